@@ -1,0 +1,21 @@
+package dev.tickproof.core.game;
+
+/** A cell of the world. */
+public record BlockPos(int x, int y, int z) {
+    public BlockPos offset(int dx, int dy, int dz) {
+        return new BlockPos(x + dx, y + dy, z + dz);
+    }
+
+    public Vec3 centre() {
+        return new Vec3(x + 0.5, y + 0.5, z + 0.5);
+    }
+
+    public ChunkPos chunk() {
+        return new ChunkPos(x >> 4, z >> 4);
+    }
+
+    @Override
+    public String toString() {
+        return x + " " + y + " " + z;
+    }
+}

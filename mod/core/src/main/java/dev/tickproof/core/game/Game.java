@@ -1,0 +1,46 @@
+package dev.tickproof.core.game;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** A running server. Every method but {@link #execute} and {@link #onServerThread} belongs to the server thread. */
+public interface Game {
+    /** The name that every record and verdict carries: {@code sim} or {@code fabric}. */
+    String engine();
+
+    String minecraftVersion();
+
+    /** What this engine can do and report, of the things that engines differ in. */
+    Set<Capability> capabilities();
+
+    /** Runs the task on the server thread between two ticks, in order, without waiting for the next tick. */
+    void execute(Runnable task);
+
+    boolean onServerThread();
+
+    /** The overworld's game time, which stands still while frozen. */
+    long gameTime();
+
+    boolean isFrozen();
+
+    /** Ends any sprint or step, then sets the state. Called from {@link Hooks#tickEnded}, it takes effect at once. */
+    void setFrozen(boolean frozen);
+
+    /**
+     * Starts running at least this many ticks at full speed, and returns before the first. Core counts them and calls
+     * {@link #setFrozen} after the last one that it wants.
+     */
+    void sprint(int ticks);
+
+    /** Runs a command, given without its slash, to its end. It passes through the command hooks like any other. */
+    CommandOutcome runCommand(String command, Permission permission);
+
+    Optional<World> world(String dimension);
+
+    /** The players that are really in the game, Carpet's included. Operators are core's, and not among them. */
+    List<Actor> players();
+
+    /** Gives the next entity that is built this id. Refused without {@link Capability#ENTITY_IDS}. */
+    void chooseNextEntityId(int id);
+}

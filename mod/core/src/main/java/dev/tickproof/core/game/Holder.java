@@ -1,0 +1,9 @@
+package dev.tickproof.core.game;
+
+/** One end of an item transfer. */
+public sealed interface Holder {
+    record Block(BlockPos pos) implements Holder {}
+
+    /** A container cart, or an item that lies in the world. */
+    record Entity(GameEntity entity) implements Holder {}
+}

@@ -1,0 +1,68 @@
+package dev.tickproof.core.game;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/** One dimension. An engine hands out the same instance for it for as long as it runs. */
+public interface World {
+    /** For example {@code minecraft:overworld}. */
+    String dimension();
+
+    String blockState(BlockPos pos);
+
+    /** The block entity's data with its {@code id}, if one is there. */
+    Optional<byte[]> blockEntityNbt(BlockPos pos);
+
+    /** A cheap number that changes whenever the container's items do, and 0 where there is no container. */
+    long inventoryStamp(BlockPos pos);
+
+    /**
+     * Spells a block state in full.
+     *
+     * @throws GameRefusal if this engine could not place it
+     */
+    String resolveBlockState(String state);
+
+    /** Writes blocks whose states are resolved. */
+    void place(List<PlacedBlock> blocks, Placement placement);
+
+    /** The scheduled ticks and queued block events inside the box. */
+    List<PendingUpdate> pendingUpdates(Box box);
+
+    void clearPendingUpdates(Box box);
+
+    /** The live entities other than players, in tick-list order. Not to be called while an entity is ticking. */
+    List<GameEntity> entities();
+
+    Optional<GameEntity> entity(UUID uuid);
+
+    /**
+     * Builds an entity from data with an {@code id}, and then its riders, depth first. None is in the world yet.
+     *
+     * @throws GameRefusal if this engine cannot make one of them
+     */
+    List<GameEntity> build(byte[] nbt);
+
+    /** Appends one built entity to the tick list. False if the game refuses it, as it does a UUID in use. */
+    boolean add(GameEntity entity);
+
+    /** Removes an entity without spilling what it holds. */
+    void discard(GameEntity entity);
+
+    List<ChunkPos> forcedChunks();
+
+    void setChunkForced(ChunkPos chunk, boolean forced);
+
+    /** Whether the chunk's entities are loaded and ticking, which can take several ticks after it is forced. */
+    boolean isChunkTicking(ChunkPos chunk);
+
+    /** Right-clicks a block with an empty hand, at once. Reach is core's to check. True if the block reacted. */
+    boolean use(Actor actor, BlockPos pos, Face face);
+
+    /** Punches a block once, as in survival mode. */
+    void attack(Actor actor, BlockPos pos, Face face);
+
+    /** The first block or entity on the actor's line of sight within the range. */
+    Optional<Hit> look(Actor actor, double range);
+}
