@@ -1,0 +1,119 @@
+"""Find the JDK that servers run on, and fetch one if the machine has none."""
+
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from tickproof.errors import BadInput
+from tickproof.labs import conda
+
+JAVA_VERSION = 25
+
+_EXE = ".exe" if os.name == "nt" else ""
+_HOMES_IN_PREFIX = ("lib/jvm", "Library/lib/jvm", "Library")
+_USUAL_FOLDERS = (
+    ("/usr/lib/jvm", "*"),
+    ("/usr/java", "*"),
+    ("/Library/Java/JavaVirtualMachines", "*/Contents/Home"),
+    ("/opt/homebrew/opt", "openjdk*/libexec/openjdk.jdk/Contents/Home"),
+    ("~/Library/Java/JavaVirtualMachines", "*/Contents/Home"),
+    ("~/.jdks", "*"),
+    ("~/.sdkman/candidates/java", "*"),
+    (os.environ.get("PROGRAMFILES", "C:/Program Files"), "*/*jdk*"),
+)
+
+
+@dataclass(frozen=True)
+class Jdk:
+    """A Java installation. `version` is its feature release, such as 25."""
+
+    home: Path
+    version: int
+
+    @property
+    def java(self) -> Path:
+        return self.home / "bin" / f"java{_EXE}"
+
+    @property
+    def javac(self) -> Path:
+        return self.home / "bin" / f"javac{_EXE}"
+
+
+def find_java(explicit: str | Path | None = None) -> Jdk:
+    """Return the Java named by `explicit` (a program or a home), or else any JDK 25.
+
+    Raises:
+        BadInput: `explicit` is not Java, or is too old.
+        Blocked: The machine has no JDK 25 and none could be fetched.
+    """
+    if explicit is not None:
+        return _named_java(str(explicit))
+    return installed_java() or _provisioned_java()
+
+
+def installed_java() -> Jdk | None:
+    """Return a JDK 25 that is already on this machine, without starting or fetching anything."""
+    for home in _candidate_homes():
+        jdk = _read_release(home)
+        if jdk and jdk.version == JAVA_VERSION and jdk.javac.is_file():
+            return jdk
+    return None
+
+
+def _candidate_homes() -> Iterator[Path]:
+    if java_home := os.environ.get("JAVA_HOME"):
+        yield Path(java_home)
+    if program := shutil.which("java"):
+        yield Path(program).resolve().parent.parent
+    for folder, pattern in _USUAL_FOLDERS:
+        yield from sorted(Path(folder).expanduser().glob(pattern))
+    if prefix := conda.installed("openjdk", str(JAVA_VERSION)):
+        yield from (prefix / home for home in _HOMES_IN_PREFIX)
+
+
+def _provisioned_java() -> Jdk:
+    fix = f"Install a JDK {JAVA_VERSION} and point JAVA_HOME at it."
+    prefix = conda.provision("openjdk", str(JAVA_VERSION), fix=fix)
+    return installed_java() or _named_java(str(prefix))
+
+
+def _named_java(name: str) -> Jdk:
+    fix = f"Name a Java {JAVA_VERSION}, or leave --java out to have one found or fetched."
+    path = Path(name).expanduser()
+    program = shutil.which(path / "bin" / "java" if path.is_dir() else path)
+    jdk = program and (_read_release(Path(program).resolve().parent.parent) or _ask(program))
+    if not jdk:
+        raise BadInput(f"{name} is neither a Java program nor its home.", fix=fix, code="no_java")
+    if jdk.version < JAVA_VERSION:
+        raise BadInput(
+            f"{name} is Java {jdk.version}, but the server needs Java {JAVA_VERSION}.",
+            fix=fix,
+            code="wrong_java",
+        )
+    return jdk
+
+
+def _read_release(home: Path) -> Jdk | None:
+    try:
+        release = (home / "release").read_text(encoding="utf-8", errors="replace")
+    except OSError:
+        return None
+    version = re.search(r'^JAVA_VERSION="(?:1\.)?(\d+)', release, re.MULTILINE)
+    return Jdk(home.absolute(), int(version[1])) if version else None
+
+
+def _ask(program: str) -> Jdk | None:
+    """Ask a launcher that lies outside its home, such as a version manager's shim."""
+    command = [program, "-XshowSettings:properties", "-version"]
+    try:
+        reply = subprocess.run(command, capture_output=True, timeout=30, check=False)
+    except (OSError, subprocess.TimeoutExpired):
+        return None
+    settings = os.fsdecode(reply.stderr)
+    home = re.search(r"java\.home = (.+?)\r?$", settings, re.MULTILINE)
+    version = re.search(r"java\.specification\.version = (?:1\.)?(\d+)", settings)
+    return Jdk(Path(home[1]), int(version[1])) if home and version else None
