@@ -1,0 +1,1 @@
+"""What Tickproof stores, each format with its version."""

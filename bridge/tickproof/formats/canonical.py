@@ -1,0 +1,33 @@
+"""The hashes that the server, the trace and the verifier must agree on."""
+
+import hashlib
+import json
+import re
+
+NO_HASH = "0" * 64
+"""What the first line of a chain holds as the hash of the line before."""
+
+BLANKED_TOKEN = "tp_[blanked]"
+
+_TOKEN = re.compile(r"tp_[A-Za-z0-9_-]{43}")
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
+
+
+def canonical_json(value: object) -> str:
+    """Print a JSON value in ASCII, with sorted keys and no spaces."""
+    return _CANONICAL.encode(value)
+
+
+def hash_bytes(data: bytes) -> str:
+    """Return the SHA-256 of some bytes, in hex."""
+    return hashlib.sha256(data).hexdigest()
+
+
+def hash_json(value: object) -> str:
+    """Return the SHA-256 of a value's canonical JSON, as the audit log hashes arguments."""
+    return hash_bytes(canonical_json(value).encode("ascii"))
+
+
+def blank_tokens(text: str) -> str:
+    """Replace everything that has the shape of a bearer token."""
+    return _TOKEN.sub(BLANKED_TOKEN, text)

@@ -1,0 +1,217 @@
+"""The call trace: what the bridge asked for and what came back, in one hash-chained file."""
+
+import json
+import threading
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple, Self
+
+from tickproof.errors import BadInput
+from tickproof.formats.canonical import NO_HASH, blank_tokens, hash_bytes, hash_json
+from tickproof.formats.jsonl import parse_object, read_lines, read_tail
+from tickproof.formats.locking import locked
+from tickproof.formats.receipt import Receipt
+
+VERSION = 1
+SERVER = "server"
+"""The `tool` of a call that goes to the game. Only such calls have receipts."""
+
+Record = dict[str, Any]
+
+_COMPACT = json.JSONEncoder(separators=(",", ":"))
+
+
+class TraceSealed(BadInput):
+    """The trace's run is closed, or is being closed."""
+
+
+class TraceSeal(NamedTuple):
+    """What pins a whole trace."""
+
+    lines: int
+    head: str
+    """The SHA-256 of the last line."""
+
+
+def call_record(
+    call_id: str, op: str, args: Mapping[str, Any] | None, *, actor: str, tool: str = SERVER
+) -> Record:
+    """Describe a call, with its arguments exactly as they will be sent."""
+    record = {"type": "call", "actor": actor, "id": call_id, "tool": tool, "op": op}
+    return {**record, "args": args or {}}
+
+
+def result_record(
+    call_id: str,
+    *,
+    receipt: Receipt | None = None,
+    value: object = None,
+    error: tuple[str, str] | None = None,
+) -> Record:
+    """Describe a call's value, or with `error` the code and message that it was refused with."""
+    record = {
+        "type": "result",
+        "id": call_id,
+        "status": "error" if error else "ok",
+        "receipt": receipt.to_json() if receipt else None,
+    }
+    if error:
+        return {**record, "error": {"code": error[0], "message": error[1]}}
+    return {**record, "value": value}
+
+
+def open_record(call_id: str) -> Record:
+    """Describe the result of a call whose outcome is unknown."""
+    return {"type": "result", "id": call_id, "status": "open", "receipt": None}
+
+
+@dataclass(slots=True)
+class _End:
+    """The end of the file, as this process last saw it."""
+
+    size: int = 0
+    seq: int = 0
+    head: str = NO_HASH
+    sealed: bool = False
+
+
+class Trace:
+    """An append-only trace, which any number of threads and processes may write at once.
+
+    No file stays open between appends, so there is nothing to close.
+    """
+
+    def __init__(self, path: Path) -> None:
+        """Refer to an existing trace."""
+        self.path = path
+        self._threads = threading.Lock()
+        self._end = _End(size=-1)
+
+    @classmethod
+    def create(cls, path: Path, run: str) -> Self:
+        """Begin the trace of a run."""
+        header = {"type": "header", "version": VERSION, "run": run}
+        with path.open("xb") as file:
+            _write(file, _End(), [header])
+        return cls(path)
+
+    def call(
+        self,
+        call_id: str,
+        op: str,
+        args: Mapping[str, Any] | None,
+        *,
+        actor: str,
+        tool: str = SERVER,
+    ) -> None:
+        """Record a call. Send it only after this has returned."""
+        self.append([call_record(call_id, op, args, actor=actor, tool=tool)])
+
+    def result(
+        self,
+        call_id: str,
+        *,
+        receipt: Receipt | None = None,
+        value: object = None,
+        error: tuple[str, str] | None = None,
+    ) -> None:
+        """Record the one result of a call."""
+        self.append([result_record(call_id, receipt=receipt, value=value, error=error)])
+
+    def phase(self, name: str, *, actor: str) -> None:
+        """Record that a harness has moved on: prepare, restore, agent or audit."""
+        self.append([{"type": "phase", "actor": actor, "phase": name}])
+
+    def mark(self, label: str, *, actor: str) -> None:
+        """Record a note. It never counts as a call."""
+        self.append([{"type": "mark", "actor": actor, "label": label}])
+
+    def append(self, records: Iterable[Record]) -> None:
+        """Append records under one lock. Raises TraceSealed if the trace is sealed."""
+        with self._opened() as file:
+            if self._end.sealed:
+                raise TraceSealed(
+                    f"The run of {self.path} is closed.", fix="Open a new run to record more calls."
+                )
+            self._end = _write(file, self._end, records)
+
+    def seal(self) -> TraceSeal:
+        """End the trace; calls that still wait get an open result. Sealing again changes nothing."""
+        with self._opened() as file:
+            if not self._end.sealed:
+                results = map(open_record, _unanswered(self.path))
+                self._end = _write(file, self._end, [*results, {"type": "seal"}])
+            return TraceSeal(self._end.seq, self._end.head)
+
+    @contextmanager
+    def _opened(self) -> Iterator[BinaryIO]:
+        with self._threads, self.path.open("r+b") as file, locked(file):
+            if file.seek(0, 2) != self._end.size:
+                self._end = self._find_end(file)
+            yield file
+
+    def _find_end(self, file: BinaryIO) -> _End:
+        last, torn = read_tail(file)
+        try:
+            record = parse_object(last or b"")
+            size = file.tell() - len(torn)
+            end = _End(size, int(record["seq"]), hash_bytes(last or b""), record["type"] == "seal")
+        except (ValueError, KeyError, TypeError) as error:
+            raise BadInput(
+                f"The last line of {self.path} is not a trace record.",
+                fix="The run is damaged. Bring the lab down, and start a new run.",
+            ) from error
+        if torn and not end.sealed:
+            # Its writer died. A torn call was never sent, and a torn result leaves its call open.
+            file.truncate(size)
+            end = _write(
+                file, end, [{"type": "torn", "bytes": len(torn), "sha256": hash_bytes(torn)}]
+            )
+        return end
+
+
+def _write(file: BinaryIO, end: _End, records: Iterable[Record]) -> _End:
+    at = datetime.now(UTC).isoformat(timespec="microseconds")
+    seq, head, sealed = end.seq, end.head, end.sealed
+    data = bytearray()
+    for record in records:
+        seq += 1
+        line = _encode({"seq": seq, "prev": head, "at": at, **record})
+        head, sealed = hash_bytes(line), record["type"] == "seal"
+        data += line + b"\n"
+    file.seek(end.size)
+    file.write(data)
+    file.flush()
+    return _End(end.size + len(data), seq, head, sealed)
+
+
+def _encode(record: Record) -> bytes:
+    text = _COMPACT.encode(record)
+    if blank_tokens(text) != text:
+        # The audit log hashed the original, so only its hash can still join the two.
+        original = hash_json(payload_of(record))
+        text = blank_tokens(_COMPACT.encode({**record, "blanked_sha256": original}))
+    return text.encode("ascii")
+
+
+def payload_of(record: Mapping[str, Any]) -> object:
+    """Return the part of a call or result record that the audit log holds the hash of."""
+    return record.get("args", record.get("error", record.get("value")))
+
+
+def _unanswered(path: Path) -> list[str]:
+    waiting: Counter[str] = Counter()
+    for line in read_lines(path):
+        try:
+            record = parse_object(line.raw)
+        except ValueError:
+            continue  # Damage must not keep a run from closing; the verifier names it.
+        call_id = str(record.get("id"))
+        waiting[call_id] += {"call": 1, "result": -1}.get(str(record.get("type")), 0)
+        if not waiting[call_id]:
+            del waiting[call_id]
+    return list(waiting.elements())
