@@ -1,0 +1,5 @@
+"""`python -m tickproof` is the `tickproof` command."""
+
+from tickproof.cli import main
+
+main()

@@ -1,0 +1,52 @@
+"""Runs one command line, and turns whatever ends it into a message and an exit code."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from tickproof.cli import output
+from tickproof.cli.groups import Root
+from tickproof.errors import BadInput, TickproofError
+
+_INTERRUPTED = 130
+
+
+def main() -> NoReturn:
+    """The console script."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # A polite kill gets the same clean-up as Ctrl-C.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(argv: Sequence[str]) -> int:
+    """Run `tickproof` with these arguments and return its exit code."""
+    options = argv[: argv.index("--")] if "--" in argv else argv
+    as_json = "--json" in options
+    try:
+        return int(Root().main(argv, "tickproof", standalone_mode=False, obj=as_json) or 0)
+    except click.UsageError as error:
+        return output.failure(_usage(error), as_json)
+    except TickproofError as error:
+        return output.failure(error, as_json)
+    except (click.Abort, KeyboardInterrupt):
+        output.failure(TickproofError("Interrupted.", code="interrupted"), as_json)
+        return _INTERRUPTED
+    except OSError as error:
+        if os.environ.get("TICKPROOF_DEBUG"):
+            raise
+        place = f": {error.filename}" if error.filename else ""
+        problem = TickproofError(f"{error.strerror or error}{place}", code="os_error")
+        return output.failure(problem, as_json)
+
+
+def _usage(error: click.UsageError) -> BadInput:
+    command = error.ctx.command_path if error.ctx else "tickproof"
+    return BadInput(error.format_message(), fix=f"See `{command} --help`.", code="usage")

@@ -1,0 +1,71 @@
+"""The tree of commands. A command is built only when it is named."""
+
+import click
+
+from tickproof.cli.command import Command, json_option
+from tickproof.formats.typed import suggest
+from tickproof.operations import catalog
+
+_ABOUT = """Operate a Minecraft server, and prove from the game's side what each call did.
+
+Start with `tickproof demo`. Every command takes --json and --help.
+Exit codes: 0 pass, 1 fail, 2 usage or bad input, 3 blocked or pending."""
+
+
+class Group(click.Group):
+    """The operations whose names begin with `prefix`."""
+
+    def __init__(self, name: str, prefix: str) -> None:
+        super().__init__(name, params=[json_option()], invoke_without_command=True)
+        self.callback = self._help_if_alone
+        self._prefix = prefix
+
+    def list_commands(self, ctx: click.Context) -> list[str]:  # noqa: ARG002
+        rests = (
+            name.removeprefix(self._prefix)
+            for name in catalog.names()
+            if name.startswith(self._prefix)
+        )
+        return list(dict.fromkeys(rest.partition(".")[0] for rest in rests))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = self._prefix + cmd_name
+        if name in catalog.names():
+            return Command(catalog.find(name))
+        return Group(cmd_name, f"{name}.") if cmd_name in self.list_commands(ctx) else None
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        # `chat` is a command and also the first word of one, so the longer name is tried first.
+        if len(args) > 1 and (name := self._prefix + ".".join(args[:2])) in catalog.names():
+            return " ".join(args[:2]), Command(catalog.find(name)), args[2:]
+        command = self.get_command(ctx, args[0])
+        if command is None and not ctx.resilient_parsing:
+            hint = suggest(args[0], self.list_commands(ctx), "")
+            ctx.fail(f"There is no command `{args[0]}`. {hint}".strip())
+        return args[0], command, args[1:]
+
+    @staticmethod
+    def _help_if_alone() -> None:
+        ctx = click.get_current_context()
+        if ctx.invoked_subcommand is None:
+            click.echo(ctx.get_help(), err=True)
+            ctx.fail("A command is needed.")
+
+
+class Root(Group):
+    """`tickproof` itself."""
+
+    def __init__(self) -> None:
+        super().__init__("tickproof", "")
+        self.help = _ABOUT
+        self.context_settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
+        click.version_option(package_name="tickproof", message="%(prog)s %(version)s")(self)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:  # noqa: ARG002
+        for title, operations in catalog.by_group().items():
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(each.name.replace(".", " ").ljust(15), each.summary) for each in operations]
+                )

@@ -1,0 +1,120 @@
+"""Turns an operation's parameters into command line arguments, and their text into values."""
+
+import math
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+from click.shell_completion import CompletionItem
+
+from tickproof.cli.output import param_help
+from tickproof.formats import typed
+from tickproof.operations.params import Param
+
+SHIELD = "\0"
+"""Put before a negative number so that it is not read as an option. No real argument holds it."""
+
+_FREE_TEXT = {"command", "text", "label"}
+_METAVARS = {"pos": "X Y Z", "point": "X Y Z", "integer": "N", "number": "N", "path": "PATH"}
+
+
+class Value(click.ParamType):
+    """One word of the command line, as the type that its parameter has."""
+
+    def __init__(self, declared: Param) -> None:
+        self.name = declared.type
+        self._declared = declared
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        text, choices = str(value).removeprefix(SHIELD), self._declared.choices
+        if choices:
+            return click.Choice(choices).convert(text, param, ctx)
+        if self.name in ("integer", "pos"):
+            return click.INT.convert(text, param, ctx)
+        if self.name in ("number", "point"):
+            number = click.FLOAT.convert(text, param, ctx)
+            return number if math.isfinite(number) else self.fail(f"{text} is not finite.", param)
+        if _is_document(self._declared):
+            return _document(text)
+        return Path(text).expanduser() if self.name == "path" else text
+
+    def shell_complete(
+        self,
+        ctx: click.Context,  # noqa: ARG002
+        param: click.Parameter,  # noqa: ARG002
+        incomplete: str,
+    ) -> list[CompletionItem]:
+        if self.name == "path" or _is_document(self._declared):
+            return [CompletionItem(incomplete, type="file")]
+        return [CompletionItem(c) for c in self._declared.choices if c.startswith(incomplete)]
+
+
+def click_parameter(name: str, param: Param) -> click.Parameter:
+    """The argument or option for one parameter."""
+    repeated = param.type == "list" and not _is_document(param)
+    each = param.item if repeated and param.item else param
+    metavar = _metavar(name, each, param.positional)
+    nargs = 3 if each.type in ("pos", "point") else 1
+    if param.positional:
+        many = repeated or name in _FREE_TEXT
+        metavar += "..." if repeated else ""
+        return click.Argument(
+            [name],
+            required=param.required,
+            type=Value(each),
+            nargs=-1 if many else nargs,
+            metavar=metavar if param.required else f"[{metavar}]",
+        )
+    flag, doc = name.replace("_", "-"), param_help(param)
+    if param.type == "boolean":
+        flags = f"--{flag}/--no-{flag}" if param.default else f"--{flag}"
+        return click.Option([flags, name], is_flag=True, default=None, help=doc)
+    return click.Option(
+        [f"--{flag}", name],
+        required=param.required,
+        type=Value(each),
+        nargs=nargs,
+        multiple=repeated,
+        metavar=metavar,
+        help=f"{doc} May be repeated." if repeated else doc,
+    )
+
+
+def finished(param: Param, value: Any) -> Any:
+    """What click parsed, as the operation takes it. None stands for an argument left out."""
+    if not isinstance(value, tuple):
+        return value
+    if param.type == "string":
+        return " ".join(value) if value else None
+    return list(value) or None if param.type == "list" else value
+
+
+def complete_lab(_ctx: click.Context, _param: click.Parameter, incomplete: str) -> list[str]:
+    """The labs whose names begin with what has been typed."""
+    from tickproof.labs import list_labs
+
+    return [lab.name for lab in list_labs() if lab.name.startswith(incomplete)]
+
+
+def _is_document(param: Param) -> bool:
+    """Whether values are too rich for a command line, and so come from a JSON file."""
+    if param.item is not None:
+        return _is_document(param.item) or (param.item.max or 0) > 4096
+    return param.type in ("json", "object")
+
+
+def _document(argument: str) -> Any:
+    if argument == "-":
+        return typed.parse_json(sys.stdin.buffer.read(), "standard input")
+    if argument.lstrip().startswith(("{", "[")):
+        return typed.parse_json(argument.encode(errors="surrogateescape"), "the argument")
+    return typed.parse_json(typed.read_bytes(Path(argument).expanduser()), argument)
+
+
+def _metavar(name: str, param: Param, positional: bool) -> str:
+    if _is_document(param):
+        return "FILE"
+    if positional and param.type not in ("pos", "point"):
+        return name.upper()
+    return _METAVARS.get(param.type, name.upper())

@@ -1,0 +1,53 @@
+"""Finds operations by name, importing only the module that is asked for."""
+
+import importlib
+
+from tickproof.operations.declarations import declarations
+from tickproof.operations.frame import DECLARED, Operation
+from tickproof.operations.server import forwarded
+
+GROUPS = {
+    "start": "Try it",
+    "fixtures": "Fixtures",
+    "labs": "Labs",
+    "look": "Look",
+    "act": "Act",
+    "follow": "Follow",
+    "probes": "Probes",
+    "state": "Snapshots and files",
+    "evidence": "Evidence",
+    "acceptance": "Acceptance",
+    "tools": "Tools",
+}
+
+# Each bridge operation and its module in this package. One that has the name of a server
+# operation takes its place.
+MODULES: dict[str, str] = {}
+
+# A subscription ends with its connection, so `events --follow` stands in for these.
+_PROTOCOL_ONLY = {"subscribe", "unsubscribe"}
+
+
+def names() -> list[str]:
+    """Every operation's name."""
+    return [
+        name for name in dict.fromkeys([*declarations(), *MODULES]) if name not in _PROTOCOL_ONLY
+    ]
+
+
+def find(name: str) -> Operation:
+    """The operation of one of `names()`."""
+    if name not in MODULES:
+        return forwarded(declarations()[name])
+    importlib.import_module(f"tickproof.operations.{MODULES[name]}")
+    return DECLARED[name]
+
+
+def by_group() -> dict[str, list[Operation]]:
+    """Every operation, under its group's title."""
+    operations = [find(name) for name in names()]
+    grouped = {
+        title: [each for each in operations if each.group == group]
+        for group, title in GROUPS.items()
+    }
+    return {title: members for title, members in grouped.items() if members}

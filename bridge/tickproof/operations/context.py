@@ -1,0 +1,47 @@
+"""What an operation works with: a lab, a connection to it and a way to report progress."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    from tickproof.client import Client
+    from tickproof.labs import Lab
+
+
+@dataclass
+class Context:
+    """The first argument of every operation. Nothing is opened until it is asked for."""
+
+    progress: Callable[[str], None] = lambda _: None
+    lab_name: str | None = None
+    transport: Literal["websocket", "rcon"] = "websocket"
+    call_id: str | None = None
+    _client: "Client | None" = field(default=None, init=False)
+
+    def lab(self) -> "Lab":
+        """The chosen lab, or else the only one that is running."""
+        from tickproof.labs import find_lab
+
+        return find_lab(self.lab_name)
+
+    def client(self) -> "Client":
+        """A connection to the chosen lab, else to TICKPROOF_URL, else to the only lab."""
+        from tickproof.client import connect_from_env
+
+        if self._client is None:
+            from_environment = None if self.lab_name else connect_from_env()
+            self._client = from_environment or self.lab().client(self.transport)
+        return self._client
+
+    def call(self, op: str, args: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        """Run a server operation. The result is its value with `receipt` added."""
+        call_id, self.call_id = self.call_id, None
+        reply = self.client().call(op, args, call_id=call_id)
+        return {**reply.value, "receipt": reply.receipt.to_json()}
+
+    def close(self) -> None:
+        """Drop the connection. The next call makes a new one."""
+        client, self._client = self._client, None
+        if client is not None:
+            client.close()

@@ -1,0 +1,110 @@
+"""What an operation is, and the decorator that declares one of the bridge's own."""
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar
+
+import msgspec
+
+from tickproof.errors import TickproofError
+from tickproof.operations.context import Context
+from tickproof.operations.declarations import declarations
+from tickproof.operations.display import Document, Show, fields
+from tickproof.operations.params import Param, params_of
+
+Function = TypeVar("Function", bound=Callable[..., object])
+Needs = Literal["nothing", "lab", "connection"]
+
+_PASSING = {"pass", "ready", "ok", "dry-run"}
+_UNDECIDED = {"blocked", "pending", "incomplete", "unverified"}
+
+DECLARED: "dict[str, Operation]" = {}
+"""The bridge operations whose modules have been imported."""
+
+
+def by_verdict(result: Document) -> int:
+    """0 for a pass or no verdict at all, 3 for one that is blocked or pending, else 1."""
+    verdict = str(result.get("verdict", "pass")).lower()
+    return 0 if verdict in _PASSING else 3 if verdict in _UNDECIDED else 1
+
+
+def error_document(error: TickproofError) -> Document:
+    """An error as JSON. A refusal keeps its receipt, and a lost call its id."""
+    details = {"code": error.code, "message": error.message, "fix": error.fix}
+    extras = {key: value for key in ("receipt", "call_id") if (value := getattr(error, key, None))}
+    return {"error": msgspec.to_builtins(getattr(error, "data", {}) | details | extras)}
+
+
+@dataclass(frozen=True)
+class Operation:
+    """Something that a user can ask for. A dot in its name makes a command group."""
+
+    name: str
+    group: str
+    doc: str
+    params: dict[str, Param]
+    writes: bool
+    needs: Needs
+    function: Callable[..., object]
+    examples: Sequence[str]
+    show: Show = fields
+    exit_code: Callable[[Document], int] = by_verdict
+
+    @property
+    def summary(self) -> str:
+        """The description's first paragraph, on one line."""
+        return " ".join(self.doc.partition("\n\n")[0].split())
+
+    def run(self, context: Context, args: Mapping[str, Any]) -> Document | Iterator[Document]:
+        """Do it. The result is a JSON object, or a stream of them from work that follows."""
+        given = {name: value for name, value in args.items() if value is not None}
+        # The server checks its own parameters, so that its refusals are audited.
+        declared = declarations().get(self.name)
+        for name, value in given.items():
+            if declared is None or name not in declared.params:
+                self.params[name].check(name, value)
+        result = self.function(context, **given)
+        if isinstance(result, Iterator):
+            return result
+        document: Document = msgspec.to_builtins(result, enc_hook=str)
+        return document
+
+
+def operation(
+    name: str,
+    *,
+    group: str,
+    writes: bool,
+    examples: Sequence[str],
+    needs: Needs = "nothing",
+    show: Show = fields,
+    exit_code: Callable[[Document], int] = by_verdict,
+) -> Callable[[Function], Function]:
+    """Declare a bridge operation. Its module must be named in `catalog.MODULES`.
+
+    The function takes a `Context`, then `Annotated[type, Arg(...)]` parameters. Keyword-only ones
+    become options. Its docstring is the help, and it returns a dict, a dataclass or a struct.
+    With `**args` it also takes the parameters of the server operation of the same name.
+
+    Args:
+        name: As in `verify` or `run.open`.
+        group: A key of `catalog.GROUPS`.
+        writes: Whether it changes a world, a lab or a run.
+        examples: Command lines, without the leading `tickproof`.
+        needs: `lab` if it uses `context.lab()`, `connection` if only `client()` or `call()`.
+        show: Turns the JSON result into lines and tables.
+        exit_code: Turns the JSON result into the command's exit code.
+    """
+
+    def declare(function: Function) -> Function:
+        params, doc = params_of(function), inspect.getdoc(function) or ""
+        if inspect.getfullargspec(function).varkw:
+            inherited = declarations()[name].command_params()
+            params = inherited | params
+        DECLARED[name] = Operation(
+            name, group, doc, params, writes, needs, function, examples, show, exit_code
+        )
+        return function
+
+    return declare
