@@ -3,6 +3,8 @@
 Each union below is tagged by `kind`. A new kind is a new struct in its union.
 """
 
+# ruff: noqa: RUF012 (msgspec copies an empty default for each instance)
+
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal
 
@@ -244,7 +246,7 @@ Output = EntityOutput | BlockOutput
 
 
 class CartsOracle(Kind, tag="carts"):
-    """The answer is `{"carts": [{"uuid", "items"}]}`, and each cart of the program is in it once."""
+    """The answer is `{"carts": [{"uuid", "items"}]}`, with each cart of the program once."""
 
     order: Name
     """The output whose first occurrence for each cart gives the order."""
