@@ -73,6 +73,7 @@ def fetch_pinned(
     path = cached_path(sha256)
     if not cold and path.is_file() and sha256_file(path) == path.name:
         return Download(path, downloaded=False, url=None)
+    path.parent.mkdir(parents=True, exist_ok=True)
     failures: dict[str, Exception] = {}
     for url in _sources(urls, path.name, mirrors):
         try:
