@@ -12,6 +12,7 @@ from tickproof.errors import BadInput
 from tickproof.labs import conda
 
 JAVA_VERSION = 25
+UTF8_OUTPUT = ("-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8")
 
 _EXE = ".exe" if os.name == "nt" else ""
 _HOMES_IN_PREFIX = ("lib/jvm", "Library/lib/jvm", "Library")
