@@ -140,7 +140,7 @@ class Trace:
             self._end = _write(file, self._end, records)
 
     def seal(self) -> TraceSeal:
-        """End the trace; calls that still wait get an open result. Sealing again changes nothing."""
+        """End the trace. Waiting calls get an open result. Sealing again changes nothing."""
         with self._opened() as file:
             if not self._end.sealed:
                 results = map(open_record, _unanswered(self.path))

@@ -1,0 +1,137 @@
+"""What happened in a run's experiment, and who caused it: the `joins` and `machine` checks."""
+
+from array import array
+from collections.abc import Iterator
+from itertools import islice
+from typing import Literal
+
+from tickproof.evidence.checks import Check, Findings, Ref, counted
+from tickproof.evidence.index import EventIndex, EventReader
+from tickproof.evidence.machine import STATE_CHANGES, Machine, is_reload
+from tickproof.evidence.wording import describe, describe_origin
+from tickproof.formats.events import Event
+
+CHANGES = STATE_CHANGES | {
+    "entity_entered",
+    "entity_exit",
+    "entity_sample",
+    "entity_teleported",
+    "item_transfer",
+}
+"""Events that tell of a change to the machine."""
+
+EFFECTS = CHANGES | {"block_event", "block_tick", "entity_pushed"}
+"""Events that the game makes, each of which must lead back to a call."""
+
+InterferenceKind = Literal["teleport", "inventory_edit", "block_edit", "entity_edit", "reload"]
+
+_EDITS: dict[str, InterferenceKind] = {
+    "block_change": "block_edit",
+    "entity_added": "entity_edit",
+    "entity_removed": "entity_edit",
+    "entity_pushed": "entity_edit",
+    "entity_teleported": "teleport",
+    "inventory_change": "inventory_edit",
+}
+_SHOWN = 10
+
+
+class Experiment:
+    """Judges the events of the experiment phase as they stream by."""
+
+    def __init__(self, index: EventIndex) -> None:
+        self.keyframe: Event | None = None
+        """The keyframe that opened the first experiment."""
+        self.unjoined = array("q")
+        """Effects that lead to no call."""
+        self.interference: dict[int, InterferenceKind] = {}
+        """Changes that were made directly, not by using a block, whether by a call or not."""
+        self._index = index
+        self._effects = 0
+        self._unexplained = array("q")
+        self._uses: set[int] = set()
+        self._machine: Machine | None = None
+        self._findings = Findings("machine")
+        self._compared: list[Ref] = []
+
+    def observe(self, event: Event) -> None:
+        """Take the next event, once it is indexed."""
+        if event.type == "block_use":
+            self._uses.add(event.seq)
+        if event.phase != "experiment":
+            self._machine = None
+        elif event.type in EFFECTS:
+            self._take_effect(event)
+        elif event.type == "keyframe":
+            self._take_keyframe(event)
+
+    def checks(self) -> Iterator[Check]:
+        """Give `joins` and `machine`."""
+        if self.keyframe is None:
+            for name in ("joins", "machine"):
+                yield Check(name, "blocked", "The run never reached its experiment phase.")
+            return
+        with self._index.reader() as reader:
+            yield self._check_joins(reader)
+            yield self._check_machine(reader)
+
+    def _take_effect(self, event: Event) -> None:
+        if event.type in _EDITS:
+            if self._machine and event.type in STATE_CHANGES:
+                self._machine.apply(event)
+            if is_reload(event):
+                self.interference[event.seq] = "reload"
+                return
+            if self._is_direct(event):
+                self.interference[event.seq] = _EDITS[event.type]
+        elif self._machine and event.type == "entity_entered":
+            self._machine.follow(event)
+        self._effects += 1
+        if self._index.kind(event.seq) != "call":
+            self.unjoined.append(event.seq)
+            if event.type in CHANGES:
+                self._unexplained.append(event.seq)
+
+    def _is_direct(self, event: Event) -> bool:
+        action = self._index.action(event.seq)
+        by_hand = action is not None and action == event.cause and action not in self._uses
+        return by_hand or event.type == "entity_teleported"
+
+    def _take_keyframe(self, event: Event) -> None:
+        seen, ref = Machine(event), self._index.ref(event.seq)
+        if self._machine:
+            self._compared.append(ref)
+            for difference in self._machine.differences(seen):
+                self._findings.fail(f"No event tells why, at {ref}, {difference}.", ref)
+        self._machine = seen
+        self.keyframe = self.keyframe or event
+
+    def _check_joins(self, reader: EventReader) -> Check:
+        if not self.unjoined:
+            return Check(
+                "joins", "pass", f"{counted(self._effects, 'effect')}, each led to a call."
+            )
+        first = reader.event(self.unjoined[0])
+        reason = (
+            f"No call is behind {len(self.unjoined):,} of {counted(self._effects, 'effect')}. "
+            f"The first, {first.type} {first.seq}, leads to "
+            f"{describe_origin(reader.origin(first.seq))}."
+        )
+        roots = dict.fromkeys(map(self._index.root, self.unjoined))
+        return Check("joins", "fail", reason, tuple(map(self._index.ref, islice(roots, _SHOWN))))
+
+    def _check_machine(self, reader: EventReader) -> Check:
+        if self._unexplained:
+            first = reader.event(self._unexplained[0])
+            reason = (
+                f"No call explains {counted(len(self._unexplained), 'change')} to the machine. "
+                f"The first is {first.type} {first.seq} at tick {first.time}: {describe(first)}."
+            )
+            refs = tuple(map(self._index.ref, self._unexplained[:_SHOWN]))
+            return Check("machine", "fail", reason, refs)
+        if not self._compared:
+            self._findings.block("The experiment has no closing keyframe to compare with.")
+        return self._findings.check(
+            "Calls explain every change, and the changes lead to the closing keyframe.",
+            *self._compared,
+        )

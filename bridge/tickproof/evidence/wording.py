@@ -1,0 +1,92 @@
+"""Events and their origins in a few words, for reasons and listings."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from tickproof.evidence.chain import MALFORMED
+from tickproof.evidence.index import Origin
+from tickproof.formats.events import Event
+
+_LONGEST = 160
+
+Data = Mapping[str, Any]
+
+
+def describe(event: Event) -> str:
+    """Say what an event tells, without its type."""
+    try:
+        text = _WORDINGS[event.type](event.data)
+    except MALFORMED:
+        return ""
+    return text if len(text) <= _LONGEST else f"{text[: _LONGEST - 3]}..."
+
+
+def describe_origin(origin: Origin) -> str:
+    """Say who caused an event."""
+    root = origin.root
+    if origin.kind == "call":
+        return f"call {origin.call} ({root.data.get('op')})"
+    if origin.kind == "foreign":
+        return f"nobody's call: {root.type} {root.seq} ({describe(root)})"
+    return "something before the run" if root.cause else "nothing that is known"
+
+
+def _short(name: str) -> str:
+    return name.removeprefix("minecraft:")
+
+
+def _pos(pos: list[float]) -> str:
+    return " ".join(str(round(value, 2)) for value in pos)
+
+
+def _entity(data: Data) -> str:
+    return f"{_short(data['type'])} {data['uuid'][:8]}"
+
+
+def _holder(data: Data | None) -> str:
+    if data is None:
+        return "nowhere"
+    return str(data["uuid"][:8]) if "uuid" in data else _pos(data["pos"])
+
+
+def _block(data: Data) -> str:
+    return f"{_short(data['block']).partition('[')[0]} at {_pos(data['pos'])}"
+
+
+def _change(data: Data) -> str:
+    before, _, old = _short(data["from"]).rstrip("]").partition("[")
+    after, _, new = _short(data["to"]).rstrip("]").partition("[")
+    if before != after:
+        return f"{before} to {after} at {_pos(data['pos'])}"
+    changed = ", ".join(part for part in new.split(",") if part not in old.split(","))
+    return f"{after} to {changed} at {_pos(data['pos'])}"
+
+
+_WORDINGS: dict[str, Callable[[Data], str]] = {
+    "session_start": lambda d: f"Minecraft {d['minecraft']}, Tickproof {d['version']}",
+    "phase": lambda d: f"{d['from']} to {d['to']}",
+    "keyframe": lambda d: f"{len(d['blocks'])} blocks, {len(d['entities'])} entities",
+    "call": lambda d: f"{d['op']} {d['id']}",
+    "result": lambda d: f"{d['id']} {d['error'] or 'ok'}",
+    "batch_item": lambda d: f"{d['op']}",
+    "command": lambda d: f"{d['origin']}: {d['command']}",
+    "block_use": lambda d: f"{d['actor']['name']} uses {_block(d)}",
+    "block_attack": lambda d: f"{d['actor']['name']} punches {_block(d)}",
+    "block_change": _change,
+    "block_event": _block,
+    "block_tick": _block,
+    "entity_added": lambda d: f"{_entity(d)} at {_pos(d['pos'])}",
+    "entity_entered": lambda d: f"{_entity(d)} enters {d['region']}",
+    "entity_exit": lambda d: f"{_entity(d)} leaves {d['region']}",
+    "entity_sample": lambda d: f"{_entity(d)} at {_pos(d['pos'])}",
+    "entity_pushed": lambda d: f"{_entity(d)} by {d['by']}",
+    "entity_teleported": lambda d: f"{_entity(d)} to {_pos(d['to'])}",
+    "entity_removed": lambda d: f"{_entity(d)} {d['reason'].lower()} at {_pos(d['pos'])}",
+    "item_transfer": lambda d: f"from {_holder(d['from'])} to {_holder(d['to'])}",
+    "inventory_change": lambda d: _entity(d) if "uuid" in d else _block(d),
+    "tick_order": lambda d: f"{len(d['uuids'])} entities",
+    "chat": lambda d: f"{d['actor']['name']}: {d['text']}",
+    "mark": lambda d: f"{d['label']}",
+    "access_denied": lambda d: f"{d['transport']}: {d['reason']}",
+    "hook_error": lambda d: f"{d['hook']}: {d['error']}",
+}

@@ -1,0 +1,97 @@
+"""Judging a run, and following its causes, from its files alone."""
+
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+from tickproof.operations.context import Context
+from tickproof.operations.display import Document, Lines, Table, stacks
+from tickproof.operations.frame import operation
+from tickproof.operations.params import Arg
+
+RunArgument = Annotated[Path, Arg("The run's folder.")]
+ExpectOption = Annotated[str | None, Arg("The digest that was printed when the run closed.")]
+
+_SHOWN_CHANGES = 10
+
+
+def show_verification(result: Document) -> Lines:
+    """The carts, any interference, each check and the verdict."""
+    if result["carts"]:
+        rows = [
+            (place, cart["out"]["time"], _cause(cart["out"]), _contents(cart))
+            for place, cart in enumerate(result["carts"], 1)
+        ]
+        yield Table(("cart", "tick", "caused by", "contents"), rows)
+        yield ""
+    if changes := result["interference"][:_SHOWN_CHANGES]:
+        edits = [(each["kind"], each["seq"], each["what"], _cause(each)) for each in changes]
+        yield Table(("interference", "seq", "what", "caused by"), edits)
+        yield ""
+    checks = [(check["name"], check["status"], check["reason"]) for check in result["checks"]]
+    yield Table(("check", "status", "reason"), checks)
+    yield ""
+    if result["digest"]:
+        yield f"Digest: {result['digest']}"
+    yield f"Verdict: {result['verdict'].upper()} on engine {result['engine']}. {result['reason']}"
+
+
+def _contents(cart: Document) -> str:
+    return "not read" if cart["items"] is None else stacks(cart["items"])
+
+
+def _cause(origin: Document) -> str:
+    if origin["origin"] == "call":
+        return f"{origin['op']} {origin['call']}"
+    return "nobody's call" if origin["origin"] == "foreign" else "unattributed"
+
+
+@operation(
+    "verify",
+    group="evidence",
+    writes=False,
+    examples=["verify runs/first", "verify runs/first --expect DIGEST"],
+    show=show_verification,
+)
+def verify(_context: Context, run: RunArgument, *, expect: ExpectOption = None) -> Document:
+    """Recompute a run's verdict from its audit log and trace.
+
+    This shows that the run is consistent. Anyone can write a consistent run with a new key, so
+    give --expect to show also that it is the run that was closed.
+    """
+    from tickproof import evidence
+
+    return evidence.verify(run, expect).to_json()
+
+
+def _show_chain(result: Document) -> Lines:
+    from tickproof.evidence.wording import describe
+    from tickproof.formats.events import Event
+
+    events = [Event(**fields) for fields in result["chain"]]
+    rows = [(event.seq, event.time, event.type, describe(event)) for event in events]
+    yield Table(("seq", "tick", "event", "what"), rows)
+    yield f"{'...and further links. ' if result['truncated'] else ''}Cause: {_cause(result)}"
+
+
+@operation(
+    "run.why", group="evidence", writes=False, examples=["run why runs/first 88"], show=_show_chain
+)
+def why(
+    _context: Context,
+    run: RunArgument,
+    seq: Annotated[int, Arg("The event.", min=1)],
+    *,
+    limit: Annotated[int, Arg("The most links to give.", min=1)] = 1000,
+) -> Document:
+    """Follow an event's causes back to their root, in a run's folder and without a server."""
+    from tickproof.evidence import analyse
+
+    analysis = analyse(run)
+    origin = analysis.origin(seq)
+    chain = list(islice(analysis.why(seq), limit))
+    return origin.to_json() | {
+        "engine": origin.root.engine,
+        "chain": [event.to_json() for event in chain],
+        "truncated": chain[-1].seq != origin.root.seq,
+    }
