@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from tickproof.errors import TickproofError
@@ -24,16 +25,19 @@ def wanted_version() -> str:
 
 def find_gradle(version: str) -> Path:
     """Return the launcher of that version: from PATH, the wrapper's downloads or conda-forge."""
-    homes = list(Path.home().glob(f".gradle/wrapper/dists/gradle-{version}-*/*/gradle-{version}"))
-    if program := shutil.which("gradle"):
-        homes.insert(0, Path(program).resolve().parent.parent)
     marker = f"lib/gradle-launcher-{version}.jar"
-    home = next((home for home in homes if (home / marker).is_file()), None)
+    home = next((home for home in _installed_homes(version) if (home / marker).is_file()), None)
     if home is None:
         fix = f"Put Gradle {version} on PATH."
         prefix = conda.provision("gradle", version, fix=fix, alone=True)
         home = next(prefix.rglob(marker)).parent.parent
     return home / "bin" / ("gradle.bat" if os.name == "nt" else "gradle")
+
+
+def _installed_homes(version: str) -> Iterator[Path]:
+    if program := shutil.which("gradle"):
+        yield Path(program).resolve().parent.parent
+    yield from Path.home().glob(f".gradle/wrapper/dists/gradle-{version}-*/*/gradle-{version}")
 
 
 def trust_options(jdk: Jdk) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
-class AssetsHook(BuildHookInterface):  # type: ignore[misc]
+class AssetsHook(BuildHookInterface):  # type: ignore[type-arg]
     """Puts everything that `tickproof.assets` offers under `tickproof/_assets/`."""
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:

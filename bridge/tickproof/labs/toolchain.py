@@ -66,14 +66,18 @@ def installed_java() -> Jdk | None:
 
 
 def _candidate_homes() -> Iterator[Path]:
+    yield from _system_homes()
+    if prefix := conda.installed("openjdk", str(JAVA_VERSION)):
+        yield from (prefix / home for home in _HOMES_IN_PREFIX)
+
+
+def _system_homes() -> Iterator[Path]:
     if java_home := os.environ.get("JAVA_HOME"):
         yield Path(java_home)
     if program := shutil.which("java"):
         yield Path(program).resolve().parent.parent
     for folder, pattern in _USUAL_FOLDERS:
         yield from sorted(Path(folder).expanduser().glob(pattern))
-    if prefix := conda.installed("openjdk", str(JAVA_VERSION)):
-        yield from (prefix / home for home in _HOMES_IN_PREFIX)
 
 
 def _provisioned_java() -> Jdk:
