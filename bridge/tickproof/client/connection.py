@@ -1,0 +1,57 @@
+"""What a client needs from a transport."""
+
+import select
+import socket
+import time
+from collections.abc import Iterator, Mapping
+from typing import Any, Protocol
+
+Json = dict[str, Any]
+
+CONNECT_SECONDS = 5.0
+
+
+class Connection(Protocol):
+    """One link to a server, used by one thread at a time.
+
+    After any error it must be closed: a late reply would answer the wrong request.
+    """
+
+    def exchange(
+        self, requests: Mapping[str, bytes], deadline: float
+    ) -> Iterator[tuple[str, Json]]:
+        """Send requests, keyed by call id, in order. Yield each id with its response.
+
+        Raises:
+            OSError: The link broke, or `time.monotonic` passed the deadline.
+        """
+
+    def is_fresh(self) -> bool:
+        """Tell whether this idle link can carry another request."""
+
+    def close(self) -> None:
+        """Hang up."""
+
+
+def open_socket(host: str, port: int) -> socket.socket:
+    """Connect with no delay on small writes."""
+    link = socket.create_connection((host, port), CONNECT_SECONDS)
+    link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return link
+
+
+def is_quiet(link: socket.socket) -> bool:
+    """Tell whether the peer has neither sent anything nor hung up."""
+    if not hasattr(select, "poll"):
+        return not select.select([link], [], [], 0)[0]
+    poller = select.poll()  # Unlike select, it takes descriptors above 1,023.
+    poller.register(link, select.POLLIN)
+    return not poller.poll(0)
+
+
+def time_left(deadline: float) -> float:
+    """Return the seconds until a deadline, or raise `TimeoutError` if it has passed."""
+    left = deadline - time.monotonic()
+    if left <= 0:
+        raise TimeoutError("timed out")
+    return left

@@ -1,0 +1,126 @@
+"""Getting calls to the server once only, and learning what became of them."""
+
+import threading
+import time
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+
+from tickproof.client.calls import Call, Outcome, Reply, read_response, record_of
+from tickproof.client.connection import Connection
+from tickproof.client.errors import OutcomeUnknown, Refused, Unreachable
+from tickproof.client.pool import Pool
+from tickproof.errors import Blocked
+from tickproof.formats.trace import Trace, TraceSealed, call_record
+
+_RECONNECT_SECONDS = 2.0
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.01, 1.0
+
+Outcomes = dict[str, Outcome]
+
+
+class Courier:
+    """Sends calls, writes them into a trace, and resolves those whose reply was lost."""
+
+    def __init__(self, pool: Pool, actor: str) -> None:
+        self.round_trips = 0
+        self._pool = pool
+        self._actor = actor
+        self._counting = threading.Lock()
+
+    def deliver(self, calls: Sequence[Call], trace: Trace | None, deadline: float) -> list[Outcome]:
+        """Send calls in one flight, and return their outcomes in the same order.
+
+        Raises:
+            Unreachable: No connection could be made, so nothing was sent or traced.
+        """
+        with ExitStack() as recording:
+            try:
+                with self._pool.lend() as connection:
+                    outcomes = recording.enter_context(self._recorded(calls, trace))
+                    self._exchange(connection, calls, outcomes, deadline)
+            except OSError as error:
+                give_up = time.monotonic() + _RECONNECT_SECONDS
+                for call in calls:
+                    if call.id not in outcomes:
+                        outcomes[call.id] = self._resolve(call, error, trace, deadline, give_up)
+                        if not isinstance(outcomes[call.id], OutcomeUnknown):
+                            give_up = time.monotonic() + _RECONNECT_SECONDS
+        return [outcomes[call.id] for call in calls]
+
+    def deliver_on(
+        self, connection: Connection, call: Call, trace: Trace | None, deadline: float
+    ) -> Outcome:
+        """Send one call on this very connection. A lost reply is an `OSError`."""
+        with self._recorded([call], trace) as outcomes:
+            self._exchange(connection, [call], outcomes, deadline)
+        return outcomes[call.id]
+
+    def _exchange(
+        self, connection: Connection, calls: Sequence[Call], outcomes: Outcomes, deadline: float
+    ) -> None:
+        with self._counting:
+            self.round_trips += 1
+        requests = {call.id: call.message for call in calls}
+        for call_id, response in connection.exchange(requests, deadline):
+            outcomes[call_id] = read_response(response)
+
+    @contextmanager
+    def _recorded(self, calls: Sequence[Call], trace: Trace | None) -> Iterator[Outcomes]:
+        """Trace the calls before the block, and after it whatever it learned, however it ends."""
+        outcomes: Outcomes = {}
+        if trace is None:
+            yield outcomes
+            return
+        try:
+            trace.append(call_record(c.id, c.op, c.args, actor=self._actor) for c in calls)
+        except OSError as error:
+            raise Blocked(
+                f"The call was not sent, since the trace cannot be written: {error}",
+                fix="Make room on the disk, or make the trace writable.",
+                code="trace_failed",
+            ) from error
+        try:
+            yield outcomes
+        finally:
+            try:
+                trace.append(record_of(call.id, outcomes.get(call.id)) for call in calls)
+            except (OSError, TraceSealed) as error:
+                # Raising would hide from the caller that the call ran.
+                warnings.warn(f"A result is missing from the trace: {error}", stacklevel=1)
+
+    def _resolve(
+        self, call: Call, lost: OSError, trace: Trace | None, deadline: float, give_up: float
+    ) -> Outcome:
+        """Ask about a call until `give_up`, or while it is running, until its own deadline."""
+        pause, reason = _FIRST_PAUSE, "the server cannot be reached"
+        while time.monotonic() < give_up:
+            match self._ask_about(call, trace):
+                case Reply(value={"status": "done", "reply": response}):
+                    return read_response(response)
+                case Reply(value={"status": "never_ran"}, receipt=receipt) if receipt.head:
+                    # With the audit off, a restarted server would say so of any call.
+                    return Unreachable(f"The {call.op} call never reached the server: {lost}")
+                case Reply(value={"status": "running"}):
+                    reason, give_up = "it is still running", deadline
+                case Reply(value={"status": status}):
+                    reason = f"the server knows only this of it: {status}"
+                    break
+                case Refused(code=code):
+                    reason = f"the server will not say what became of it: {code}"
+                    break
+            time.sleep(pause)
+            pause = min(pause * 2, _LONGEST_PAUSE)
+        message = f"The reply to {call.op} ({call.id}) was lost ({lost}), and {reason}."
+        return OutcomeUnknown(message, call.id)
+
+    def _ask_about(self, call: Call, trace: Trace | None) -> Outcome | None:
+        question = Call.build("resolve", {"id": call.id})
+        try:
+            with self._pool.lend() as connection:
+                deadline = time.monotonic() + _RECONNECT_SECONDS
+                return self.deliver_on(connection, question, trace, deadline)
+        except Refused as refusal:
+            return refusal
+        except (OSError, Blocked, TraceSealed):
+            return None

@@ -1,0 +1,90 @@
+"""A readers-writer lock across threads and processes, cheap enough to take on every call."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+
+from tickproof.errors import Blocked
+
+_TIMEOUT = 150.0  # Longer than a call may take by default.
+_PAUSE = 0.002
+_SLOTS = 256
+
+
+class Gate:
+    """Many may pass at once, or one may shut the others out.
+
+    The operating system frees the locks of a process that dies. `filelock` has no shared lock
+    that costs only microseconds.
+    """
+
+    def __init__(self, path: Path, guards: str) -> None:
+        self._room = str(path)
+        # Whoever waits to shut the gate holds the door, so that a stream of calls cannot starve it.
+        self._door = f"{path}.door"
+        self._guards = guards
+
+    def passing(self) -> AbstractContextManager[None]:
+        """Keep the gate from being shut."""
+        return self._hold(exclusive=False)
+
+    def shut(self) -> AbstractContextManager[None]:
+        """Wait for those who are passing, and hold back the rest."""
+        return self._hold(exclusive=True)
+
+    @contextmanager
+    def _hold(self, *, exclusive: bool) -> Iterator[None]:
+        deadline = time.monotonic() + _TIMEOUT
+        door = self._lock(self._door, exclusive, deadline)
+        try:
+            room = self._lock(self._room, exclusive, deadline)
+        finally:
+            os.close(door)
+        try:
+            yield
+        finally:
+            os.close(room)
+
+    def _lock(self, path: str, exclusive: bool, deadline: float) -> int:
+        file = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+        try:
+            while not _try_lock(file, exclusive):
+                if time.monotonic() > deadline:
+                    raise Blocked(
+                        f"Another command has been busy with {self._guards} for {_TIMEOUT:.0f} s.",
+                        fix="Try again when it has finished.",
+                        code="busy",
+                    )
+                time.sleep(_PAUSE)
+        except BaseException:
+            os.close(file)
+            raise
+        return file
+
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def _try_lock(file: int, exclusive: bool) -> bool:
+        # msvcrt has no shared lock, so a reader takes any one byte and a writer takes them all.
+        for offset in range(1 if exclusive else _SLOTS):
+            os.lseek(file, offset, os.SEEK_SET)
+            try:
+                msvcrt.locking(file, msvcrt.LK_NBLCK, _SLOTS if exclusive else 1)
+            except PermissionError:
+                continue
+            return True
+        return False
+
+else:
+    import fcntl
+
+    def _try_lock(file: int, exclusive: bool) -> bool:
+        try:
+            fcntl.flock(file, (fcntl.LOCK_EX if exclusive else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+        return True

@@ -1,0 +1,56 @@
+"""Choosing a lab's ports."""
+
+import os
+import random
+import socket
+from collections.abc import Set
+
+from tickproof.errors import BadInput
+from tickproof.labs.options import LabOptions
+from tickproof.labs.record import Ports
+
+# Below where systems put outgoing connections, one of which could take a port during a restart.
+_DEFAULT_RANGE = (20000, 32000)
+
+
+def choose_ports(options: LabOptions, reserved: Set[int]) -> Ports:
+    """Take the given ports, and find the others. `reserved` are those of other labs."""
+    wanted = (options.port, options.rcon_port, options.game_port)
+    low, high = options.port_range or _DEFAULT_RANGE
+    # A random start keeps labs of different homes, which share no lock, out of each other's way.
+    start = random.SystemRandom().randint(low, high)
+    candidates = (*range(start, high + 1), *range(low, start))
+    free = (p for p in candidates if p not in wanted and p not in reserved and _is_free(p))
+    chosen = [port or next(free, 0) for port in wanted]
+    if 0 in chosen:
+        raise BadInput(
+            f"The range {low}-{high} has too few free ports: a lab needs {len(wanted)}.",
+            fix="Give a wider range, or bring another lab down.",
+            code="port_in_use",
+        )
+    ports = Ports(*chosen)
+    require_free(ports, reserved)
+    return ports
+
+
+def require_free(ports: Ports, reserved: Set[int] = frozenset()) -> None:
+    """Refuse ports that something else holds."""
+    for role, port in ports._asdict().items():
+        if port in reserved or not _is_free(port):
+            raise BadInput(
+                f"Port {port}, the lab's {role} port, is already in use.",
+                fix="Stop what listens there, or start the lab with another port.",
+                code="port_in_use",
+            )
+
+
+def _is_free(port: int) -> bool:
+    with socket.socket() as probe:
+        if os.name == "posix":
+            # As the server will, so that connections which closed a moment ago do not count.
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            probe.bind(("127.0.0.1", port))
+        except OSError:
+            return False
+    return True

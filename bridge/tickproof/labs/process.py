@@ -1,0 +1,113 @@
+"""Engines whose server is a Java process on this machine."""
+
+import os
+import subprocess
+import sys
+import threading
+import time
+from abc import abstractmethod
+from contextlib import suppress
+
+import psutil
+
+from tickproof.errors import Blocked
+from tickproof.labs.engine import Engine, Handle, Launch
+from tickproof.labs.toolchain import UTF8_OUTPUT, find_java
+
+_POLL_SECONDS = 0.005
+_SIGNAL_SECONDS = 10.0
+_CLOCK_SLACK_SECONDS = 1.0
+
+
+class ProcessEngine(Engine):
+    """Runs `java` detached, and never signals a process that it did not start."""
+
+    @abstractmethod
+    def java_arguments(self, launch: Launch) -> list[str]:
+        """Return what follows `java`. This runs before every start, and may refuse it."""
+
+    def start(self, launch: Launch) -> Handle:
+        """Start the server in a session of its own, so that a Ctrl-C here does not reach it."""
+        java = find_java(launch.options.java).java
+        command = [
+            str(java),
+            _marker(launch.instance),
+            *UTF8_OUTPUT,
+            *self.java_arguments(launch),
+        ]
+        flags = 0
+        if sys.platform == "win32":
+            flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+        try:
+            with launch.log.open("ab") as log:
+                child = subprocess.Popen(
+                    command,
+                    cwd=launch.dir,
+                    stdin=subprocess.DEVNULL,
+                    stdout=log,
+                    stderr=subprocess.STDOUT,
+                    start_new_session=os.name == "posix",
+                    creationflags=flags,
+                )
+        except OSError as error:
+            raise Blocked(
+                f"Cannot run {java}: {error}.", fix="Name another with --java."
+            ) from error
+        handle = _handle(psutil.Process(child.pid), launch.instance)
+        threading.Thread(target=child.wait, name="reap-server", daemon=True).start()
+        return handle
+
+    def find(self, launch: Launch) -> Handle | None:
+        """Look for the instance id in the command lines of the running processes."""
+        for process in psutil.process_iter(["cmdline"]):
+            if _marker(launch.instance) in (process.info["cmdline"] or ()):
+                with suppress(psutil.Error):
+                    return _handle(process, launch.instance)
+        return None
+
+    def is_alive(self, handle: Handle) -> bool:
+        """Tell whether the process runs, and is not a later one with the same id."""
+        return _ours(handle) is not None
+
+    def stop(self, handle: Handle, grace: float) -> None:
+        """Wait, then terminate, then kill."""
+        if _ends_within(handle, grace):
+            return
+        for end in (psutil.Process.terminate, psutil.Process.kill):
+            with suppress(psutil.Error):
+                if process := _ours(handle):
+                    end(process)
+            if _ends_within(handle, _SIGNAL_SECONDS):
+                return
+        raise Blocked(f"The server, process {handle['pid']}, will not end.", fix="End it yourself.")
+
+
+def _marker(instance: str) -> str:
+    return f"-Dtickproof.instance={instance}"
+
+
+def _handle(process: psutil.Process, instance: str) -> Handle:
+    return {"pid": process.pid, "created": process.create_time(), "instance": instance}
+
+
+def _ours(handle: Handle) -> psutil.Process | None:
+    try:
+        process = psutil.Process(handle["pid"])
+        # A JVM shows as a zombie while its last threads still hold its ports and locks.
+        if process.status() == psutil.STATUS_ZOMBIE and process.num_threads() <= 1:
+            return None
+        if abs(process.create_time() - handle["created"]) <= _CLOCK_SLACK_SECONDS:
+            return process
+        # Setting the clock shifts creation times on Linux; the instance id still tells.
+        return process if _marker(handle["instance"]) in process.cmdline() else None
+    except psutil.Error:
+        return None
+
+
+def _ends_within(handle: Handle, seconds: float) -> bool:
+    deadline = time.monotonic() + seconds
+    while _ours(handle):
+        if time.monotonic() >= deadline:
+            return False
+        time.sleep(_POLL_SECONDS)
+    return True

@@ -1,0 +1,151 @@
+"""A lab's folder under `TICKPROOF_HOME`, and lab.json, which says what the lab is."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from tickproof.errors import BadInput, Blocked
+from tickproof.files import write_private
+from tickproof.home import home
+from tickproof.labs.gate import Gate
+from tickproof.labs.options import LabOptions
+
+VERSION = 1
+
+_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
+
+Stage = Literal["starting", "running", "stopped"]
+
+
+class Ports(NamedTuple):
+    """The ports of a lab that we start."""
+
+    websocket: int
+    rcon: int
+    game: int
+
+
+@dataclass(frozen=True)
+class LabRecord:
+    """What lab.json holds. It has the lab's secrets, so only its owner may read it."""
+
+    name: str
+    engine: str
+    """What the server says it is. `options.engine` is what starts it."""
+    instance: str
+    url: str
+    token: str
+    stage: Stage
+    """How far we got. The server may have died since."""
+    options: LabOptions
+    fixture: str | None = None
+    fixture_ref: str | None = None
+    ports: Ports | None = None
+    """None for a server that we only attached to."""
+    rcon_password: str = ""
+    handle: dict[str, Any] | None = None
+    """How the engine finds the server that it started."""
+
+    def __repr__(self) -> str:
+        return f"<record of lab {self.name}>"
+
+
+@dataclass(frozen=True)
+class LabFolder:
+    """Where one lab keeps its files."""
+
+    path: Path
+
+    @classmethod
+    def named(cls, name: str) -> "LabFolder":
+        """Return the folder for a name, which must be safe in a path on every platform."""
+        if not _NAME.fullmatch(name) or _WINDOWS_DEVICE.fullmatch(name):
+            raise BadInput(
+                f"{name!r} cannot be a lab's name.",
+                fix="Use up to 64 letters, digits, - and _, starting with a letter or digit.",
+            )
+        return cls(labs_dir() / name)
+
+    @property
+    def record_path(self) -> Path:
+        """The lab's record."""
+        return self.path / "lab.json"
+
+    @property
+    def log_path(self) -> Path:
+        """All that the server has printed, over its restarts."""
+        return self.path / "server.log"
+
+    def server_dir(self, options: LabOptions) -> Path:
+        """Return the folder that the server runs in."""
+        return options.server_dir or self.path / "server"
+
+    def read(self) -> LabRecord | None:
+        """Read the record, if there is one."""
+        try:
+            fields = json.loads(self.record_path.read_bytes())
+            if (version := fields.pop("version", None)) != VERSION:
+                raise BadInput(
+                    f"{self.record_path} has the unknown format version {version!r}.",
+                    fix="Bring the lab down with the version of Tickproof that started it.",
+                )
+            options = LabOptions.from_json(fields.pop("options"))
+            ports = fields.pop("ports")
+            return LabRecord(**fields, options=options, ports=ports and Ports(*ports))
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except (ValueError, TypeError, KeyError, AttributeError) as error:
+            raise BadInput(
+                f"{self.record_path} is damaged: {error!r}.",
+                fix=f"Stop the lab's server yourself, if it runs, and delete {self.path}.",
+            ) from error
+
+    def write(self, record: LabRecord) -> None:
+        """Replace the record."""
+        fields = {"version": VERSION, **asdict(record), "options": record.options.to_json()}
+        write_private(self.record_path, json.dumps(fields, indent=2) + "\n")
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Keep everyone else from starting or stopping this lab."""
+        with locked(self.path.with_name(f".{self.path.name}.lock"), f"lab {self.path.name}"):
+            yield
+
+
+def labs_dir() -> Path:
+    """Return the folder that holds all labs."""
+    return home() / "labs"
+
+
+def all_records() -> list[tuple[LabFolder, LabRecord]]:
+    """List the labs by name. One whose record cannot be read explains itself when it is named."""
+    found = []
+    for path in sorted(labs_dir().glob("*/lab.json")):
+        folder = LabFolder(path.parent)
+        try:
+            record = folder.read()
+        except BadInput:
+            continue
+        if record:
+            found.append((folder, record))
+    return found
+
+
+@contextmanager
+def locked(path: Path, what: str) -> Iterator[None]:
+    """Hold a lock file, waiting a bounded time for it."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+    except OSError as error:
+        raise Blocked(
+            f"Cannot write to {path.parent}: {error.strerror}.",
+            fix="Set TICKPROOF_HOME to a folder that you may write to.",
+        ) from error
+    with Gate(path, what).shut():
+        yield

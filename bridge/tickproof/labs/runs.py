@@ -1,0 +1,198 @@
+"""A lab's runs: which one is open, and opening and closing it without cutting a call in two."""
+
+import json
+import os
+import shutil
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from tickproof.client import Client, Refused, Unreachable
+from tickproof.errors import BadInput
+from tickproof.files import sha256_file, write_atomic
+from tickproof.formats.canonical import hash_bytes
+from tickproof.formats.jsonl import read_tail
+from tickproof.formats.run import TRACE, RunFolder, RunInfo
+from tickproof.formats.trace import Trace
+from tickproof.home import home
+from tickproof.labs.gate import Gate
+from tickproof.labs.record import LabFolder, LabRecord
+
+_POINTER_VERSION = 1
+
+
+@dataclass(frozen=True)
+class ClosedRun:
+    """A run that is over and kept."""
+
+    id: str
+    dir: Path
+    digest: str | None
+    """What `verify --expect` takes. None if the server died first: such a run is unsigned."""
+
+
+@dataclass(frozen=True)
+class _OpenRun:
+    folder: RunFolder
+    first_seq: int
+    """No later than the event that opened it."""
+    trace: Trace
+
+
+class Runs:
+    """The runs of one lab.
+
+    Calls pass a gate that opening and closing shut. So each call lies wholly inside a run and
+    its trace, or wholly outside, whichever process makes it.
+    """
+
+    def __init__(self, folder: LabFolder, record: LabRecord) -> None:
+        self._record = record
+        self._audit = None if record.ports is None else folder.server_dir(record.options) / "audit"
+        self._pointer = folder.path / "open-run.json"
+        # Beside the lab's folder, not in it, so that a client may outlive the folder.
+        self._gate = Gate(folder.path.with_name(f".{record.name}.run"), f"lab {record.name}")
+        self._seen: tuple[bytes, _OpenRun | None] = (b"", None)
+
+    @property
+    def open_dir(self) -> Path | None:
+        """The open run's folder."""
+        run = self._open_run()
+        return run.folder.dir if run else None
+
+    @contextmanager
+    def tracing(self) -> Iterator[Trace | None]:
+        """Give the open run's trace, if any, and keep runs from opening or closing meanwhile."""
+        with self._gate.passing():
+            run = self._open_run()
+            yield run.trace if run else None
+
+    def open(self, client: Client, phase: str, files: Mapping[str, bytes], inputs: object) -> Path:
+        """Make a run's folder with these files, and have the server open the run."""
+        with self._gate.shut():
+            if folder := self.open_dir:
+                raise BadInput(
+                    f"Lab {self._record.name} already has an open run, {folder.name}.",
+                    fix="Close it with `tickproof run close`.",
+                    code="wrong_state",
+                )
+            client.check()
+            folder = self._create(files)
+            if inputs is None:
+                inputs = {name: sha256_file(folder / name) for name in files}
+            # Pointed to first: if we die after the call, `run close` must still find the run.
+            self._point_to(folder, 1)
+            try:
+                args = {"run": folder.name, "phase": phase, "inputs": inputs}
+                reply = client.call("run.open", args, traced=False)
+            except (BadInput, Refused, Unreachable):
+                self._pointer.unlink()
+                shutil.rmtree(folder)
+                raise
+            self._point_to(folder, reply.value["seq"])
+            return folder
+
+    def close(self, client: Client | None, out: Path | None = None) -> ClosedRun | None:
+        """Seal and close the open run, if any. With no client it is kept as it is, unsigned.
+
+        If this is cut short, doing it again finishes it.
+        """
+        if out and out.exists() and (not out.is_dir() or any(out.iterdir())):
+            raise BadInput(f"{out} is in the way.", fix="Name a new or an empty folder.")
+        with self._gate.shut():
+            if (run := self._open_run()) is None:
+                return None
+            if not run.folder.trace_path.exists():
+                return self._give_up(run, client)
+            if client:
+                client.check()
+            seal = run.folder.seal()
+            if client:
+                _close_on_server(client, seal)
+            if self._audit:
+                run.folder.copy_audit(self._audit, run.first_seq)
+            elif client:
+                run.folder.store_audit(_remote_lines(client, run.first_seq))
+            digest = _digest(run.folder)
+            self._pointer.unlink()
+        folder = run.folder.dir
+        return ClosedRun(folder.name, _move(folder, out) if out else folder, digest)
+
+    def _give_up(self, run: _OpenRun, client: Client | None) -> ClosedRun:
+        """Free the lab from a run whose folder someone has deleted."""
+        if client:
+            _close_on_server(client, None)
+        self._pointer.unlink()
+        return ClosedRun(run.folder.dir.name, run.folder.dir, None)
+
+    def _create(self, files: Mapping[str, bytes]) -> Path:
+        lab = self._record
+        run_id = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{lab.name}-{os.urandom(3).hex()}"
+        folder = home() / "runs" / run_id
+        RunFolder.create(folder, RunInfo(run_id, lab.name, lab.instance, lab.engine, lab.fixture))
+        for name, content in files.items():
+            write_atomic(folder / name, content)
+        return folder
+
+    def _point_to(self, folder: Path, first_seq: int) -> None:
+        pointer = {"version": _POINTER_VERSION, "dir": str(folder), "first_seq": first_seq}
+        write_atomic(self._pointer, json.dumps(pointer))
+
+    def _open_run(self) -> _OpenRun | None:
+        try:
+            text = self._pointer.read_bytes()
+        except FileNotFoundError:
+            return None
+        seen_text, run = self._seen
+        if text != seen_text:
+            pointer = json.loads(text)
+            if pointer["version"] != _POINTER_VERSION:
+                raise BadInput(
+                    f"{self._pointer} has the unknown format version {pointer['version']!r}.",
+                    fix="Close the run with the version of Tickproof that opened it.",
+                )
+            folder = Path(pointer["dir"])
+            run = _OpenRun(RunFolder(folder), pointer["first_seq"], Trace(folder / TRACE))
+            self._seen = (text, run)
+        return run
+
+
+def _close_on_server(client: Client, seal: object) -> None:
+    try:
+        client.call("run.close", {"seal": seal}, traced=False)
+    except Refused as refusal:
+        # No open run means that an earlier attempt got this far. A failed log can sign nothing.
+        if refusal.code not in {"wrong_state", "audit_failed"}:
+            raise
+
+
+def _remote_lines(client: Client, first_seq: int) -> Iterator[str]:
+    after, more = first_seq - 1, True
+    while more:
+        page = client.call("log", {"after": after}, traced=False).value
+        yield from page["lines"]
+        after, more = page["next"], page["more"]
+
+
+def _digest(run: RunFolder) -> str | None:
+    """Hash the closing line, if the run has one."""
+    with suppress(IndexError, ValueError, KeyError), run.audit_files()[-1].open("rb") as file:
+        line = read_tail(file)[0] or b""
+        event = json.loads(line)
+        if event["type"] == "phase" and event["data"]["to"] == "end":
+            return hash_bytes(line)
+    return None
+
+
+def _move(folder: Path, out: Path) -> Path:
+    try:
+        shutil.copytree(folder, out, dirs_exist_ok=True)
+    except OSError as error:
+        raise BadInput(
+            f"The run is closed, but cannot be copied to {out}: {error}",
+            fix=f"It is kept in {folder}.",
+        ) from error
+    shutil.rmtree(folder)
+    return out.absolute()
