@@ -1,0 +1,2 @@
+/** When the server ticks: freezing, stepping and sprinting, and the loop that runs tasks in between. */
+package dev.tickproof.sim.clock;
