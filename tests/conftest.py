@@ -1,0 +1,73 @@
+"""Fixtures for all tests. Starting a server costs a second, so share one where you can."""
+
+import itertools
+from pathlib import Path
+
+import pytest
+
+from tests.support.plot import Plot
+from tickproof.labs import LabOptions, list_labs, start_lab
+
+pytest_plugins = ["pytester"]
+
+_lab_numbers = itertools.count(1)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--engine", default="sim", help="The engine that shared labs run on.")
+    parser.addoption("--accept-eula", action="store_true", help="Consent to Minecraft's EULA.")
+    parser.addoption("--carpet", action="store_true", help="Add Carpet to a real server.")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def session_home(tmp_path_factory):
+    """Keep the tests out of the user's labs, and stop whatever they leave running."""
+    home = tmp_path_factory.mktemp("home")
+    with pytest.MonkeyPatch.context() as patch:
+        yield from _use_home(patch, home)
+
+
+@pytest.fixture
+def own_home(tmp_path, monkeypatch):
+    """An empty TICKPROOF_HOME, for a test that lists labs or leaves out --lab."""
+    yield from _use_home(monkeypatch, tmp_path / "home é")
+
+
+def _use_home(patch, home: Path):
+    patch.setenv("TICKPROOF_HOME", str(home))
+    for variable in ("TICKPROOF_URL", "TICKPROOF_TOKEN", "TICKPROOF_TRACE"):
+        patch.delenv(variable, raising=False)
+    yield home
+    patch.setenv("TICKPROOF_HOME", str(home))
+    for lab in list_labs():
+        lab.down()
+
+
+@pytest.fixture(scope="session")
+def lab_options(request):
+    """What the command line chose."""
+    option = request.config.getoption
+    return LabOptions(option("engine"), accept_eula=option("accept_eula"), carpet=option("carpet"))
+
+
+@pytest.fixture(scope="session")
+def shared_lab(session_home, lab_options):
+    """One lab with no fixture for the whole session. Use it through `plot`."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TICKPROOF_HOME", str(session_home))
+        return start_lab("shared", lab_options)
+
+
+@pytest.fixture
+def plot(shared_lab):
+    """An empty, frozen, watched chunk of the shared lab, with an operator and no open run."""
+    with shared_lab.client() as client:
+        yield Plot.cleared(shared_lab, client)
+
+
+@pytest.fixture
+def fresh_lab(lab_options):
+    """A lab of this test's own, with no fixture: for killing or breaking."""
+    lab = start_lab(f"fresh-{next(_lab_numbers)}", lab_options)
+    yield lab
+    lab.down(remove=True)
