@@ -1,0 +1,56 @@
+"""Files that hold one compound: binary, compressed or not, or SNBT."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from nbtlib.tag import Compound
+
+from tickproof.nbt.compression import MAX_BYTES, check_size, decompress
+from tickproof.nbt.parser import parse_compound
+from tickproof.nbt.reader import read_nbt
+from tickproof.nbt.tags import NbtError
+
+_BYTE_ORDER_MARK = "\ufeff".encode()
+
+
+def load_nbt(path: Path) -> Compound:
+    """Read a file, telling its form from its content."""
+    with reading(path), path.open("rb") as file:
+        return decode_nbt(read_limited(file))
+
+
+def decode_nbt(data: bytes) -> Compound:
+    """Read the content of a file, telling its form from its first bytes."""
+    data = decompress(data)
+    if not _is_text(data):
+        return read_nbt(data)
+    try:
+        return parse_compound(data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise NbtError(f"The text is not UTF-8 at byte {error.start}") from None
+
+
+def read_limited(file: IO[bytes]) -> bytes:
+    """Read the rest of a file, unless it is larger than a document may be."""
+    data = file.read(MAX_BYTES + 1)
+    check_size(len(data))
+    return data
+
+
+@contextmanager
+def reading(what: object) -> Iterator[None]:
+    """Name the file or chunk in any error from reading it."""
+    try:
+        yield
+    except NbtError as error:
+        raise NbtError(f"{what}: {error.message}", fix=error.fix) from None
+    except OSError as error:
+        raise NbtError(f"{what}: {error.strerror or error}") from error
+
+
+def _is_text(data: bytes) -> bool:
+    """A binary document starts with the byte of a newline too, but then has its name's length."""
+    start = data.removeprefix(_BYTE_ORDER_MARK)[:1024]
+    return start.lstrip().startswith(b"{") and b"\0" not in start

@@ -1,0 +1,65 @@
+"""Printing SNBT. Every form reads back to the same tag, bit for bit."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from nbtlib.tag import Array, Compound, List, String
+
+from tickproof.nbt.cursor import WORD
+from tickproof.nbt.numbers import format_floating
+from tickproof.nbt.strings import game_quote, quote, utf16
+from tickproof.nbt.tags import Tag
+
+_INDENT = "    "
+_WIDTH = 100
+
+
+def to_snbt(tag: Tag, *, pretty: bool = False) -> str:
+    """Print a tag in the game's style; `pretty` spreads what is long over indented lines."""
+    return _Printer(" ", game_quote, sort_keys=False, pretty=pretty).print(tag, 0)
+
+
+def canonical_snbt(tag: Tag) -> str:
+    """Print the one text that stands for a value, the same as in the audit log."""
+    return _Printer("", quote, sort_keys=True, pretty=False).print(tag, 0)
+
+
+@dataclass(frozen=True)
+class _Printer:
+    space: str
+    quote: Callable[[str], str]
+    sort_keys: bool
+    pretty: bool
+
+    def print(self, tag: Tag, depth: int) -> str:
+        # No comprehensions: at one frame a level, 512 fit Python's stack.
+        parts = []
+        if isinstance(tag, Compound):
+            for key in sorted(tag, key=utf16) if self.sort_keys else tag:
+                name = key if WORD.fullmatch(key) else self.quote(key)
+                parts.append(f"{name}:{self.space}{self.print(tag[key], depth + 1)}")
+            return f"{{{self._join(parts, depth)}}}"
+        if isinstance(tag, List):
+            parts.extend(map(self.print, tag, [depth + 1] * len(tag)))
+            return f"[{self._join(parts, depth)}]"
+        return self._leaf(tag)
+
+    def _leaf(self, tag: Tag) -> str:
+        if isinstance(tag, String):
+            return self.quote(tag)
+        if isinstance(tag, float):
+            return format_floating(tag)
+        if isinstance(tag, Array):
+            suffix = tag.wrapper.suffix.upper()
+            elements = ",".join(f"{self.space}{element}{suffix}" for element in tag.tolist())
+            return f"[{tag.array_prefix};{elements}]"
+        return f"{int(tag)}{tag.suffix}"
+
+    def _join(self, parts: list[str], depth: int) -> str:
+        line = f",{self.space}".join(parts)
+        if not (self.pretty and parts):
+            return line
+        margin = "\n" + _INDENT * depth
+        if len(margin) + len(line) <= _WIDTH and "\n" not in line:
+            return line
+        return ",".join(margin + _INDENT + part for part in parts) + margin

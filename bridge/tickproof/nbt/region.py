@@ -1,0 +1,103 @@
+"""Region files: up to 32 by 32 chunks of blocks, entities or points of interest."""
+
+import re
+import struct
+from collections.abc import Callable, Iterator
+from importlib.resources.abc import Traversable
+
+from nbtlib.tag import Compound
+
+from tickproof.nbt.compression import check_size, inflate, unpack_lz4
+from tickproof.nbt.documents import read_limited, reading
+from tickproof.nbt.reader import read_nbt
+from tickproof.nbt.tags import NbtError
+
+REGION_WIDTH = 32
+"""Chunks along each side of a region."""
+
+_SECTOR = 4096
+_HEADER_SECTORS = 2
+_LOCATIONS = struct.Struct(f">{REGION_WIDTH**2}I")
+_CHUNK_HEADER = struct.Struct(">IB")
+_EXTERNAL = 0x80
+_COMPRESSIONS: dict[int, Callable[[bytes], bytes]] = {
+    1: inflate,
+    2: inflate,
+    3: bytes,
+    4: unpack_lz4,
+}
+_NAME = re.compile(r"r\.(-?[0-9]{1,9})\.(-?[0-9]{1,9})\.mc[ar]")
+_MAX_FILE_BYTES = 1 << 30
+"""A region can address 1,024 chunks of just under 1 MiB."""
+
+
+class Region:
+    """One region file, in a folder or a ZIP. It is read once and never written.
+
+    Chunks go by their world coordinates. A file that is not named `r.X.Z.mca` counts as `r.0.0`.
+    """
+
+    def __init__(self, folder: Traversable, name: str) -> None:
+        self._folder = folder
+        self._file = folder / name
+        named = _NAME.fullmatch(name)
+        region_x, region_z = map(int, named.groups()) if named else (0, 0)
+        with reading(self._file):
+            self._data = self._read()
+        # The game leaves empty files behind for regions that it opened and stored nothing in.
+        locations = _LOCATIONS.unpack_from(self._data) if self._data else ()
+        self._sectors = {
+            (
+                region_x * REGION_WIDTH + index % REGION_WIDTH,
+                region_z * REGION_WIDTH + index // REGION_WIDTH,
+            ): location >> 8
+            for index, location in enumerate(locations)
+            if location
+        }
+
+    def positions(self) -> list[tuple[int, int]]:
+        """Return the x and z of every stored chunk."""
+        return list(self._sectors)
+
+    def chunks(self) -> Iterator[tuple[tuple[int, int], Compound]]:
+        """Yield every stored chunk after its position."""
+        for position in self._sectors:
+            yield position, self.chunk(*position)
+
+    def chunk(self, x: int, z: int) -> Compound | None:
+        """Return a chunk, or None if it is not stored here."""
+        if (x, z) not in self._sectors:
+            return None
+        with reading(f"{self._file}, chunk {x} {z}"):
+            return read_nbt(self._expand(x, z))
+
+    def _read(self) -> bytes:
+        with self._file.open("rb") as file:
+            data = file.read(_MAX_FILE_BYTES + 1)
+        if len(data) > _MAX_FILE_BYTES:
+            raise NbtError("The file is larger than a region can be")
+        if 0 < len(data) < _HEADER_SECTORS * _SECTOR:
+            raise NbtError("The region's header is cut short")
+        return data
+
+    def _expand(self, x: int, z: int) -> bytes:
+        sector = self._sectors[x, z]
+        start = sector * _SECTOR + _CHUNK_HEADER.size
+        if sector < _HEADER_SECTORS or start > len(self._data):
+            raise NbtError(f"Its sector, {sector}, lies outside the file's data")
+        length, compression = _CHUNK_HEADER.unpack_from(self._data, sector * _SECTOR)
+        expand = _COMPRESSIONS.get(compression & ~_EXTERNAL)
+        if expand is None:
+            raise NbtError(f"Unknown compression type {compression & ~_EXTERNAL}")
+        if compression & _EXTERNAL:
+            return expand(self._overflow(f"c.{x}.{z}.mcc"))
+        end = start + length - 1  # The length counts the compression byte.
+        if not start < end <= len(self._data):
+            raise NbtError(f"Its length of {length} bytes does not fit the file")
+        check_size(length)
+        return expand(self._data[start:end])
+
+    def _overflow(self, name: str) -> bytes:
+        """A chunk of 1 MiB or more lies in a file of its own, beside the region."""
+        with reading(name), (self._folder / name).open("rb") as file:
+            return read_limited(file)
