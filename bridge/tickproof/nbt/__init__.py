@@ -26,6 +26,7 @@ from tickproof.nbt.paths import parse_path, select
 from tickproof.nbt.printer import canonical_snbt, to_snbt
 from tickproof.nbt.reader import read_nbt
 from tickproof.nbt.region import Region
+from tickproof.nbt.saves import Save, open_save
 from tickproof.nbt.states import split_state
 from tickproof.nbt.structure import Block, Entity, Structure
 from tickproof.nbt.structure_files import (
@@ -54,6 +55,7 @@ __all__ = [
     "LongArray",
     "NbtError",
     "Region",
+    "Save",
     "Short",
     "String",
     "Structure",
@@ -68,6 +70,7 @@ __all__ = [
     "load_nbt",
     "load_structure",
     "matches",
+    "open_save",
     "parse_compound",
     "parse_path",
     "parse_snbt",

@@ -48,12 +48,18 @@ def matches(pattern: Tag, tag: Tag) -> bool:
     The tag may have more keys than the pattern, and more list elements in any order; but an empty
     list matches only an empty list.
     """
+    # No all() or any(): at one frame a level, 512 fit Python's stack.
     if isinstance(pattern, Compound) and isinstance(tag, Compound):
-        found = map(tag.get, pattern)
-        return pattern.keys() <= tag.keys() and all(map(matches, pattern.values(), found))
+        for key, wanted in pattern.items():
+            if key not in tag or not matches(wanted, tag[key]):
+                return False
+        return True
     if isinstance(pattern, List) and isinstance(tag, List) and pattern:
         for wanted in pattern:
-            if not any(map(matches, [wanted] * len(tag), tag)):
+            for item in tag:
+                if matches(wanted, item):
+                    break
+            else:
                 return False
         return len(tag) >= len(pattern)
     return first_difference(pattern, tag) is None

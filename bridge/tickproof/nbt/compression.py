@@ -63,10 +63,10 @@ def unpack_lz4(data: bytes) -> bytes:
     raise NbtError("The LZ4 data is cut short")
 
 
-def check_size(size: int) -> None:
-    """Refuse a document over the limit."""
-    if size > MAX_BYTES:
-        raise NbtError(f"The data comes to more than the limit of {MAX_BYTES >> 20} MiB")
+def check_size(size: int, limit: int = MAX_BYTES) -> None:
+    """Refuse data over a limit."""
+    if size > limit:
+        raise NbtError(f"The data comes to more than the limit of {limit >> 20} MiB")
 
 
 def _lz4_block(packed: bytes, method: int, size: int) -> bytes:

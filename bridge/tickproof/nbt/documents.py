@@ -1,9 +1,11 @@
 """Files that hold one compound: binary, compressed or not, or SNBT."""
 
+import io
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from typing import IO
+from importlib.resources.abc import Traversable
+from zipfile import BadZipFile
 
 from nbtlib.tag import Compound
 
@@ -12,13 +14,15 @@ from tickproof.nbt.parser import parse_compound
 from tickproof.nbt.reader import read_nbt
 from tickproof.nbt.tags import NbtError
 
+_PIECE_BYTES = 1 << 20
+_ZIP_ERRORS = (BadZipFile, EOFError, NotImplementedError, zlib.error)
 _BYTE_ORDER_MARK = "\ufeff".encode()
 
 
-def load_nbt(path: Path) -> Compound:
+def load_nbt(path: Traversable) -> Compound:
     """Read a file, telling its form from its content."""
-    with reading(path), path.open("rb") as file:
-        return decode_nbt(read_limited(file))
+    with reading(path):
+        return decode_nbt(read_limited(path))
 
 
 def decode_nbt(data: bytes) -> Compound:
@@ -32,11 +36,14 @@ def decode_nbt(data: bytes) -> Compound:
         raise NbtError(f"The text is not UTF-8 at byte {error.start}") from None
 
 
-def read_limited(file: IO[bytes]) -> bytes:
-    """Read the rest of a file, unless it is larger than a document may be."""
-    data = file.read(MAX_BYTES + 1)
-    check_size(len(data))
-    return data
+def read_limited(file: Traversable, limit: int = MAX_BYTES) -> bytes:
+    """Read a file, also one in a ZIP, but stop as soon as it proves larger than the limit."""
+    data = io.BytesIO()
+    with file.open("rb") as stream:
+        while piece := stream.read(_PIECE_BYTES):
+            data.write(piece)
+            check_size(data.tell(), limit)
+    return data.getvalue()
 
 
 @contextmanager
@@ -48,6 +55,8 @@ def reading(what: object) -> Iterator[None]:
         raise NbtError(f"{what}: {error.message}", fix=error.fix) from None
     except OSError as error:
         raise NbtError(f"{what}: {error.strerror or error}") from error
+    except _ZIP_ERRORS as error:
+        raise NbtError(f"{what}: The ZIP file cannot be read ({error})") from error
 
 
 def _is_text(data: bytes) -> bool:

@@ -40,7 +40,8 @@ class _Printer:
                 parts.append(f"{name}:{self.space}{self.print(tag[key], depth + 1)}")
             return f"{{{self._join(parts, depth)}}}"
         if isinstance(tag, List):
-            parts.extend(map(self.print, tag, [depth + 1] * len(tag)))
+            for item in tag:
+                parts.append(self.print(item, depth + 1))  # noqa: PERF401
             return f"[{self._join(parts, depth)}]"
         return self._leaf(tag)
 

@@ -3,11 +3,12 @@
 import re
 import struct
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from importlib.resources.abc import Traversable
 
 from nbtlib.tag import Compound
 
-from tickproof.nbt.compression import check_size, inflate, unpack_lz4
+from tickproof.nbt.compression import inflate, unpack_lz4
 from tickproof.nbt.documents import read_limited, reading
 from tickproof.nbt.reader import read_nbt
 from tickproof.nbt.tags import NbtError
@@ -26,9 +27,14 @@ _COMPRESSIONS: dict[int, Callable[[bytes], bytes]] = {
     3: bytes,
     4: unpack_lz4,
 }
-_NAME = re.compile(r"r\.(-?[0-9]{1,9})\.(-?[0-9]{1,9})\.mc[ar]")
-_MAX_FILE_BYTES = 1 << 30
-"""A region can address 1,024 chunks of just under 1 MiB."""
+_NAME = re.compile(r"r\.(-?[0-9]{1,9})\.(-?[0-9]{1,9})\.mca")
+_MAX_FILE_BYTES = 256 << 20
+
+
+def region_position(name: str) -> tuple[int, int] | None:
+    """Return the x and z in a region file's name, or None for any other name."""
+    named = _NAME.fullmatch(name)
+    return (int(named[1]), int(named[2])) if named else None
 
 
 class Region:
@@ -40,10 +46,11 @@ class Region:
     def __init__(self, folder: Traversable, name: str) -> None:
         self._folder = folder
         self._file = folder / name
-        named = _NAME.fullmatch(name)
-        region_x, region_z = map(int, named.groups()) if named else (0, 0)
+        region_x, region_z = region_position(name) or (0, 0)
         with reading(self._file):
-            self._data = self._read()
+            self._data = read_limited(self._file, _MAX_FILE_BYTES)
+            if 0 < len(self._data) < _HEADER_SECTORS * _SECTOR:
+                raise NbtError("The region's header is cut short")
         # The game leaves empty files behind for regions that it opened and stored nothing in.
         locations = _LOCATIONS.unpack_from(self._data) if self._data else ()
         self._sectors = {
@@ -68,17 +75,12 @@ class Region:
         """Return a chunk, or None if it is not stored here."""
         if (x, z) not in self._sectors:
             return None
-        with reading(f"{self._file}, chunk {x} {z}"):
+        with self.reading(x, z):
             return read_nbt(self._expand(x, z))
 
-    def _read(self) -> bytes:
-        with self._file.open("rb") as file:
-            data = file.read(_MAX_FILE_BYTES + 1)
-        if len(data) > _MAX_FILE_BYTES:
-            raise NbtError("The file is larger than a region can be")
-        if 0 < len(data) < _HEADER_SECTORS * _SECTOR:
-            raise NbtError("The region's header is cut short")
-        return data
+    def reading(self, x: int, z: int) -> AbstractContextManager[None]:
+        """Name a chunk in any error from the block that this guards."""
+        return reading(f"{self._file}, chunk {x} {z}")
 
     def _expand(self, x: int, z: int) -> bytes:
         sector = self._sectors[x, z]
@@ -94,10 +96,9 @@ class Region:
         end = start + length - 1  # The length counts the compression byte.
         if not start < end <= len(self._data):
             raise NbtError(f"Its length of {length} bytes does not fit the file")
-        check_size(length)
         return expand(self._data[start:end])
 
     def _overflow(self, name: str) -> bytes:
         """A chunk of 1 MiB or more lies in a file of its own, beside the region."""
-        with reading(name), (self._folder / name).open("rb") as file:
-            return read_limited(file)
+        with reading(name):
+            return read_limited(self._folder / name)

@@ -9,8 +9,6 @@ from nbtlib.tag import Compound, String
 from tickproof.nbt.fields import field
 from tickproof.nbt.tags import NbtError
 
-AIR = "minecraft:air"
-
 _NAME = r"(?:[a-z0-9_.-]+:)?[a-z0-9_./-]+"
 _STATE = re.compile(rf"({_NAME})(?:\[(.*)\]|\{{(.*)\}})?")
 _PROPERTY = re.compile(r" *([a-z0-9_]+) *[=:] *([a-z0-9_-]+) *")
