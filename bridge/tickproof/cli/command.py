@@ -36,7 +36,11 @@ class Command(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         shielded = [SHIELD + arg if _NEGATIVE.match(arg) else arg for arg in args]
-        return super().parse_args(ctx, shielded)
+        try:
+            return super().parse_args(ctx, shielded)
+        except click.UsageError as error:
+            error.ctx = error.ctx or ctx
+            raise
 
     def invoke(self, ctx: click.Context) -> int:
         operation, as_json = self._operation, bool(ctx.obj)

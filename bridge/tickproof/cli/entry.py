@@ -1,7 +1,6 @@
 """Runs one command line, and turns whatever ends it into a message and an exit code."""
 
 import io
-import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -11,7 +10,9 @@ import click
 
 from tickproof.cli import output
 from tickproof.cli.groups import Root
+from tickproof.cli.values import SHIELD
 from tickproof.errors import BadInput, TickproofError
+from tickproof.operations.frame import as_user_error
 
 _INTERRUPTED = 130
 
@@ -34,19 +35,14 @@ def run(argv: Sequence[str]) -> int:
         return int(Root().main(argv, "tickproof", standalone_mode=False, obj=as_json) or 0)
     except click.UsageError as error:
         return output.failure(_usage(error), as_json)
-    except TickproofError as error:
-        return output.failure(error, as_json)
+    except (TickproofError, OSError) as error:
+        return output.failure(as_user_error(error), as_json)
     except (click.Abort, KeyboardInterrupt):
         output.failure(TickproofError("Interrupted.", code="interrupted"), as_json)
         return _INTERRUPTED
-    except OSError as error:
-        if os.environ.get("TICKPROOF_DEBUG"):
-            raise
-        place = f": {error.filename}" if error.filename else ""
-        problem = TickproofError(f"{error.strerror or error}{place}", code="os_error")
-        return output.failure(problem, as_json)
 
 
 def _usage(error: click.UsageError) -> BadInput:
     command = error.ctx.command_path if error.ctx else "tickproof"
-    return BadInput(error.format_message(), fix=f"See `{command} --help`.", code="usage")
+    problem = error.format_message().replace(SHIELD, "").replace(repr(SHIELD)[1:-1], "")
+    return BadInput(problem, fix=f"See `{command} --help`.", code="usage")

@@ -2,6 +2,7 @@
 
 import math
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from click.shell_completion import CompletionItem
 
 from tickproof.cli.output import param_help
 from tickproof.formats import typed
+from tickproof.operations.documents import checked
 from tickproof.operations.params import Param
 
 SHIELD = "\0"
@@ -19,7 +21,7 @@ _FREE_TEXT = {"command", "text", "label"}
 _METAVARS = {"pos": "X Y Z", "point": "X Y Z", "integer": "N", "number": "N", "path": "PATH"}
 
 
-class Value(click.ParamType):
+class Value(click.ParamType[Any]):
     """One word of the command line, as the type that its parameter has."""
 
     def __init__(self, declared: Param) -> None:
@@ -31,12 +33,12 @@ class Value(click.ParamType):
         if choices:
             return click.Choice(choices).convert(text, param, ctx)
         if self.name in ("integer", "pos"):
-            return click.INT.convert(text, param, ctx)
+            return _number(int, text, "a whole number")
         if self.name in ("number", "point"):
-            number = click.FLOAT.convert(text, param, ctx)
-            return number if math.isfinite(number) else self.fail(f"{text} is not finite.", param)
+            return _number(float, text, "a number")
         if _is_document(self._declared):
-            return _document(text)
+            source, document = _document(text)
+            return checked(document, str(param and param.name), self._declared, source)
         return Path(text).expanduser() if self.name == "path" else text
 
     def shell_complete(
@@ -97,6 +99,13 @@ def complete_lab(_ctx: click.Context, _param: click.Parameter, incomplete: str) 
     return [lab.name for lab in list_labs() if lab.name.startswith(incomplete)]
 
 
+def _number(kind: type[int | float], text: str, wanted: str) -> int | float:
+    with suppress(ValueError, OverflowError):
+        if math.isfinite(number := kind(text)):
+            return number
+    raise click.BadParameter(f"`{text}` is not {wanted}.")
+
+
 def _is_document(param: Param) -> bool:
     """Whether values are too rich for a command line, and so come from a JSON file."""
     if param.item is not None:
@@ -104,12 +113,15 @@ def _is_document(param: Param) -> bool:
     return param.type in ("json", "object")
 
 
-def _document(argument: str) -> Any:
+def _document(argument: str) -> tuple[str, Any]:
+    """Where the JSON came from, and its value. It may be in a file, on stdin or in the argument."""
     if argument == "-":
-        return typed.parse_json(sys.stdin.buffer.read(), "standard input")
-    if argument.lstrip().startswith(("{", "[")):
-        return typed.parse_json(argument.encode(errors="surrogateescape"), "the argument")
-    return typed.parse_json(typed.read_bytes(Path(argument).expanduser()), argument)
+        source, data = "Standard input", sys.stdin.buffer.read()
+    elif argument.lstrip().startswith(("{", "[")):
+        source, data = "The argument", argument.encode(errors="surrogateescape")
+    else:
+        source, data = argument, typed.read_bytes(Path(argument).expanduser())
+    return source, typed.parse_json(data, source)
 
 
 def _metavar(name: str, param: Param, positional: bool) -> str:

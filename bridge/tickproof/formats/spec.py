@@ -34,6 +34,11 @@ class Box(Typed):
     corner: Pos
     opposite: Pos
 
+    def holds(self, point: Iterable[float]) -> bool:
+        """Whether a block position or a point lies inside."""
+        axes = zip(point, self.corner, self.opposite, strict=True)
+        return all(min(a, b) <= at < max(a, b) + 1 for at, a, b in axes)
+
 
 class Structure(Typed):
     """A structure in the game's SNBT form, in the fixture's folder."""
@@ -291,7 +296,7 @@ class Spec(Typed):
     description: str
     world: World
     operator: Operator
-    regions: list[Region]
+    regions: Annotated[list[Region], msgspec.Meta(min_length=1)]
     inputs: list[Input]
     entity_types: list[str] = []
     load: list[Loader] = []
@@ -342,7 +347,7 @@ class Spec(Typed):
         _resolve("input", [self.ready.faces, *pressed], [each.name for each in self.inputs])
         read = [self.oracle.order, self.oracle.contents] if self.oracle else []
         _resolve("output", read, [output.name for output in self.outputs])
-        _resolve("watched entity type", [self.carts and self.carts.type], self.entity_types)
+        _resolve("watched entity type", [self.carts.type] if self.carts else [], self.entity_types)
         for generator in self.challenge:
             if isinstance(generator, RandomBlocks):
                 _resolve("loaded block", generator.names, list(self.blocks))

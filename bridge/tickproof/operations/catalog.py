@@ -21,8 +21,33 @@ GROUPS = {
 }
 
 # Each bridge operation and its module in this package. One that has the name of a server
-# operation takes its place.
-MODULES: dict[str, str] = {}
+# operation takes its place. A front end's own commands are given by their module's full name.
+MODULES = {
+    "demo": "demo",
+    "fixtures": "fixtures",
+    "task": "fixtures",
+    "fetch": "fixtures",
+    "up": "fixtures",
+    "init": "fixtures",
+    "validate": "fixtures",
+    "challenge": "fixtures",
+    "labs": "labs",
+    "logs": "labs",
+    "restart": "labs",
+    "down": "labs",
+    "attach": "labs",
+    "run.open": "labs",
+    "run.close": "labs",
+    "blocks": "listings",
+    "entities": "listings",
+    "containers": "listings",
+    "events": "events",
+    "verify": "verify",
+    "run.why": "verify",
+    "mcp": "tickproof.cli.front_ends",
+    "skill": "tickproof.cli.front_ends",
+    "completion": "tickproof.cli.front_ends",
+}
 
 # A subscription ends with its connection, so `events --follow` stands in for these.
 _PROTOCOL_ONLY = {"subscribe", "unsubscribe"}
@@ -39,7 +64,8 @@ def find(name: str) -> Operation:
     """The operation of one of `names()`."""
     if name not in MODULES:
         return forwarded(declarations()[name])
-    importlib.import_module(f"tickproof.operations.{MODULES[name]}")
+    module = MODULES[name]
+    importlib.import_module(module if "." in module else f"tickproof.operations.{module}")
     return DECLARED[name]
 
 

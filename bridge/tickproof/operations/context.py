@@ -17,6 +17,8 @@ class Context:
     lab_name: str | None = None
     transport: Literal["websocket", "rcon"] = "websocket"
     call_id: str | None = None
+    for_model: bool = False
+    """Keep a page short even when its `limit` is high."""
     _client: "Client | None" = field(default=None, init=False)
 
     def lab(self) -> "Lab":

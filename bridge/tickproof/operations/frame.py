@@ -29,6 +29,14 @@ def by_verdict(result: Document) -> int:
     return 0 if verdict in _PASSING else 3 if verdict in _UNDECIDED else 1
 
 
+def as_user_error(error: TickproofError | OSError) -> TickproofError:
+    """A full disk or a folder that may not be written is the user's to mend, not a crash."""
+    if isinstance(error, TickproofError):
+        return error
+    place = f": {error.filename2 or error.filename}" if error.filename else ""
+    return TickproofError(f"{error.strerror or error}{place}", code="os_error")
+
+
 def error_document(error: TickproofError) -> Document:
     """An error as JSON. A refusal keeps its receipt, and a lost call its id."""
     details = {"code": error.code, "message": error.message, "fix": error.fix}

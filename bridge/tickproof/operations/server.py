@@ -23,6 +23,7 @@ _EXAMPLES = {
     "step": ["step 20", "step 200 --until rest"],
     "mark": ["mark second attempt"],
     "answer": ["answer answer.json"],
+    "batch": ["batch calls.json"],
     "why": ["why 59"],
     "resolve": ["resolve c-41"],
     "watch": ["watch regions.json --entity-types minecart"],

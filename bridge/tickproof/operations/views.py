@@ -1,10 +1,106 @@
 """How the results of server operations read as text."""
 
-from tickproof.operations.display import Document, Lines, Show
+from tickproof.operations.display import Document, Lines, Show, Table, fields, plain, short
+
+
+def event_row(event: Document) -> list[object]:
+    """An audit event's seq, game time, type and gist."""
+    import msgspec
+
+    from tickproof.evidence.wording import describe
+    from tickproof.formats.events import Event
+
+    gist = describe(msgspec.convert(event, Event))
+    return [event["seq"], event["data"].get("at", event["time"]), event["type"], gist]
+
+
+def _why(result: Document) -> Lines:
+    first, *causes = map(event_row, result["chain"])
+    rows = [["", *first], *(["because", *cause] for cause in causes)]
+    yield Table(["", "seq", "time", "event", "what"], rows)
+    if result["truncated"]:
+        yield "The chain is too long to show whole."
+    yield {
+        "call": f"Caused by call {result['call']}.",
+        "foreign": "Nobody's call: it began with a command or click from outside.",
+    }.get(result["origin"], "Unattributed: what began this chain is not known.")
+
+
+def _state(result: Document) -> Lines:
+    watch, token = result["watch"] or {}, result["token"]
+    yield from fields(
+        {
+            **result,
+            "watch": watch.get("entity_types"),
+            "operators": [operator["name"] for operator in result["operators"]],
+            "token": f"{token['name']}, with {len(token['operations'])} operations",
+        }
+    )
+    if regions := watch.get("regions"):
+        yield ""
+        keys = ["name", "corner", "opposite", "blocks"]
+        yield Table(["region", *keys[1:]], [[region[key] for key in keys] for region in regions])
+
+
+def _players(result: Document) -> Lines:
+    keys = ["name", "kind", "pos", "yaw", "pitch", "uuid"]
+    yield Table(keys, [[player[key] for key in keys] for player in result["players"]])
+
+
+def _player(result: Document) -> Lines:
+    view = {f"view {key}": value for key, value in result.get("view", {}).items()}
+    yield from fields({key: value for key, value in result.items() if key != "view"} | view)
+
+
+def _chat(result: Document) -> Lines:
+    if result["gap"]:
+        yield "Earlier messages are no longer kept."
+    keys = ["id", "time", "name", "text"]
+    yield Table(keys, [[message[key] for key in keys] for message in result["messages"]])
+
+
+def _chat_context(result: Document) -> Lines:
+    context = result.get("context") or {}
+    yield from _player({"status": result["status"], "taken": result.get("taken"), **context})
 
 
 def _messages(result: Document) -> Lines:
-    yield from result["messages"]
+    yield from result["messages"] or ["Done." if result["success"] else "It did not succeed."]
 
 
-VIEWS: dict[str, Show] = {"cmd": _messages}
+def _click(result: Document) -> Lines:
+    before, after = short(result["before"]), short(result["after"])
+    outcome = f"{before} is unchanged" if before == after else f"{before} is now {after}"
+    yield f"{result['operator']} clicked {plain(result['pos'])}: {outcome}"
+
+
+def _step(result: Document) -> Lines:
+    why = {"rest": ", until at rest", "event": ", until the event"}.get(result["stopped"], "")
+    yield f"Ran {result['ticks']} ticks{why}."
+    yield from fields({name: change for name, change in result["changes"].items() if change})
+    if result.get("event"):
+        yield Table(["seq", "time", "event", "what"], [event_row(result["event"])])
+
+
+def _batch(result: Document) -> Lines:
+    for index, item in enumerate(result["results"]):
+        yield f"[{index}] {item['op']}"
+        yield from VIEWS.get(item["op"], fields)(item["value"])
+
+
+VIEWS: dict[str, Show] = {
+    "state": _state,
+    "players": _players,
+    "player": _player,
+    "operator.spawn": _player,
+    "operator.aim": _player,
+    "chat": _chat,
+    "chat.context": _chat_context,
+    "cmd": _messages,
+    "use": _click,
+    "attack": _click,
+    "step": _step,
+    "batch": _batch,
+    "why": _why,
+    "log": lambda result: result["lines"],
+}

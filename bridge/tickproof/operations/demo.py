@@ -1,0 +1,88 @@
+"""The whole job in one command: a challenge is loaded, operated and verified."""
+
+import secrets
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from tickproof.errors import BadInput, TickproofError
+from tickproof.operations.context import Context
+from tickproof.operations.display import Document, Lines
+from tickproof.operations.frame import operation
+from tickproof.operations.params import Arg
+from tickproof.operations.shared import AcceptEula, Engine, Java, Seed, ServerDir
+from tickproof.operations.verify import show_verification
+
+if TYPE_CHECKING:
+    from tickproof.fixtures.fixture import Fixture
+    from tickproof.formats.program import Program
+    from tickproof.labs import Lab
+
+
+def _show(result: Document) -> Lines:
+    yield f"{result['fixture']}, challenge {result['seed']}, on engine {result['engine']}"
+    yield ""
+    yield from show_verification(result)
+    yield f"Run: {result['dir']}"
+
+
+@operation(
+    "demo",
+    group="start",
+    writes=True,
+    examples=["demo", "demo --seed 7 --out runs/demo", "demo --engine fabric --accept-eula"],
+    show=_show,
+)
+def demo(
+    context: Context,
+    *,
+    out: Annotated[Path | None, Arg("A new folder to keep the run in.")] = None,
+    seed: Seed = 1,
+    engine: Engine = "sim",
+    fixture: Annotated[str | None, Arg("A name or a folder. Default: the featured one.")] = None,
+    accept_eula: AcceptEula = False,
+    server_dir: ServerDir = None,
+    java: Java = None,
+) -> Document:
+    """Run a seeded challenge on a fresh server, and verify it from the audit log.
+
+    The machine is operated by its fixture's reference solution. No server is left running.
+    """
+    from tickproof import evidence
+    from tickproof.fixtures.challenge import make_challenge
+    from tickproof.fixtures.fixture import default_fixture, load_fixture
+    from tickproof.fixtures.world import up
+    from tickproof.labs import LabOptions
+
+    if out and out.exists() and (not out.is_dir() or any(out.iterdir())):
+        raise BadInput(f"{out} is in the way.", fix="Name a new or empty folder.", code="exists")
+    loaded = load_fixture(fixture or default_fixture())
+    program = make_challenge(loaded, seed)
+    options = LabOptions(
+        engine=engine, seed=seed, accept_eula=accept_eula, server_dir=server_dir, java=java
+    )
+    lab = up(loaded, f"demo-{secrets.token_hex(3)}", options, progress=context.progress)
+    try:
+        _operate(context, lab, loaded, program)
+        closed = lab.close_run(out=out)
+    finally:
+        lab.down(remove=True)
+    context.progress("Verifying the run")
+    verification = evidence.verify(closed.dir, closed.digest)
+    return {**verification.to_json(), "seed": seed, "dir": closed.dir}
+
+
+def _operate(context: Context, lab: "Lab", fixture: "Fixture", program: "Program") -> None:
+    from tickproof.fixtures.initialise import init
+    from tickproof.fixtures.ready import validate
+    from tickproof.fixtures.solution import solution_calls
+
+    with lab.client() as client:
+        context.progress("Loading the challenge")
+        init(lab, client, fixture, program)
+        validation = validate(lab, client)
+        if validation.verdict != "READY":
+            problem = f"The fixture is {validation.verdict}: {'; '.join(validation.reasons)}."
+            raise TickproofError(problem, code="fixture_invalid")
+        context.progress("Operating the machine")
+        for op, args in solution_calls(fixture.spec, program):
+            client.call(op, args)
