@@ -19,6 +19,8 @@ Progress = Callable[[str], None]
 
 ENGINES = {
     "sim": "tickproof.labs.sim:SimEngine",
+    "fabric": "tickproof.labs.fabric.engine:FabricEngine",
+    "container": "tickproof.labs.container:ContainerEngine",
 }
 
 _LOG_TAIL_BYTES = 4 << 20

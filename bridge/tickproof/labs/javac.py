@@ -39,10 +39,11 @@ def build_jar(
 def _compile(sources: Sequence[Path], classpath: Sequence[Path], classes: Path) -> str:
     classes.mkdir()
     search_path = os.pathsep.join(map(str, [*classpath, classes]))
-    arguments = [*_OPTIONS, "-Xmaxerrs", "100000", "-cp", search_path, "-d", classes]
+    arguments = [*_OPTIONS, "-Xmaxerrs", "100000", "-cp", search_path, "-d", str(classes)]
+    arguments += sorted(map(str, sources))
     # A file of arguments, since a server's class path is longer than Windows allows a command.
     listing = classes.with_name("arguments")
-    listing.write_text("\n".join(map(_quoted, [*arguments, *sorted(sources)])), encoding="utf-8")
+    listing.write_text("\n".join(map(_quoted, arguments)), encoding="utf-8")
     jvm_options = [f"-J{option}" for option in (*UTF8_OUTPUT, "-XX:TieredStopAtLevel=1")]
     result = subprocess.run(
         [find_java().javac, *jvm_options, f"@{listing}"],
@@ -57,8 +58,8 @@ def _compile(sources: Sequence[Path], classpath: Sequence[Path], classes: Path) 
     return output
 
 
-def _quoted(argument: str | Path) -> str:
-    escaped = str(argument).replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+def _quoted(argument: str) -> str:
+    escaped = argument.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
     return f'"{escaped}"'
 
 

@@ -43,8 +43,20 @@ def server_jars(server: Path) -> list[Path]:
     return [jar for pattern in patterns for jar in sorted(server.glob(pattern))]
 
 
-def check_links(server: Path, jdk: Jdk, extra_jars: Sequence[Path] = ()) -> LinkReport:
-    """Compare each reference of our mod with the jars in a server's folder."""
+def require_links(server: Path, jdk: Jdk, extra_jars: Sequence[Path] = ()) -> LinkReport:
+    """Refuse a server that lacks anything our mod needs, naming each such thing."""
+    report = _check_links(server, jdk, extra_jars)
+    if not report.ok:
+        raise TickproofError(
+            "The Tickproof mod does not fit this server:\n  "
+            + "\n  ".join(map(str, report.problems)),
+            fix="Use the pinned versions. If these are they, please report this list.",
+            code="link_failed",
+        )
+    return report
+
+
+def _check_links(server: Path, jdk: Jdk, extra_jars: Sequence[Path]) -> LinkReport:
     result = subprocess.run(
         [jdk.java, *UTF8_OUTPUT, "-cp", assets.fabric_jar(), _CHECKER, server, *extra_jars],
         stdin=subprocess.DEVNULL,
@@ -57,16 +69,3 @@ def check_links(server: Path, jdk: Jdk, extra_jars: Sequence[Path] = ()) -> Link
     except msgspec.DecodeError as error:
         reason = result.stderr.decode(errors="replace").strip() or error
         raise TickproofError(f"The link check did not run: {reason}", code="link_failed") from error
-
-
-def require_links(server: Path, jdk: Jdk) -> LinkReport:
-    """Refuse a server that lacks anything our mod needs, naming each such thing."""
-    report = check_links(server, jdk)
-    if not report.ok:
-        raise TickproofError(
-            "The Tickproof mod does not fit this server:\n  "
-            + "\n  ".join(map(str, report.problems)),
-            fix="Use the pinned versions. If these are they, please report this list.",
-            code="link_failed",
-        )
-    return report

@@ -14,6 +14,9 @@ from tickproof.files import replacing, sha256_file, write_atomic
 from tickproof.formats import typed
 
 METADATA = "fabric.mod.json"
+OURS = "tickproof"
+FABRIC_API = "fabric-api"
+REQUIRED = (OURS, FABRIC_API)
 
 _MOD_ID = re.compile(r"[a-z][a-z0-9_-]{1,63}")
 

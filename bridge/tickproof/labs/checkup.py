@@ -1,0 +1,92 @@
+"""What this machine can run, and what stands in the way of the rest."""
+
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from tickproof import assets
+from tickproof.errors import BadInput, Blocked, TickproofError
+from tickproof.home import home
+from tickproof.labs.container import docker_version
+from tickproof.labs.downloads import cached_path
+from tickproof.labs.fabric import mods
+from tickproof.labs.fabric.install import cached_install
+from tickproof.labs.fabric.linkcheck import require_links
+from tickproof.labs.fabric.pins import load_pins
+from tickproof.labs.lab import list_labs
+from tickproof.labs.toolchain import find_java
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One check. It is skipped if there is nothing to check yet."""
+
+    check: str
+    status: Literal["ok", "skip", "fail"]
+    detail: str
+    fix: str = ""
+
+
+def examine(java: Path | None, server_dir: Path | None, *, docker: bool) -> Iterator[Finding]:
+    """Run every check. Only a missing JDK is fetched; no server is started."""
+    yield _finding("home", _writable_home)
+    yield _finding("java", lambda: f"Java {(jdk := find_java(java)).version} in {jdk.home}")
+    yield _finding("jars", lambda: f"{assets.sim_jar().name}, {assets.fabric_jar().name}")
+    yield _finding("labs", _describe_labs)
+    if docker:
+        yield _finding("docker", lambda: f"Docker {docker_version()}")
+    yield from _link_checks(java, server_dir)
+
+
+def _finding(check: str, run: Callable[[], str]) -> Finding:
+    try:
+        return Finding(check, "ok", run())
+    except TickproofError as error:
+        return Finding(check, "fail", error.message, error.fix)
+
+
+def _writable_home() -> str:
+    try:
+        home().mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=home()).close()
+    except OSError as error:
+        fix = "Set TICKPROOF_HOME to a folder that you may write to."
+        raise Blocked(f"Cannot write to {home()}: {error.strerror}.", fix=fix) from error
+    return str(home())
+
+
+def _describe_labs() -> str:
+    labs = list_labs()
+    for lab in labs:
+        mods.require_as_recorded(lab.dir)
+    return ", ".join(f"{lab.name} ({lab.engine}, {lab.status})" for lab in labs) or "none"
+
+
+def _link_checks(java: Path | None, server_dir: Path | None) -> Iterator[Finding]:
+    """Check the user's server, or else the downloaded one and those of the labs."""
+    pins = load_pins()
+    servers = [server_dir] if server_dir else [lab.dir for lab in list_labs() if _is_real(lab.dir)]
+    pinned, api = cached_install(pins), cached_path(pins.fabric_api.sha256)
+    if not server_dir and pinned.is_dir() and api.is_file():
+        servers.insert(0, pinned)
+
+    def check(server: Path) -> str:
+        if not pins.game_jar(server).is_file():
+            fix = f"Start that server once, on Minecraft {pins.minecraft}, so that it unpacks."
+            raise BadInput(f"There is no {pins.game_jar(server)}.", fix=fix)
+        report = require_links(server, find_java(java), [api] if server == pinned else [])
+        summary = f"{report.checked} references checked against {server}"
+        return "\n  ".join([summary, *map(str, report.problems)])
+
+    for server in servers:
+        yield _finding("link", partial(check, server))
+    if not servers:
+        fix = "Pass --server-dir, or run `tickproof demo --engine fabric --accept-eula`."
+        yield Finding("link", "skip", "There is no real server to check the mod against.", fix)
+
+
+def _is_real(server: Path) -> bool:
+    return bool(mods.deployed(server))
