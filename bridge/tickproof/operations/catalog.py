@@ -24,6 +24,7 @@ GROUPS = {
 # operation takes its place. A front end's own commands are given by their module's full name.
 MODULES = {
     "demo": "demo",
+    "doctor": "doctor",
     "fixtures": "fixtures",
     "task": "fixtures",
     "fetch": "fixtures",
@@ -36,6 +37,10 @@ MODULES = {
     "restart": "labs",
     "down": "labs",
     "attach": "labs",
+    "jar.build": "jar",
+    "jar.deploy": "jar",
+    "jar.list": "jar",
+    "jar.remove": "jar",
     "run.open": "labs",
     "run.close": "labs",
     "blocks": "listings",
