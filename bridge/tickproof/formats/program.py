@@ -2,25 +2,15 @@
 
 import json
 from collections import Counter
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 import msgspec
 
 from tickproof.formats.typed import Mistake, namespaced
 
-VERSION = 1
-
 
 class Typed(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     """Part of a file that people type, in which a misspelt key is an error."""
-
-
-def check_version(version: int, known: int, what: str) -> None:
-    """Refuse a format version that this release cannot read."""
-    if version != known:
-        raise Mistake(
-            f"{what} version {version} is unknown", f"This Tickproof reads version {known}."
-        )
 
 
 class Item(Typed):
@@ -34,6 +24,8 @@ class Item(Typed):
 
     def __post_init__(self) -> None:
         self.id = namespaced(self.id)
+        if isinstance(self.components, dict) and _holds_null(self.components):
+            raise Mistake("a component holds null, which NBT does not have", "Leave that key out.")
 
     def logged(self) -> dict[str, Any]:
         """This stack as the audit log gives it, with its components as canonical SNBT."""
@@ -62,6 +54,8 @@ class Inventory(Typed):
 class Program(Typed):
     """Carts, container contents and block states. The fixture's spec says where each goes."""
 
+    VERSION: ClassVar = 1
+
     version: int = VERSION
     carts: list[Inventory] = []
     tick_order: list[int] | None = None
@@ -72,7 +66,6 @@ class Program(Typed):
     """Block states, by the name that the spec gives the block."""
 
     def __post_init__(self) -> None:
-        check_version(self.version, VERSION, "program")
         self.blocks = {name: namespaced(state) for name, state in self.blocks.items()}
         if self.tick_order is not None and sorted(self.tick_order) != list(range(len(self.carts))):
             raise Mistake(
@@ -101,8 +94,16 @@ def _canonical(components: dict[str, Any] | str) -> str:
     parsed = nbt.parse_compound(
         components if isinstance(components, str) else json.dumps(components, ensure_ascii=False)
     )
-    return nbt.canonical(type(parsed)({_component_id(key): value for key, value in parsed.items()}))
+    return nbt.canonical_snbt(
+        nbt.Compound({_component_id(key): value for key, value in parsed.items()})
+    )
 
 
 def _component_id(key: str) -> str:
     return f"!{namespaced(key[1:])}" if key.startswith("!") else namespaced(key)
+
+
+def _holds_null(value: object) -> bool:
+    if isinstance(value, dict | list):
+        return any(map(_holds_null, value.values() if isinstance(value, dict) else value))
+    return value is None

@@ -6,14 +6,12 @@ Each union below is tagged by `kind`. A new kind is a new struct in its union.
 # ruff: noqa: RUF012 (msgspec copies an empty default for each instance)
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
 
-from tickproof.formats.program import Typed, check_version
+from tickproof.formats.program import Typed
 from tickproof.formats.typed import Mistake, namespaced, suggest
-
-VERSION = 1
 
 Pos = tuple[int, int, int]
 Point = tuple[float, float, float]
@@ -291,6 +289,8 @@ Move = Press | Wait
 class Spec(Typed):
     """The contents of spec.json."""
 
+    VERSION: ClassVar = 1
+
     version: int
     name: Name
     description: str
@@ -311,7 +311,6 @@ class Spec(Typed):
     credit: str = ""
 
     def __post_init__(self) -> None:
-        check_version(self.version, VERSION, "spec")
         self.entity_types = [namespaced(entity_type) for entity_type in self.entity_types]
         self._check_references()
 

@@ -111,7 +111,11 @@ def parse_json(data: bytes, source: object) -> Any:
 
 
 def convert(value: Any, shape: type[T], source: object) -> T:
-    """A JSON value as a `shape`."""
+    """A JSON value as a `shape`. If that has a `VERSION`, any other version is refused."""
+    known = getattr(shape, "VERSION", None)
+    if known and isinstance(value, dict) and value.get("version", known) != known:
+        problem = f"version {json.dumps(value['version'])} is unknown"
+        raise mistake_in(source, "", problem, f"This Tickproof reads version {known}.")
     try:
         return msgspec.convert(value, shape)
     except msgspec.ValidationError as error:

@@ -25,7 +25,7 @@ class Declaration(msgspec.Struct, frozen=True):
     def command_params(self) -> dict[str, Param]:
         """The parameters with the required ones positional, and the fence if it writes."""
         params = {
-            name: msgspec.structs.replace(param, positional=param.required)
+            name: msgspec.structs.replace(param, positional=param.required, forwarded=True)
             for name, param in self.params.items()
         }
         return {**params, "expect_revision": _FENCE} if self.writes else params

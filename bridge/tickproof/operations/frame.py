@@ -67,10 +67,8 @@ class Operation:
     def run(self, context: Context, args: Mapping[str, Any]) -> Document | Iterator[Document]:
         """Do it. The result is a JSON object, or a stream of them from work that follows."""
         given = {name: value for name, value in args.items() if value is not None}
-        # The server checks its own parameters, so that its refusals are audited.
-        declared = declarations().get(self.name)
         for name, value in given.items():
-            if declared is None or name not in declared.params:
+            if not self.params[name].forwarded:
                 self.params[name].check(name, value)
         result = self.function(context, **given)
         if isinstance(result, Iterator):
@@ -88,6 +86,7 @@ def operation(
     needs: Needs = "nothing",
     show: Show = fields,
     exit_code: Callable[[Document], int] = by_verdict,
+    without: Sequence[str] = (),
 ) -> Callable[[Function], Function]:
     """Declare a bridge operation. Its module must be named in `catalog.MODULES`.
 
@@ -103,13 +102,15 @@ def operation(
         needs: `lab` if it uses `context.lab()`, `connection` if only `client()` or `call()`.
         show: Turns the JSON result into lines and tables.
         exit_code: Turns the JSON result into the command's exit code.
+        without: The server operation's parameters that the function fills in itself.
     """
 
     def declare(function: Function) -> Function:
         params, doc = params_of(function), inspect.getdoc(function) or ""
         if inspect.getfullargspec(function).varkw:
             inherited = declarations()[name].command_params()
-            params = inherited | params
+            left_out = {*without, *params}
+            params = {key: it for key, it in inherited.items() if key not in left_out} | params
         DECLARED[name] = Operation(
             name, group, doc, params, writes, needs, function, examples, show, exit_code
         )

@@ -53,6 +53,8 @@ class Param(msgspec.Struct, frozen=True):
     fields: "dict[str, Param]" = {}
     positional: bool = False
     """Whether the command line takes it without an option's name."""
+    forwarded: bool = False
+    """Whether it is the server's to check, so that a refusal is audited."""
 
     @property
     def bounds(self) -> str:

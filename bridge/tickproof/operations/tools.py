@@ -70,7 +70,8 @@ class Tool:
         lines = []
         for action, operation in self.operations.items():
             declared = declarations().get(operation.name)
-            returns = f" Returns {declared.returns}." if declared else ""
+            is_same = declared and declared.params.keys() <= operation.params.keys()
+            returns = f" Returns {declared.returns}." if declared and is_same else ""
             label = f"- {action}: " if self._has_choice else ""
             lines.append(f"{label}{' '.join(operation.doc.split())}{returns}")
         return "\n".join([*lines, self.advice]).strip()
@@ -106,13 +107,11 @@ class Tool:
         for name, param in params.items():
             if param.required and name not in args and args.keys() <= params.keys():
                 raise _refusal(f"{action} needs `{name}`.", param.doc)
-        declared = declarations().get(operation.name)
         for name, value in args.items():
             if name not in params:
                 known = f"It takes: {', '.join(params) or 'nothing'}."
                 raise _refusal(f"{action} has no argument `{name}`.", suggest(name, params, known))
-            # The server checks its own parameters, so that its refusals are audited.
-            if declared is None or name not in declared.params:
+            if not params[name].forwarded:
                 args[name] = _converted(name, params[name], value)
         return operation, None if "lab" in operation.params else args.pop("lab", None), args
 

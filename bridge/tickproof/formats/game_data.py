@@ -1,0 +1,47 @@
+"""What the bridge knows of the game's items and blocks, from the table built with `sim`."""
+
+from functools import cache
+
+import msgspec
+
+from tickproof import assets
+
+Colour = tuple[int, int, int]
+Bounds = tuple[float, float, float, float, float, float]
+"""The lowest and the highest corner of a box inside a block's cell."""
+
+CUBE: Bounds = (0, 0, 0, 1, 1, 1)
+
+_PALE: Colour = (196, 204, 214)
+
+
+class _Block(msgspec.Struct):
+    color: str
+    outline: list[Bounds]
+
+
+class _Table(msgspec.Struct):
+    items: dict[str, int]
+    blocks: dict[str, _Block]
+
+
+@cache
+def _table() -> _Table:
+    return msgspec.json.decode(assets.game_data_file().read_bytes(), type=_Table)
+
+
+def stack_sizes() -> dict[str, int]:
+    """Every item's id, and how many of it fit in a slot."""
+    return _table().items
+
+
+def appearance(state: str) -> tuple[Colour, Bounds]:
+    """A block's colour on a map, and the box around its default shape."""
+    block = _table().blocks.get(state.partition("[")[0])
+    if block is None:
+        return _PALE, CUBE
+    red, green, blue = bytes.fromhex(block.color.removeprefix("#"))
+    # Maps leave out glass, rails and the like, which the table gives as black.
+    colour = (red, green, blue) if red or green or blue else _PALE
+    x0, y0, z0, x1, y1, z1 = zip(*block.outline or [CUBE], strict=True)
+    return colour, (min(x0), min(y0), min(z0), max(x1), max(y1), max(z1))
