@@ -15,6 +15,7 @@ from tickproof.evidence.index import Origin
 from tickproof.evidence.outputs import Cart, Output, observed_carts
 from tickproof.evidence.wording import describe
 from tickproof.formats import run, typed
+from tickproof.formats.canonical import hash_json
 from tickproof.formats.events import Event
 from tickproof.formats.program import Program
 from tickproof.formats.run import RunFolder, RunInfo
@@ -65,6 +66,15 @@ class Analysis:
     def calls(self) -> Iterator[Call]:
         """Stream the traced calls, in the order of their results."""
         return TraceReader(self.folder.trace_path).calls()
+
+    def answer(self) -> Any:
+        """Return the last answer that the log holds the hash of and the trace the text of."""
+        logged = [event.data.get("sha256") for event in self.events("answer")]
+        for call in self.calls() if logged else ():
+            for op, args in call.operations():
+                if op == "answer" and hash_json(args.get("answer")) == logged[-1]:
+                    return args.get("answer")
+        return None
 
     def events(self, *types: str, phase: str | None = None) -> Iterator[Event]:
         """Stream the events of these types, or all, in order."""

@@ -54,6 +54,14 @@ class Call(msgspec.Struct, frozen=True, gc=False):
         """The game's receipt, if one came."""
         return self.result.receipt if self.result else None
 
+    def operations(self) -> Iterator[tuple[str, dict[str, Any]]]:
+        """Give the operation and its arguments, or those of each item of a batch."""
+        args = self.request.args if isinstance(self.request.args, dict) else {}
+        items = args.get("calls") if self.request.op == "batch" else None
+        for item in items if isinstance(items, list) else [{"op": self.request.op, "args": args}]:
+            if isinstance(item, dict) and isinstance(given := item.get("args") or {}, dict):
+                yield str(item.get("op")), given
+
 
 _DECODER = msgspec.json.Decoder(Record)
 

@@ -51,6 +51,7 @@ MODULES = {
     "token.grant": "tokens",
     "verify": "verify",
     "run.why": "verify",
+    "report": "report",
     "mcp": "tickproof.cli.front_ends",
     "skill": "tickproof.cli.front_ends",
     "completion": "tickproof.cli.front_ends",

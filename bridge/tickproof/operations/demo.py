@@ -23,6 +23,7 @@ def _show(result: Document) -> Lines:
     yield ""
     yield from show_verification(result)
     yield f"Run: {result['dir']}"
+    yield f"Report: {result['report']}"
 
 
 @operation(
@@ -52,6 +53,7 @@ def demo(
     from tickproof.fixtures.fixture import default_fixture, load_fixture
     from tickproof.fixtures.world import up
     from tickproof.labs import LabOptions
+    from tickproof.report import Driver, write_report
 
     if out and out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise BadInput(f"{out} is in the way.", fix="Name a new or empty folder.", code="exists")
@@ -68,7 +70,8 @@ def demo(
         lab.down(remove=True)
     context.progress("Verifying the run")
     verification = evidence.verify(closed.dir, closed.digest)
-    return {**verification.to_json(), "seed": seed, "dir": closed.dir}
+    report = write_report(verification, driver=Driver("scripted", "the fixture's solution"))
+    return {**verification.to_json(), "seed": seed, "dir": closed.dir, "report": report}
 
 
 def _operate(context: Context, lab: "Lab", fixture: "Fixture", program: "Program") -> None:

@@ -1,0 +1,43 @@
+"""Writing a run's HTML report."""
+
+from pathlib import Path
+from typing import Annotated
+
+from tickproof.operations.context import Context
+from tickproof.operations.display import Document, Lines
+from tickproof.operations.frame import operation
+from tickproof.operations.params import Arg
+from tickproof.operations.verify import ExpectOption, RunArgument
+
+
+def _show(result: Document) -> Lines:
+    yield f"Verdict: {result['verdict'].upper()} on engine {result['engine']}."
+    yield f"Report: {result['report']}"
+
+
+@operation(
+    "report",
+    group="evidence",
+    writes=True,
+    examples=["report runs/first", "report runs/first --out first.html"],
+    show=_show,
+    exit_code=lambda _: 0,
+)
+def report(
+    _context: Context,
+    run: RunArgument,
+    *,
+    out: Annotated[Path | None, Arg("The page. Default: report.html in the run's folder.")] = None,
+    expect: ExpectOption = None,
+) -> Document:
+    """Write one HTML file that shows a run: checks, timeline, causes, replay and inventories.
+
+    The page works offline. A failed or damaged run gets one too, which opens at the cause. The
+    exit code is 0 once the page is written, whatever the verdict.
+    """
+    from tickproof.evidence import verify
+    from tickproof.report import write_report
+
+    verification = verify(run, expect)
+    path = write_report(verification, out).resolve()
+    return {"report": path, "verdict": verification.verdict, "engine": verification.engine}

@@ -1,0 +1,75 @@
+"""The carts as the oracle read them, beside an answer and with the differences found."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any
+
+import msgspec
+
+from tickproof.errors import TickproofError
+from tickproof.evidence.outputs import Cart, Items
+from tickproof.formats.program import Inventory
+
+
+class _AnsweredCart(msgspec.Struct):
+    items: Any
+    uuid: str | None = None
+
+
+class _Answer(msgspec.Struct):
+    carts: list[_AnsweredCart]
+
+
+def read_answer(answer: object) -> list[tuple[str | None, Items]] | None:
+    """Return each answered cart's uuid and items; None if the answer has another shape."""
+    try:
+        return [
+            (cart.uuid, msgspec.convert({"items": cart.items}, Inventory).logged())
+            for cart in msgspec.convert(answer, _Answer).carts
+        ]
+    except (ValueError, TickproofError):
+        return None
+
+
+def compare(
+    carts: Sequence[Cart], answered: Sequence[tuple[str | None, Items]] | None
+) -> list[dict[str, Any]]:
+    """Give one entry for each place in the order."""
+    places = {cart.uuid: place for place, cart in enumerate(carts, 1)}
+    entries = []
+    for cart, answer in zip_longest(carts, answered or ()):
+        entry: dict[str, Any] = {"oracle": cart and _oracle(cart), "problem": None, "differing": []}
+        if answered is not None:
+            entry["answer"] = answer and answer[1]
+            entry["differing"] = _differing(cart.items if cart else None, entry["answer"])
+            entry["problem"] = _problem(cart, answer, entry["differing"], places)
+        entries.append(entry)
+    return entries
+
+
+def _oracle(cart: Cart) -> dict[str, Any]:
+    read = cart.readings[0].event.seq if cart.readings else None
+    return {"uuid": cart.uuid, "items": cart.items, "out": cart.out.event.seq, "read": read}
+
+
+def _differing(oracle: Items | None, answer: Items | None) -> list[int]:
+    one, other = ({item["slot"]: item for item in items or ()} for items in (oracle, answer))
+    return sorted(slot for slot in one.keys() | other.keys() if one.get(slot) != other.get(slot))
+
+
+def _problem(
+    cart: Cart | None,
+    answer: tuple[str | None, Items] | None,
+    differing: list[int],
+    places: dict[str, int],
+) -> str | None:
+    if cart is None:
+        return "The answer has a cart here, but none came out."
+    if answer is None:
+        return "The answer leaves this cart out."
+    if answer[0] is not None and answer[0] != cart.uuid:
+        named = f"cart {places[answer[0]]}" if answer[0] in places else "an unknown cart"
+        return f"The answer puts {named} here."
+    if differing:
+        return f"The answer differs in slot {', '.join(map(str, differing))}."
+    return None

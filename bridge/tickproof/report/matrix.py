@@ -1,0 +1,80 @@
+"""The page of a suite or a gate: runs against checks."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path, PurePath
+from typing import Any, Literal
+from urllib.parse import quote
+
+from tickproof.evidence import Check, Status
+from tickproof.report.page import write_page
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One check of one run. An evidence `Check` will do as well."""
+
+    name: str
+    status: Status | Literal["not_applicable"]
+    reason: str
+
+
+@dataclass(frozen=True)
+class Row:
+    """One run, or one negative control."""
+
+    name: str
+    verdict: Status
+    """For a negative, `pass` means that its named check caught it."""
+    cells: Sequence[Cell | Check]
+    note: str = ""
+    caught_by: str | None = None
+    """Set for a negative: the check that must fail."""
+    report: PurePath | None = None
+    """The run's own page, relative to the folder of this one."""
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """A suite or a gate. Its columns are the rows' checks, in order of first appearance."""
+
+    title: str
+    verdict: Status
+    reason: str
+    engine: str
+    rows: Sequence[Row]
+    checks: Sequence[Cell | Check] = ()
+    """Checks of the whole, shown on top."""
+    facts: Mapping[str, str] = field(default_factory=dict)
+    """Anything else for the heading, such as a digest or what acceptance still lacks."""
+
+
+def write_matrix(matrix: Matrix, out: Path) -> Path:
+    """Write a suite's or a gate's page, and return its path."""
+    data = {
+        "page": "matrix",
+        "title": matrix.title,
+        "verdict": matrix.verdict,
+        "reason": matrix.reason,
+        "engine": matrix.engine,
+        "driver": None,
+        "facts": dict(matrix.facts),
+        "checks": [_cell(check) for check in matrix.checks],
+        "rows": [_row(row) for row in matrix.rows],
+    }
+    return write_page(out, data)
+
+
+def _cell(cell: Cell | Check) -> dict[str, Any]:
+    return {"name": cell.name, "status": cell.status, "reason": cell.reason}
+
+
+def _row(row: Row) -> dict[str, Any]:
+    return {
+        "name": row.name,
+        "verdict": row.verdict,
+        "note": row.note,
+        "caughtBy": row.caught_by,
+        "link": row.report and f"./{quote(row.report.as_posix())}",
+        "cells": [_cell(cell) for cell in row.cells],
+    }

@@ -1,0 +1,92 @@
+"""The page's events and calls, in columns so that a long run opens quickly."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from tickproof.evidence import Analysis
+from tickproof.evidence.calls import Call
+from tickproof.evidence.wording import describe
+from tickproof.formats.events import Event
+from tickproof.formats.trace import SERVER
+
+_LONGEST_SUMMARY = 120
+_MOST_UNRECEIPTED = 500
+
+
+class Timeline:
+    """Gathers the events. The page knows each by its index: its `seq` less the first."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self.clock = 0
+        """Ticks since the run opened. Unlike game time it never goes back, as after a crash."""
+        self._analysis = analysis
+        self._index = analysis.log.index
+        self._time: int | None = None
+        self._types: dict[str, int] = {}
+        self._columns: dict[str, list[Any]] = {
+            name: [] for name in ("type", "time", "clock", "cause", "root", "text")
+        }
+
+    def add(self, event: Event) -> None:
+        """Take the next event."""
+        self.clock += 0 if self._time is None else max(0, event.time - self._time)
+        self._time = event.time
+        root, columns = self._index.root(event.seq), self._columns
+        columns["type"].append(self._types.setdefault(event.type, len(self._types)))
+        columns["time"].append(event.time)
+        columns["clock"].append(self.clock)
+        # Distances back are short numbers; 0 marks a root.
+        columns["cause"].append(0 if root == event.seq else event.seq - (event.cause or 0))
+        columns["root"].append(event.seq - root)
+        columns["text"].append(describe(event))
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the columns, and what stands out among them."""
+        first, experiment = self._index.first_seq, self._analysis.experiment
+        roots = (seq for seq in range(first, first + len(self._index)) if self._is_foreign(seq))
+        return {
+            "firstSeq": first,
+            "types": list(self._types),
+            **self._columns,
+            "foreign": [seq - first for seq in roots],
+            "unjoined": [seq - first for seq in experiment.unjoined],
+            "interference": {seq - first: kind for seq, kind in experiment.interference.items()},
+        }
+
+    def _is_foreign(self, seq: int) -> bool:
+        return self._index.kind(seq) == "foreign" and self._index.root(seq) == seq
+
+
+def traced_calls(calls: Iterable[Call], analysis: Analysis) -> dict[str, Any]:
+    """List the calls that the log holds by their `call` event, and the others apart."""
+    index = analysis.log.index
+    logged: dict[int, list[object]] = {}
+    unreceipted: list[dict[str, Any]] = []
+    actors: dict[str, None] = {}
+    for call in calls:
+        request, result, receipt = call.request, call.result, call.receipt
+        actors[request.actor] = None
+        summary, status = _summary(call), result.status if result else "open"
+        if result and receipt and receipt.first_seq in index:
+            row = [summary, request.id, request.actor, status, request.seq, result.seq]
+            logged.setdefault(receipt.first_seq - index.first_seq, row)
+        elif len(unreceipted) < _MOST_UNRECEIPTED:
+            unreceipted.append({"summary": summary, "status": status, "line": request.seq})
+    return {"logged": logged, "unreceipted": unreceipted, "actors": list(actors)}
+
+
+def _summary(call: Call) -> str:
+    request = call.request
+    name = request.op if request.tool == SERVER else f"{request.tool} {request.op}"
+    values = request.args.values() if isinstance(request.args, dict) else [request.args]
+    return " ".join([name, *map(_plain, values)])[:_LONGEST_SUMMARY]
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, list) and value:
+        if all(isinstance(item, dict) and "op" in item for item in value):
+            return ", ".join(str(item["op"]) for item in value)
+        if all(isinstance(item, int | float) for item in value):
+            return " ".join(map(str, value))
+    return value if isinstance(value, str) else json.dumps(value)

@@ -1,0 +1,99 @@
+import { h, hueOf, panel, spaced } from "./dom.js";
+
+/** Each cart's slots in the order in which the carts came out, and the answer beside them. */
+export function carts(run) {
+  const { carts: entries, answer, oracle } = run.data;
+  if (!entries.length && !answer && !oracle) return null;
+  const cards = entries.map((entry, place) => card(run, entry, place + 1));
+  run.onSelect(() => {
+    entries.forEach((entry, place) => {
+      cards[place].dataset.related = !!entry.oracle && run.isRelated(run.indexOf(entry.oracle.out));
+    });
+  });
+  const title = entries.length ? "Carts, in the order they came out" : "Answer";
+  const content = h(
+    "div.cards",
+    {},
+    cards,
+    texts("Answer", answer, oracle),
+    texts("Oracle", oracle, answer),
+  );
+  return panel("carts", title, tally(entries), content);
+}
+
+function tally(entries) {
+  if (!entries.some((entry) => "answer" in entry)) return null;
+  const wrong = entries.filter((entry) => entry.problem).length;
+  const text = wrong ? `The answer differs at ${wrong} of ${entries.length}` : "The answer matches";
+  return h("span.tag", { "data-status": wrong ? "fail" : "pass" }, text);
+}
+
+function card(run, entry, place) {
+  const { oracle, problem, differing } = entry;
+  const answered = "answer" in entry;
+  const event = (seq) => {
+    const index = run.indexOf(seq);
+    const label = `${run.outputs.get(index) ?? "event"} at ${run.events.time[index]}`;
+    return h("button.ref", { onclick: () => run.selectEvent(index) }, label);
+  };
+  const grid = (label, items) => inventory(answered && label, items, run.data.slots, differing);
+  return h(
+    "article.cart",
+    { "data-wrong": !!problem },
+    h(
+      "header",
+      {},
+      h("span.number", { title: oracle?.uuid }, place),
+      oracle && [oracle.out, oracle.read].filter(Boolean).map(event),
+    ),
+    grid("Oracle", oracle?.items),
+    answered && grid("Answer", entry.answer),
+    problem && h("p.problem", {}, problem),
+  );
+}
+
+function inventory(label, items, slots, differing) {
+  const caption = label && h("h4", {}, label);
+  if (!items) return h("div", {}, caption, h("p.hint", {}, "Nothing recorded"));
+  const cell = (_, slot) => {
+    const item = items.find((each) => each.slot === slot);
+    return h("div.slot", { "data-differs": differing.includes(slot) }, item && stack(item));
+  };
+  const line = (item) =>
+    h(
+      "li",
+      { "data-differs": differing.includes(item.slot) },
+      `${item.count} × ${nameOf(item)}`,
+      item.components && h("code", {}, item.components),
+    );
+  return h(
+    "div",
+    {},
+    caption,
+    h("div.slots", { "aria-hidden": true }, Array.from({ length: slots }, cell)),
+    h("ul", {}, items.length ? items.map(line) : h("li.hint", {}, "empty")),
+  );
+}
+
+function nameOf(item) {
+  return spaced(item.id.replace("minecraft:", ""));
+}
+
+function stack(item) {
+  const name = nameOf(item);
+  const properties = {
+    title: `Slot ${item.slot}: ${item.count} × ${name} ${item.components ?? ""}`,
+    style: { background: `oklch(0.84 0.1 ${hueOf(name)})` },
+    "data-special": !!item.components,
+  };
+  return h("span.stack", properties, name.slice(0, 2), h("i", {}, item.count));
+}
+
+/** An answer of another shape, as JSON, with the lines marked that the other side lacks. */
+function texts(label, text, other) {
+  if (!text) return null;
+  const others = other?.split("\n");
+  const line = (content, number) =>
+    h("div", { "data-differs": !!others && others[number] !== content }, content);
+  return h("article.cart", {}, h("h4", {}, label), h("pre.raw", {}, text.split("\n").map(line)));
+}

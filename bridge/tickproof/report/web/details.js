@@ -1,0 +1,122 @@
+import { counted, fill, h, panel, spaced, statusIcon } from "./dom.js";
+import { eventCells, kindOf } from "./event-row.js";
+import { laidOut } from "./records.js";
+
+const MOST_LINKS = 100;
+const TRACE = "trajectory.jsonl";
+
+/** What is selected: a check with its evidence, an event with its causes, or a raw line. */
+export function details(run) {
+  const content = h("div.scroll", { tabindex: 0 });
+  run.onSelect(({ event, check, place }) => {
+    const hadFocus = content.contains(document.activeElement);
+    fill(
+      content,
+      check && checkView(run, check),
+      event !== null && eventView(run, event),
+      place && placeView(run, place),
+    );
+    content.scrollTop = 0;
+    if (hadFocus) content.focus({ preventScroll: true });
+  });
+  return panel("details", "Why", null, content);
+}
+
+function placeName({ file, line }) {
+  return line ? `${file}:${line}` : file;
+}
+
+function checkView(run, check) {
+  const link = (ref) =>
+    h(
+      "button.ref",
+      { onclick: () => run.selectPlace(ref, check), title: placeName(ref) },
+      ref.seq ? `event ${ref.seq}` : placeName(ref),
+    );
+  return h(
+    "div.finding",
+    { "data-status": check.status },
+    h("h3", {}, statusIcon(check.status), spaced(check.name)),
+    h("p", {}, check.reason),
+    h("div.refs", {}, check.refs.map(link)),
+  );
+}
+
+function placeView(run, place) {
+  const name = placeName(place);
+  const traced = place.file === TRACE && place.line && run.trace.line(place.line - 1);
+  return raw(name, run.data.excerpts[name] ?? traced);
+}
+
+function eventView(run, index) {
+  const call = run.call(index);
+  const isRoot = run.root(index) === index;
+  return [
+    h(
+      "h3",
+      {},
+      spaced(run.type(index)),
+      h("small", {}, `event ${run.seq(index)}, tick ${run.events.time[index]}`),
+    ),
+    h("p.subject", {}, run.text(index)),
+    originView(run, index),
+    isRoot ? effectsView(run, index) : links(run, "Chain of causes", run.chain(index), "chain"),
+    call && raw(`${TRACE}:${call.requestLine}`, run.trace.line(call.requestLine - 1)),
+    call && raw(`${TRACE}:${call.resultLine}`, run.trace.line(call.resultLine - 1)),
+    raw("Raw record", run.audit.line(index)),
+  ];
+}
+
+function originView(run, index) {
+  const root = run.root(index);
+  const say = (status, ...words) => h("p.origin", { "data-status": status }, ...words);
+  if (run.foreign.has(root)) return say("fail", "Nobody's call: ", h("b", {}, run.text(root)));
+  if (run.type(root) !== "call") {
+    return run.unjoined.has(index) && say("fail", "Unattributed: the chain ends at no call.");
+  }
+  const call = run.call(root);
+  const caller = call && h("small", {}, `call ${call.id} by ${call.actor}`);
+  return say("pass", root === index ? "Call " : "Caused by ", h("b", {}, run.text(root)), caller);
+}
+
+function effectsView(run, root) {
+  const effects = run.effects(root).filter((index) => run.type(index) !== "result");
+  if (!effects.length) return null;
+  const moves = effects.filter((index) => run.type(index) !== "entity_sample");
+  const notable = moves.filter((index) => kindOf(run, index) !== "effect");
+  const title = `It caused ${counted(effects.length, "event")}`;
+  return links(run, title, notable.length ? notable : moves, "effects");
+}
+
+function links(run, title, indices, name) {
+  const link = (index) =>
+    h(
+      "button.link-row",
+      {
+        "data-seq": run.seq(index),
+        "data-kind": kindOf(run, index),
+        onclick: () => run.selectEvent(index),
+      },
+      eventCells(run, index),
+    );
+  const skipped = indices.length - MOST_LINKS - 1;
+  const rows =
+    skipped > 0
+      ? [
+          indices.slice(0, MOST_LINKS).map(link),
+          h("p.hint", {}, `${skipped} more`),
+          link(indices.at(-1)),
+        ]
+      : indices.map(link);
+  return [h("h4", {}, title), h(`div.${name}`, {}, ...rows)];
+}
+
+/** A titled record. Its text may still be on its way. */
+function raw(title, text) {
+  const block = h("pre.raw");
+  Promise.resolve(text).then((line) => {
+    if (!line) block.textContent = "There is no such line or file.";
+    else block.textContent = line.includes("\n") ? line : laidOut(line);
+  });
+  return h("div", {}, h("h4", {}, title), block);
+}

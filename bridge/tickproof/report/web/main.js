@@ -1,0 +1,8 @@
+import { matrixPage } from "./matrix-page.js";
+import { runPage } from "./run-page.js";
+
+const PAGES = { matrix: matrixPage, run: runPage };
+
+const data = JSON.parse(document.getElementById("data").textContent);
+PAGES[data.page](document.body, data);
+document.body.dataset.ready = "true";
