@@ -13,6 +13,11 @@ public record Box(BlockPos min, BlockPos max) {
                 new BlockPos(Math.max(a.x(), b.x()), Math.max(a.y(), b.y()), Math.max(a.z(), b.z())));
     }
 
+    /** The smallest box that holds both. */
+    public Box span(Box other) {
+        return new Box(between(min, other.min).min, between(max, other.max).max);
+    }
+
     public boolean contains(BlockPos pos) {
         return pos.x() >= min.x()
                 && pos.x() <= max.x()

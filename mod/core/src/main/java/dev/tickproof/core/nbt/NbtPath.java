@@ -85,7 +85,8 @@ public final class NbtPath {
         if (key.isEmpty() && !quoted) {
             throw in.error("Expected a key");
         }
-        steps.add(tag -> tag instanceof CompoundTag parent && parent.contains(key) ? List.of(parent.get(key)) : List.of());
+        steps.add(tag ->
+                tag instanceof CompoundTag parent && parent.contains(key) ? List.of(parent.get(key)) : List.of());
         if (in.peek() == '{') {
             filter(source, in);
         }

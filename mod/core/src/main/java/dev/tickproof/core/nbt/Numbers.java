@@ -11,10 +11,10 @@ final class Numbers {
 
     private static final String OUT_OF_RANGE = "The number is out of range for its type";
     private static final String DIGITS = "[0-9][0-9_]*+(?<!_)";
-    private static final Pattern INTEGER = Pattern.compile("([+-]?)(?:0x([0-9a-f][0-9a-f_]*+)|0b([01][01_]*+)"
-            + "|(0|[1-9][0-9_]*+))(?<!_)(?:([us]?)([bsil]))?");
-    private static final Pattern DECIMAL = Pattern.compile(
-            "[+-]?(?=.*[.efd])(?:D(?:\\.(?:D)?)?|\\.D)(?:e[+-]?D)?[fd]?".replace("D", DIGITS));
+    private static final Pattern INTEGER = Pattern.compile(
+            "([+-]?)(?:0x([0-9a-f][0-9a-f_]*+)|0b([01][01_]*+)" + "|(0|[1-9][0-9_]*+))(?<!_)(?:([us]?)([bsil]))?");
+    private static final Pattern DECIMAL =
+            Pattern.compile("[+-]?(?=.*[.efd])(?:D(?:\\.(?:D)?)?|\\.D)(?:e[+-]?D)?[fd]?".replace("D", DIGITS));
     private static final int MAX_PLAIN_DIGITS = 18;
 
     private Numbers() {}

@@ -5,7 +5,13 @@ import java.util.Objects;
 
 /** One NBT value. Tags are equal when their types and contents are, so {@code 1b} is not {@code 1}. */
 public sealed interface Tag
-        permits Tag.NumberTag, Tag.StringTag, Tag.ByteArrayTag, Tag.IntArrayTag, Tag.LongArrayTag, ListTag, CompoundTag {
+        permits Tag.NumberTag,
+                Tag.StringTag,
+                Tag.ByteArrayTag,
+                Tag.IntArrayTag,
+                Tag.LongArrayTag,
+                ListTag,
+                CompoundTag {
 
     /** Returns a tag that shares no compound with this one. Arrays are shared, and must never be changed. */
     default Tag copy() {

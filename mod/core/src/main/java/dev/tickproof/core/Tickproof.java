@@ -1,0 +1,108 @@
+package dev.tickproof.core;
+
+import dev.tickproof.core.game.CommandOutcome;
+import dev.tickproof.core.game.Game;
+import dev.tickproof.core.game.Hooks;
+import dev.tickproof.core.ops.Operations;
+import dev.tickproof.core.ops.Session;
+import dev.tickproof.core.rpc.Dispatcher;
+import dev.tickproof.core.rpc.RconMailbox;
+import dev.tickproof.core.rpc.Reception;
+import dev.tickproof.core.rpc.WebSocketDoor;
+import dev.tickproof.core.state.Config;
+import dev.tickproof.core.state.StoredJson;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Core, as an engine sees it. Start and close it on the server thread, while the world is loaded. */
+public final class Tickproof {
+    private static final Logger LOGGER = LoggerFactory.getLogger(Tickproof.class);
+
+    private final Session session;
+    private final Dispatcher dispatcher;
+    private final WebSocketDoor door;
+    private final ConsoleCommand console;
+    private final Hooks hooks;
+
+    /** {@code tickproof/endpoint.json}, by which a client on this machine finds the server. */
+    private record Endpoint(String host, int port, String engine, String instance, String session, long pid) {}
+
+    private Tickproof(Session session) throws IOException {
+        this.session = session;
+        Operations operations = new Operations(session);
+        dispatcher = new Dispatcher(session, operations);
+        operations.requireComplete();
+        Reception reception = new Reception(session, dispatcher);
+        door = new WebSocketDoor(session.config().host(), session.config().port(), reception);
+        console = new ConsoleCommand(session, new RconMailbox(reception), address());
+        hooks = new GuardedHooks(session, dispatcher);
+    }
+
+    /**
+     * Opens the audit log and the websocket.
+     *
+     * @throws IOException with a message for the server's owner
+     */
+    public static Tickproof start(Game game, Path serverDir) throws IOException {
+        try {
+            Tickproof tickproof = new Tickproof(new Session(game, serverDir));
+            tickproof.open();
+            return tickproof;
+        } catch (FileSystemException e) {
+            throw new IOException("Tickproof cannot use its files (" + e + "). Check the disk and its permissions.", e);
+        }
+    }
+
+    public Hooks hooks() {
+        return hooks;
+    }
+
+    /** Where clients connect, such as {@code ws://127.0.0.1:25590}. */
+    public String address() {
+        String host = session.config().host();
+        return "ws://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + door.port();
+    }
+
+    /** Runs {@code /tickproof ARGUMENTS}. The engine must ask for permission level 4. */
+    public CommandOutcome console(String arguments) {
+        return console.run(arguments);
+    }
+
+    /** Answers the open calls, signs the log's end and stops listening. */
+    public void close() {
+        dispatcher.stop();
+        try (door) {
+            session.end();
+            Files.deleteIfExists(endpointFile());
+        } catch (IOException e) {
+            LOGGER.error("Tickproof could not store its state", e);
+        }
+    }
+
+    private void open() throws IOException {
+        Config config = session.config();
+        try {
+            session.begin();
+            StoredJson.write(
+                    endpointFile(),
+                    new Endpoint(
+                            config.host(),
+                            door.port(),
+                            session.game().engine(),
+                            config.instance(),
+                            session.log().session(),
+                            ProcessHandle.current().pid()));
+        } catch (IOException e) {
+            door.close();
+            throw e;
+        }
+    }
+
+    private Path endpointFile() {
+        return session.folder().resolve("endpoint.json");
+    }
+}

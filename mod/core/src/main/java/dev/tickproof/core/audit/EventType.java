@@ -1,0 +1,41 @@
+package dev.tickproof.core.audit;
+
+import dev.tickproof.core.json.Json;
+
+/** The audit log's vocabulary. docs/protocol.md gives each type's data. */
+public enum EventType {
+    SESSION_START,
+    SESSION_END,
+    PHASE,
+    KEYFRAME,
+    CALL,
+    RESULT,
+    BATCH_ITEM,
+    COMMAND,
+    BLOCK_USE,
+    BLOCK_ATTACK,
+    BLOCK_CHANGE,
+    BLOCK_EVENT,
+    BLOCK_TICK,
+    ENTITY_ADDED,
+    ENTITY_ENTERED,
+    ENTITY_EXIT,
+    ENTITY_SAMPLE,
+    ENTITY_PUSHED,
+    ENTITY_TELEPORTED,
+    ENTITY_REMOVED,
+    ITEM_TRANSFER,
+    INVENTORY_CHANGE,
+    TICK_ORDER,
+    CHAT,
+    MARK,
+    ANSWER,
+    ACCESS_DENIED,
+    HOOK_ERROR;
+
+    private final String wireName = Json.name(this);
+
+    public String wireName() {
+        return wireName;
+    }
+}

@@ -1,0 +1,118 @@
+package dev.tickproof.core.audit;
+
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The files of an audit log, read by {@code seq}. Lines are in order, so a binary search needs no index. */
+public final class LogFolder {
+    private static final Pattern FILE_NAME = Pattern.compile("audit-(\\d{12})\\.jsonl");
+    private static final Pattern LINE_START = Pattern.compile("\\{\"v\":(\\d{1,9}),\"seq\":(\\d{1,18}),");
+    private static final int SCAN_BELOW_BYTES = 4096;
+
+    private final Path folder;
+
+    /** Takes lines until it returns false. */
+    @FunctionalInterface
+    public interface Visitor {
+        boolean visit(long seq, String line);
+    }
+
+    /** The last whole line, empty in a new log, and the bytes that a crash left after it. */
+    record Tail(long seq, byte[] line, byte[] torn) {}
+
+    public LogFolder(Path folder) {
+        this.folder = folder;
+    }
+
+    Path fileStartingAt(long seq) {
+        return folder.resolve(String.format(Locale.ROOT, "audit-%012d.jsonl", seq));
+    }
+
+    /** Visits the whole lines after the given {@code seq}, in order. */
+    public void read(long after, Visitor visitor) throws IOException {
+        NavigableMap<Long, Path> files = files();
+        Long first = files.floorKey(after + 1);
+        for (Path path : (first == null ? files : files.tailMap(first)).values()) {
+            try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
+                LineCursor cursor = seek(file, path, after + 1);
+                for (String line = cursor.next(); line != null; line = cursor.next()) {
+                    long seq = seqOf(line, path);
+                    if (seq > after && !visitor.visit(seq, line)) {
+                        return;
+                    }
+                }
+            }
+        }
+    }
+
+    Tail tail() throws IOException {
+        NavigableMap<Long, Path> files = files();
+        if (files.isEmpty()) {
+            return new Tail(0, new byte[0], new byte[0]);
+        }
+        Path path = files.lastEntry().getValue();
+        try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
+            LineCursor cursor = seek(file, path, Long.MAX_VALUE);
+            String last = "";
+            for (String line = cursor.next(); line != null; line = cursor.next()) {
+                last = line;
+            }
+            return new Tail(seqOf(last, path), last.getBytes(StandardCharsets.ISO_8859_1), cursor.unfinished());
+        }
+    }
+
+    /** A cursor at a whole line shortly before the wanted one. */
+    private static LineCursor seek(RandomAccessFile file, Path path, long wanted) throws IOException {
+        long low = 0;
+        long high = file.length();
+        while (high - low > SCAN_BELOW_BYTES) {
+            long middle = (low + high) >>> 1;
+            LineCursor cursor = new LineCursor(file, middle);
+            cursor.next();
+            long start = cursor.position();
+            String line = start < high ? cursor.next() : null;
+            if (line != null && seqOf(line, path) <= wanted) {
+                low = start;
+            } else {
+                high = middle;
+            }
+        }
+        return new LineCursor(file, low);
+    }
+
+    private static long seqOf(String line, Path path) throws IOException {
+        Matcher start = LINE_START.matcher(line);
+        if (!start.lookingAt()) {
+            throw new IOException(
+                    path + " holds a line that is no audit event. Move its folder aside to begin a new log.");
+        }
+        if (Integer.parseInt(start.group(1)) > AuditLog.FORMAT_VERSION) {
+            throw new IOException(path + " is in format version " + start.group(1) + ". Upgrade Tickproof.");
+        }
+        return Long.parseLong(start.group(2));
+    }
+
+    private NavigableMap<Long, Path> files() throws IOException {
+        NavigableMap<Long, Path> files = new TreeMap<>();
+        if (Files.isDirectory(folder)) {
+            try (Stream<Path> paths = Files.list(folder)) {
+                paths.forEach(path -> {
+                    Matcher name = FILE_NAME.matcher(path.getFileName().toString());
+                    if (name.matches()) {
+                        files.put(Long.parseLong(name.group(1)), path);
+                    }
+                });
+            }
+        }
+        return files;
+    }
+}

@@ -1,0 +1,22 @@
+package dev.tickproof.core.audit;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Lets each kind of complaint through once a second, so that a repeating fault cannot fill the disk. */
+public final class Throttle {
+    private static final long INTERVAL_NANOS = Duration.ofSeconds(1).toNanos();
+
+    private final Map<String, Long> lastAdmitted = new ConcurrentHashMap<>();
+
+    public boolean admit(String kind) {
+        long now = System.nanoTime();
+        Long last = lastAdmitted.get(kind);
+        if (last != null && now - last < INTERVAL_NANOS) {
+            return false;
+        }
+        lastAdmitted.put(kind, now);
+        return true;
+    }
+}

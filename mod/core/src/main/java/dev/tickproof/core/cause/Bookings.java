@@ -1,0 +1,50 @@
+package dev.tickproof.core.cause;
+
+import dev.tickproof.core.game.BlockPos;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The causes of block events and scheduled ticks, from when they are booked until they run. */
+public final class Bookings {
+    private record BlockEvent(BlockPos pos, int action, int parameter) {}
+
+    private record Tick(long due, Link cause) {}
+
+    private final Map<BlockEvent, Link> blockEvents = new HashMap<>();
+    private final Map<BlockPos, List<Tick>> ticks = new HashMap<>();
+
+    /** The game drops a duplicate, so the first cause stands, even an unknown one. */
+    public void queueBlockEvent(BlockPos pos, int action, int parameter, Link cause) {
+        BlockEvent event = new BlockEvent(pos, action, parameter);
+        if (!blockEvents.containsKey(event)) {
+            blockEvents.put(event, cause);
+        }
+    }
+
+    public Link takeBlockEvent(BlockPos pos, int action, int parameter) {
+        return blockEvents.remove(new BlockEvent(pos, action, parameter));
+    }
+
+    public void scheduleTick(BlockPos pos, long due, Link cause) {
+        if (cause != null) {
+            ticks.computeIfAbsent(pos, _ -> new ArrayList<>(1)).add(new Tick(due, cause));
+        }
+    }
+
+    /** A block may book its next tick before the one that is due has run, so only a due one is taken. */
+    public Link takeTick(BlockPos pos, long now) {
+        List<Tick> booked = ticks.getOrDefault(pos, List.of());
+        for (int i = 0; i < booked.size(); i++) {
+            if (booked.get(i).due() <= now) {
+                Link cause = booked.remove(i).cause();
+                if (booked.isEmpty()) {
+                    ticks.remove(pos);
+                }
+                return cause;
+            }
+        }
+        return null;
+    }
+}

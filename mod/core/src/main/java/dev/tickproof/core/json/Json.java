@@ -1,0 +1,111 @@
+package dev.tickproof.core.json;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
+import com.google.gson.Strictness;
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonToken;
+import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.core.game.Vec3;
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/** Builds and parses JSON values. */
+public final class Json {
+    public static final int MAX_NESTING = 64;
+
+    private Json() {}
+
+    /** An object from alternating keys and values, each value as {@link #of} takes it. */
+    public static JsonObject object(Object... keysAndValues) {
+        return extend(new JsonObject(), keysAndValues);
+    }
+
+    /** Adds alternating keys and values to the object, and returns it. */
+    public static JsonObject extend(JsonObject object, Object... keysAndValues) {
+        for (int i = 0; i < keysAndValues.length; i += 2) {
+            object.add((String) keysAndValues[i], of(keysAndValues[i + 1]));
+        }
+        return object;
+    }
+
+    /** The protocol's spelling of a value: positions are triples, enums lower case, empty optionals null. */
+    public static JsonElement of(Object value) {
+        return switch (value) {
+            case null -> JsonNull.INSTANCE;
+            case String text -> new JsonPrimitive(text);
+            case JsonElement element -> element;
+            // By way of its text, so that 0.1f is not shown as 0.10000000149011612.
+            case Float number -> new JsonPrimitive(Double.valueOf(number.toString()));
+            case Number number -> new JsonPrimitive(number);
+            case Boolean flag -> new JsonPrimitive(flag);
+            case Vec3 v -> array(List.of(v.x(), v.y(), v.z()));
+            case BlockPos pos -> array(List.of(pos.x(), pos.y(), pos.z()));
+            case UUID uuid -> new JsonPrimitive(uuid.toString());
+            case Enum<?> constant -> new JsonPrimitive(name(constant));
+            case Optional<?> optional -> of(optional.orElse(null));
+            case Iterable<?> values -> array(values);
+            case Map<?, ?> map -> fromMap(map);
+            default -> throw new IllegalArgumentException("No JSON form for " + value.getClass());
+        };
+    }
+
+    public static JsonArray array(Iterable<?> values) {
+        JsonArray array = new JsonArray();
+        values.forEach(value -> array.add(of(value)));
+        return array;
+    }
+
+    public static String name(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Parses exactly one strict JSON value, nested no deeper than {@link #MAX_NESTING}. */
+    public static JsonElement parse(String text) {
+        JsonReader reader = new JsonReader(new StringReader(text));
+        reader.setStrictness(Strictness.STRICT);
+        reader.setNestingLimit(MAX_NESTING);
+        try {
+            JsonElement value = JsonParser.parseReader(reader);
+            if (reader.peek() != JsonToken.END_DOCUMENT) {
+                throw new JsonParseException("Text follows the value at " + reader.getPath());
+            }
+            return value;
+        } catch (IOException e) {
+            throw new JsonParseException(e);
+        }
+    }
+
+    /** Parses what core printed itself, which may wrap a caller's value and so be nested deeper than that. */
+    public static JsonElement parseOwn(String text) {
+        return JsonParser.parseString(text);
+    }
+
+    public static boolean isString(JsonElement value) {
+        return value instanceof JsonPrimitive primitive && primitive.isString();
+    }
+
+    public static boolean isNumber(JsonElement value) {
+        return value instanceof JsonPrimitive primitive && primitive.isNumber();
+    }
+
+    public static boolean isBoolean(JsonElement value) {
+        return value instanceof JsonPrimitive primitive && primitive.isBoolean();
+    }
+
+    private static JsonObject fromMap(Map<?, ?> map) {
+        JsonObject object = new JsonObject();
+        map.forEach((key, value) -> object.add(of(key).getAsString(), of(value)));
+        return object;
+    }
+}

@@ -1,0 +1,86 @@
+package dev.tickproof.core.ops;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import dev.tickproof.core.audit.EventType;
+import dev.tickproof.core.cause.Link;
+import dev.tickproof.core.json.Json;
+import dev.tickproof.core.schema.Args;
+import dev.tickproof.core.schema.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Several operations under one receipt, with no tick between them. */
+final class Batch {
+    static final String NAME = "batch";
+
+    private record Item(String op, Args args) {}
+
+    private final Session session;
+    private final Operations operations;
+
+    Batch(Session session, Operations operations) {
+        this.session = session;
+        this.operations = operations;
+    }
+
+    /** The operations that a batch names, as far as its unchecked arguments tell. */
+    static Stream<String> namesIn(JsonObject params) {
+        return params.get("calls") instanceof JsonArray calls
+                ? calls.asList().stream()
+                        .map(call -> call instanceof JsonObject item ? item.get("op") : null)
+                        .filter(Json::isString)
+                        .map(op -> op.getAsString())
+                : Stream.empty();
+    }
+
+    JsonObject run(Call batch) {
+        JsonArray results = new JsonArray();
+        List<Item> items = new ArrayList<>();
+        for (Args entry : batch.args().objects("calls")) {
+            items.add(asItem(items.size(), results, () -> admit(entry, batch)));
+        }
+        for (Item item : items) {
+            results.add(asItem(results.size(), results, () -> runItem(item, results.size(), batch)));
+        }
+        return Json.object("results", results);
+    }
+
+    private Item admit(Args entry, Call batch) {
+        String op = entry.string("op");
+        if (!session.catalog().get(op).batch()) {
+            throw Refusal.badArgument(op + " cannot be part of a batch.", "Call it by itself.");
+        }
+        if (!(entry.optional("args", Args::json).orElseGet(JsonObject::new) instanceof JsonObject params)) {
+            throw Refusal.badArgument("args is not an object.", "Pass the arguments by name.");
+        }
+        return new Item(op, operations.admit(op, params, batch.grant()));
+    }
+
+    private JsonObject runItem(Item item, int index, Call batch) {
+        JsonObject about = Json.object(
+                "index", index, "op", item.op(), "writes", session.catalog().isWrite(item.op()));
+        Link link = session.causes().logged(EventType.BATCH_ITEM, batch.link(), about);
+        JsonObject value = operations.run(item.op(), new Call(item.args(), batch.grant(), batch.peer(), link));
+        return Json.object(
+                "op",
+                item.op(),
+                "first_seq",
+                link.seq(),
+                "last_seq",
+                session.log().seq(),
+                "value",
+                value);
+    }
+
+    private static <T> T asItem(int index, JsonArray resultsSoFar, Supplier<T> body) {
+        try {
+            return body.get();
+        } catch (RuntimeException e) {
+            throw Operations.refusalFor(e)
+                    .within("calls[" + index + "]", Json.object("index", index, "results", resultsSoFar));
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package dev.tickproof.core.ops;
+
+import com.google.gson.JsonObject;
+import dev.tickproof.core.json.Json;
+
+/** The operations on the game's clock. */
+final class ClockOps {
+    private final Session session;
+
+    ClockOps(Session session) {
+        this.session = session;
+    }
+
+    void addTo(Operations operations) {
+        operations.add("freeze", _ -> setFrozen(true));
+        operations.add("unfreeze", _ -> setFrozen(false));
+        operations.addJob("step", call -> new Step(session, call));
+    }
+
+    private JsonObject setFrozen(boolean frozen) {
+        session.game().setFrozen(frozen);
+        return Json.object("frozen", session.game().isFrozen());
+    }
+}

@@ -1,0 +1,142 @@
+package dev.tickproof.core.ops;
+
+import com.google.gson.JsonObject;
+import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.core.game.Box;
+import dev.tickproof.core.game.ChunkPos;
+import dev.tickproof.core.game.CommandOutcome;
+import dev.tickproof.core.game.GameEntity;
+import dev.tickproof.core.game.Permission;
+import dev.tickproof.core.game.PlacedBlock;
+import dev.tickproof.core.game.Placement;
+import dev.tickproof.core.game.World;
+import dev.tickproof.core.json.Json;
+import dev.tickproof.core.nbt.Nbt;
+import dev.tickproof.core.schema.Args;
+import dev.tickproof.core.schema.Refusal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+
+/** The operations that change the world directly. */
+final class EditOps {
+    private static final int MAX_CHUNKS = 1024;
+    private static final Duration LOAD_TIMEOUT = Duration.ofSeconds(30);
+
+    private final Session session;
+
+    EditOps(Session session) {
+        this.session = session;
+    }
+
+    void addTo(Operations operations) {
+        operations.add("cmd", this::command);
+        operations.add("place", call -> place(call.args()));
+        operations.add("spawn", call -> spawn(call.args()));
+        operations.add("discard", call -> discard(call.args()));
+        operations.addJob("load", call -> load(call.args()));
+    }
+
+    private JsonObject command(Call call) {
+        String text = call.args().string("command").strip();
+        CommandOutcome outcome = session.game()
+                .runCommand(
+                        text.startsWith("/") ? text.substring(1) : text,
+                        call.grant().isEvaluator() ? Permission.OWNER : Permission.GAMEMASTER);
+        return Json.object("messages", outcome.messages(), "success", outcome.success(), "result", outcome.result());
+    }
+
+    private JsonObject place(Args args) {
+        World world = Places.world(session, args);
+        BlockPos origin = args.pos("origin");
+        Map<String, String> resolved = new HashMap<>();
+        List<PlacedBlock> blocks = new ArrayList<>();
+        for (Args block : args.objects("blocks")) {
+            BlockPos pos = block.pos("pos").offset(origin.x(), origin.y(), origin.z());
+            Places.requireLoaded(world, pos.chunk());
+            Optional<byte[]> nbt = block.optional("nbt", Args::string)
+                    .map(snbt -> Nbt.write(Args.compound(snbt, "blocks[" + blocks.size() + "].nbt")));
+            blocks.add(new PlacedBlock(
+                    pos, resolved.computeIfAbsent(block.string("state"), world::resolveBlockState), nbt));
+        }
+        world.place(blocks, args.choice("mode", Placement.class));
+        return Json.object("placed", blocks.size());
+    }
+
+    private JsonObject spawn(Args args) {
+        World world = Places.world(session, args);
+        args.optional("first_id", Args::count).ifPresent(session.game()::chooseNextEntityId);
+        List<String> sources = args.strings("entities");
+        List<GameEntity> built = new ArrayList<>();
+        for (int i = 0; i < sources.size(); i++) {
+            built.addAll(world.build(Nbt.write(Args.compound(sources.get(i), "entities[" + i + "]"))));
+        }
+        Set<UUID> seen = new HashSet<>();
+        for (GameEntity entity : built) {
+            Places.requireLoaded(world, entity.position().cell().chunk());
+            if (!seen.add(entity.uuid()) || world.entity(entity.uuid()).isPresent()) {
+                throw Refusal.badArgument(
+                        "The UUID " + entity.uuid() + " is in use.",
+                        "Discard its entity first, or leave the UUID out.");
+            }
+        }
+        addAllOrNone(world, built);
+        return Json.object("uuids", built.stream().map(GameEntity::uuid).toList());
+    }
+
+    private static void addAllOrNone(World world, List<GameEntity> built) {
+        for (int i = 0; i < built.size(); i++) {
+            if (!world.add(built.get(i))) {
+                built.subList(0, i).forEach(world::discard);
+                throw new Refusal(
+                        Refusal.Code.UNSUPPORTED,
+                        "The game refused the " + built.get(i).type() + " "
+                                + built.get(i).uuid() + ".",
+                        "Check its data, and that no unloaded entity has its UUID.");
+            }
+        }
+    }
+
+    private JsonObject discard(Args args) {
+        World world = Places.world(session, args);
+        List<String> types = args.ids("types");
+        Optional<Box> box = args.box();
+        List<GameEntity> doomed = world.entities().stream()
+                .filter(entity -> types.contains(entity.type()))
+                .filter(entity -> box.isEmpty() || box.get().contains(entity.position()))
+                .toList();
+        doomed.forEach(world::discard);
+        return Json.object("discarded", doomed.size());
+    }
+
+    private Job load(Args args) {
+        World world = Places.world(session, args);
+        Box box = args.box().orElseThrow();
+        if (box.chunkCount() > MAX_CHUNKS) {
+            throw Refusal.badArgument(
+                    "The box covers " + box.chunkCount() + " chunks; the most is " + MAX_CHUNKS + ".",
+                    "Choose a smaller box.");
+        }
+        List<ChunkPos> chunks = box.chunks();
+        chunks.forEach(chunk -> world.setChunkForced(chunk, true));
+        long deadline = System.nanoTime() + LOAD_TIMEOUT.toNanos();
+        return _ -> {
+            if (chunks.stream().allMatch(world::isChunkTicking)) {
+                return Optional.of(Json.object("chunks", chunks.size()));
+            }
+            if (System.nanoTime() - deadline > 0) {
+                throw new Refusal(
+                        Refusal.Code.TIMEOUT,
+                        "The chunks are forced, but not ticking after " + LOAD_TIMEOUT.toSeconds() + " s.",
+                        "Unfreeze the world and call load again.");
+            }
+            return Optional.empty();
+        };
+    }
+}

@@ -1,0 +1,164 @@
+package dev.tickproof.core.ops;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import dev.tickproof.core.audit.AuditLog;
+import dev.tickproof.core.audit.EventType;
+import dev.tickproof.core.audit.LogFolder;
+import dev.tickproof.core.json.Json;
+import dev.tickproof.core.json.JsonText;
+import dev.tickproof.core.json.Sha256;
+import dev.tickproof.core.schema.Refusal;
+import dev.tickproof.core.state.Secrets;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** The operations that read the audit log, or put a caller's word in it. */
+final class LogOps {
+    // The game waits while the log is read, so one call reads only so much, and says that there is more.
+    private static final int MAX_SCANNED_LINES = 100_000;
+    private static final int MAX_REPLY_CHARS = 8 << 20;
+    private static final int MAX_CHAIN = 4096;
+
+    private final Session session;
+
+    LogOps(Session session) {
+        this.session = session;
+    }
+
+    void addTo(Operations operations) {
+        operations.add("events", this::events);
+        operations.add("log", this::lines);
+        operations.add("why", this::why);
+        operations.add("mark", this::mark);
+        operations.add("answer", this::answer);
+    }
+
+    static void requireAudit(Session session) {
+        if (session.log().status() != AuditLog.Status.ON) {
+            throw new Refusal(
+                    Refusal.Code.WRONG_STATE,
+                    "The audit is switched off on this server.",
+                    "Set \"audit\": true in tickproof/config.json and restart it.");
+        }
+    }
+
+    private JsonObject events(Call call) {
+        Scan scan = scan(call, EventFilter.of(call.args()));
+        return scan.reply("events", scan.lines.stream().map(Json::parseOwn).toList(), "gap", scan.gap);
+    }
+
+    private JsonObject lines(Call call) {
+        Scan scan = scan(call, _ -> true);
+        return scan.reply("lines", scan.lines);
+    }
+
+    private JsonObject mark(Call call) {
+        JsonObject data = Json.object("label", Secrets.blank(call.args().string("label")));
+        return Json.object("seq", session.causes().note(EventType.MARK, call.link(), data));
+    }
+
+    private JsonObject answer(Call call) {
+        String hash = Sha256.hex(JsonText.canonical(call.args().json("answer")));
+        long seq = session.causes().note(EventType.ANSWER, call.link(), Json.object("sha256", hash));
+        return Json.object("seq", seq, "sha256", hash);
+    }
+
+    private JsonObject why(Call call) {
+        long seq = call.args().whole("seq");
+        JsonObject event = find(seq)
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Code.NOT_FOUND,
+                        "The log has no event " + seq + "; its latest is "
+                                + session.log().seq() + ".",
+                        "Take a seq from events or from a receipt."));
+        List<JsonObject> chain = new ArrayList<>();
+        while (event != null && chain.size() < MAX_CHAIN) {
+            chain.add(event);
+            JsonElement cause = event.get("cause");
+            event = cause.isJsonNull() ? null : find(cause.getAsLong()).orElse(null);
+        }
+        JsonObject root = chain.getLast();
+        boolean truncated = !root.get("cause").isJsonNull();
+        String origin = truncated ? "unattributed" : originOf(root);
+        JsonElement callId =
+                "call".equals(origin) ? root.getAsJsonObject("data").get("id") : null;
+        return Json.object("chain", chain, "origin", origin, "call", callId, "truncated", truncated);
+    }
+
+    private static String originOf(JsonObject root) {
+        return switch (root.get("type").getAsString()) {
+            case "call" -> "call";
+            case "command", "block_use", "block_attack", "chat" -> "foreign";
+            default -> "unattributed";
+        };
+    }
+
+    private Optional<JsonObject> find(long wanted) {
+        List<JsonObject> found = new ArrayList<>(1);
+        read(wanted - 1, (seq, line) -> {
+            if (seq == wanted) {
+                found.add(Json.parseOwn(line).getAsJsonObject());
+            }
+            return false;
+        });
+        return found.stream().findFirst();
+    }
+
+    private Scan scan(Call call, Predicate<String> wanted) {
+        // It stops short of the call's own event, or a reader who is up to date could never tell.
+        Scan scan = new Scan(
+                call.args().whole("after"), call.link().seq() - 1, call.args().count("limit"), wanted);
+        read(scan.cursor, scan);
+        return scan;
+    }
+
+    private void read(long after, LogFolder.Visitor visitor) {
+        requireAudit(session);
+        try {
+            session.log().read(after, visitor);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static final class Scan implements LogFolder.Visitor {
+        private final long last;
+        private final int limit;
+        private final Predicate<String> wanted;
+        private final List<String> lines = new ArrayList<>();
+        private long cursor;
+        private boolean gap;
+        private int scanned;
+        private long chars;
+
+        Scan(long after, long last, int limit, Predicate<String> wanted) {
+            this.cursor = after;
+            this.last = last;
+            this.limit = limit;
+            this.wanted = wanted;
+        }
+
+        @Override
+        public boolean visit(long seq, String line) {
+            if (seq > last) {
+                return false;
+            }
+            gap |= seq != cursor + 1;
+            cursor = seq;
+            if (wanted.test(line)) {
+                lines.add(line);
+                chars += line.length();
+            }
+            return lines.size() < limit && chars < MAX_REPLY_CHARS && ++scanned < MAX_SCANNED_LINES;
+        }
+
+        JsonObject reply(Object... keysAndValues) {
+            return Json.extend(Json.object("next", cursor, "more", cursor < last), keysAndValues);
+        }
+    }
+}

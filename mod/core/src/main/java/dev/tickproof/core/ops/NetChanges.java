@@ -1,0 +1,68 @@
+package dev.tickproof.core.ops;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import dev.tickproof.core.audit.Event;
+import dev.tickproof.core.json.Json;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Counts what differs in the watched regions between a step's start and its end. It tells no order and no cause, so
+ * it is safe to show to a token that may not read the audit log.
+ */
+final class NetChanges {
+    /** The first value of each block or inventory that now differs from it. */
+    private final Map<JsonElement, JsonElement> blocks = new HashMap<>();
+
+    private final Map<JsonElement, JsonElement> inventories = new HashMap<>();
+    private final Set<JsonElement> added = new HashSet<>();
+    private final Set<JsonElement> moved = new HashSet<>();
+    private int removed;
+    private long seen;
+
+    void add(Event event) {
+        JsonObject data = event.data();
+        JsonElement uuid = data.get("uuid");
+        switch (event.type()) {
+            case BLOCK_CHANGE -> track(blocks, data.get("pos"), data.get("from"), data.get("to"));
+            case INVENTORY_CHANGE ->
+                track(inventories, uuid == null ? data.get("pos") : uuid, data.get("before"), data.get("after"));
+            case ENTITY_SAMPLE -> moved.add(uuid);
+            case ENTITY_ADDED -> {
+                if (data.has("nbt")) {
+                    added.add(uuid);
+                }
+            }
+            case ENTITY_REMOVED -> {
+                moved.remove(uuid);
+                removed += added.remove(uuid) ? 0 : 1;
+            }
+            default -> {
+                return;
+            }
+        }
+        seen++;
+    }
+
+    /** How many changes there have been, those since undone included. */
+    long seen() {
+        return seen;
+    }
+
+    JsonObject toJson() {
+        return Json.object(
+                "blocks", blocks.size(),
+                "added", added.size(),
+                "moved", moved.stream().filter(uuid -> !added.contains(uuid)).count(),
+                "removed", removed,
+                "inventories", inventories.size());
+    }
+
+    private static void track(Map<JsonElement, JsonElement> firsts, JsonElement key, JsonElement from, JsonElement to) {
+        firsts.putIfAbsent(key, from);
+        firsts.remove(key, to);
+    }
+}

@@ -1,0 +1,172 @@
+package dev.tickproof.core.rpc;
+
+import com.google.gson.JsonObject;
+import dev.tickproof.core.cause.Link;
+import dev.tickproof.core.ops.Call;
+import dev.tickproof.core.ops.Job;
+import dev.tickproof.core.ops.Operations;
+import dev.tickproof.core.ops.Peer;
+import dev.tickproof.core.ops.Session;
+import dev.tickproof.core.schema.Refusal;
+import dev.tickproof.core.state.Grant;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+
+/** Runs calls on the server thread: once each, in order, and one write at a time. */
+public final class Dispatcher {
+    private final Session session;
+    private final Operations operations;
+    private final Receipts receipts;
+    private final Ledger ledger = new Ledger();
+    private final Subscriptions subscriptions;
+    private final Deque<Accepted> waitingWrites = new ArrayDeque<>();
+    private Active active;
+    private boolean stopped;
+
+    /** {@code onDone} frees the request's place in the queue. */
+    private record Accepted(Request request, Grant grant, Peer peer, boolean writes, Runnable onDone) {}
+
+    private record Active(Accepted accepted, Link link, Job job) {}
+
+    public Dispatcher(Session session, Operations operations) throws IOException {
+        this.session = session;
+        this.operations = operations;
+        receipts = new Receipts(session);
+        subscriptions = new Subscriptions(session);
+        subscriptions.addTo(operations);
+        operations.add(
+                "resolve",
+                call -> ledger.resolve(call.grant().name(), call.args().string("id")));
+        ledger.recall(session.log());
+    }
+
+    public void tickEnded(boolean ran) {
+        if (active != null) {
+            advance(ran);
+        }
+        // A step's events are flushed with its receipt, which spares it a system call a tick.
+        if (active == null) {
+            session.log().flush();
+        }
+        subscriptions.tidy();
+    }
+
+    /** Gives every call that is under way or waiting its refusal. */
+    public void stop() {
+        stopped = true;
+        if (active != null) {
+            finishJob(null, stopping("was cut short"));
+        }
+        runWaitingWrites();
+    }
+
+    void accept(Request request, Grant grant, Peer peer, Runnable onDone) {
+        Accepted accepted =
+                new Accepted(request, grant, peer, operations.writes(request.method(), request.params()), onDone);
+        if (!isNew(accepted)) {
+            onDone.run();
+        } else if (accepted.writes() && (active != null || !waitingWrites.isEmpty())) {
+            waitingWrites.add(accepted);
+        } else {
+            run(accepted);
+        }
+    }
+
+    private boolean isNew(Accepted accepted) {
+        Request request = accepted.request();
+        try {
+            return ledger.open(accepted.grant().name(), request, accepted.peer());
+        } catch (Refusal refusal) {
+            accepted.peer().send(Replies.error(request.wireId(), refusal));
+            return false;
+        }
+    }
+
+    private void run(Accepted accepted) {
+        Request request = accepted.request();
+        String outer = session.log().swapDuring(request.id());
+        Link link = receipts.begin(request, accepted.grant().name(), accepted.writes());
+        if (receipts.auditFailed()) {
+            session.log().swapDuring(outer);
+            reply(accepted, Replies.error(request.wireId(), receipts.auditFailure("The call did not run.")));
+            return;
+        }
+        String reply;
+        try {
+            Call call = admit(accepted, link);
+            if (operations.isJob(request.method())) {
+                active = new Active(accepted, link, operations.start(request.method(), call));
+                advance(false);
+                return;
+            }
+            reply = receipts.succeed(request, link, operations.run(request.method(), call));
+        } catch (RuntimeException e) {
+            reply = receipts.refuse(request, link, Operations.refusalFor(e));
+        }
+        session.log().swapDuring(outer);
+        reply(accepted, reply);
+    }
+
+    private Call admit(Accepted accepted, Link link) {
+        if (stopped) {
+            throw stopping("did not run");
+        }
+        // The token may have been withdrawn or narrowed while the call waited.
+        Grant grant = session.tokens()
+                .byHash(accepted.grant().sha256())
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Code.FORBIDDEN, "The token was withdrawn.", "Ask the evaluator for a new one."));
+        Request request = accepted.request();
+        return new Call(operations.admit(request.method(), request.params(), grant), grant, accepted.peer(), link);
+    }
+
+    private void advance(boolean ran) {
+        Optional<JsonObject> value = Optional.empty();
+        Refusal refusal = null;
+        Link link = active.link();
+        session.causes().enter(() -> link);
+        try {
+            value = active.job().advance(ran);
+        } catch (RuntimeException e) {
+            refusal = Operations.refusalFor(e);
+        } finally {
+            session.causes().leave();
+        }
+        if (value.isPresent() || refusal != null) {
+            finishJob(value.orElse(null), refusal);
+            session.game().execute(this::runWaitingWrites);
+        }
+    }
+
+    private void finishJob(JsonObject value, Refusal refusal) {
+        Active finished = active;
+        active = null;
+        session.guard().run("release", finished.job()::release);
+        Request request = finished.accepted().request();
+        String reply = refusal == null
+                ? receipts.succeed(request, finished.link(), value)
+                : receipts.refuse(request, finished.link(), refusal);
+        session.log().swapDuring(null);
+        reply(finished.accepted(), reply);
+    }
+
+    private void runWaitingWrites() {
+        while (active == null && !waitingWrites.isEmpty()) {
+            run(waitingWrites.remove());
+        }
+    }
+
+    private void reply(Accepted accepted, String reply) {
+        accepted.onDone().run();
+        ledger.close(accepted.grant().name(), accepted.request(), reply);
+    }
+
+    private static Refusal stopping(String fate) {
+        return new Refusal(
+                Refusal.Code.INTERRUPTED,
+                "The server is stopping, and the call " + fate + ".",
+                "Start the server again, and look at the world before going on.");
+    }
+}

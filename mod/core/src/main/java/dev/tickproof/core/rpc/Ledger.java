@@ -1,0 +1,140 @@
+package dev.tickproof.core.rpc;
+
+import com.google.gson.JsonObject;
+import dev.tickproof.core.audit.AuditLog;
+import dev.tickproof.core.json.Json;
+import dev.tickproof.core.ops.Peer;
+import dev.tickproof.core.schema.Refusal;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Sees to it that a call id runs once: it knows the calls under way, the latest replies, and the spent ids. */
+final class Ledger {
+    private static final long MAX_KEPT_CHARS = 16 << 20;
+    private static final int ENTRY_OVERHEAD = 400;
+    private static final Pattern CALL_DATA = Pattern.compile("\\{\"id\":\"([^\"]+)\",\"token\":\"([^\"]+)\"");
+    private static final String CALL_TYPE = "\"type\":\"call\",\"during\":";
+
+    private record Running(String fingerprint, Set<Peer> waiting) {}
+
+    private record Done(String fingerprint, String reply) {}
+
+    private final Map<String, Running> running = new HashMap<>();
+    private final Map<String, Done> done = new LinkedHashMap<>();
+    private final SpentIds spent = new SpentIds();
+    private long keptChars;
+
+    /** Learns the ids of earlier sessions from the log, which is the one record that a crash cannot put out of step. */
+    void recall(AuditLog log) throws IOException {
+        log.read(0, (_, line) -> {
+            int type = line.indexOf(CALL_TYPE);
+            if (type >= 0) {
+                Matcher call = CALL_DATA.matcher(line);
+                if (call.find(type)) {
+                    spent.add(key(call.group(2), call.group(1)), SpentIds.Reason.RAN_IN_EARLIER_SESSION);
+                }
+            }
+            return true;
+        });
+    }
+
+    /** Returns whether the request is new. A repeat is answered here, now or when the first is done. */
+    boolean open(String token, Request request, Peer peer) {
+        String key = key(token, request.id());
+        String fingerprint = request.method() + " " + request.argsHash();
+        if (running.get(key) instanceof Running(String first, Set<Peer> waiting)) {
+            requireSame(first, fingerprint, request);
+            waiting.add(peer);
+            return false;
+        }
+        if (done.get(key) instanceof Done(String first, String reply)) {
+            requireSame(first, fingerprint, request);
+            peer.send(reply);
+            return false;
+        }
+        Optional<SpentIds.Reason> reason = spent.find(key);
+        if (reason.isPresent()) {
+            throw refusal(reason.get(), request.id());
+        }
+        running.put(key, new Running(fingerprint, new LinkedHashSet<>(Set.of(peer))));
+        return true;
+    }
+
+    /** Sends the reply to everyone who asked, and keeps it for those who will. */
+    void close(String token, Request request, String reply) {
+        String key = key(token, request.id());
+        Running call = running.remove(key);
+        spent.add(key, SpentIds.Reason.RAN);
+        done.put(key, new Done(call.fingerprint(), reply));
+        keptChars += reply.length() + ENTRY_OVERHEAD;
+        for (Iterator<Done> oldest = done.values().iterator(); keptChars > MAX_KEPT_CHARS && done.size() > 1; ) {
+            keptChars -= oldest.next().reply().length() + ENTRY_OVERHEAD;
+            oldest.remove();
+        }
+        call.waiting().forEach(peer -> peer.send(reply));
+    }
+
+    /** An id that is unknown here is spent by the asking, since its request may still be on the way. */
+    JsonObject resolve(String token, String id) {
+        String key = key(token, id);
+        if (running.containsKey(key)) {
+            return Json.object("status", "running");
+        }
+        if (done.containsKey(key)) {
+            return Json.object(
+                    "status", "done", "reply", Json.parseOwn(done.get(key).reply()));
+        }
+        if (spent.find(key).isEmpty()) {
+            spent.add(key, SpentIds.Reason.CANCELLED);
+        }
+        return Json.object(
+                "status",
+                switch (spent.find(key).orElseThrow()) {
+                    case RAN -> "forgotten";
+                    case RAN_IN_EARLIER_SESSION -> "earlier_session";
+                    case CANCELLED -> "never_ran";
+                });
+    }
+
+    private static void requireSame(String first, String fingerprint, Request request) {
+        if (!first.equals(fingerprint)) {
+            throw new Refusal(
+                    Refusal.Code.ID_REUSED,
+                    "The id " + request.id() + " belongs to a call with another method or other arguments.",
+                    "Give each call an id of its own, such as a UUID.");
+        }
+    }
+
+    private static Refusal refusal(SpentIds.Reason reason, String id) {
+        return switch (reason) {
+            case RAN ->
+                new Refusal(
+                        Refusal.Code.FORGOTTEN,
+                        "The call " + id + " has run, and its reply is no longer kept.",
+                        "Find its events in the audit log. A new call needs a new id.");
+            case RAN_IN_EARLIER_SESSION ->
+                new Refusal(
+                        Refusal.Code.EARLIER_SESSION,
+                        "The call " + id
+                                + " was made before the server restarted, and its effect may not have been saved.",
+                        "Look at the world. A new call needs a new id.");
+            case CANCELLED ->
+                new Refusal(
+                        Refusal.Code.ID_REUSED,
+                        "The id " + id + " was spent when resolve reported that it never ran.",
+                        "Send the call with a new id.");
+        };
+    }
+
+    private static String key(String token, String id) {
+        return token + " " + id;
+    }
+}

@@ -1,0 +1,83 @@
+package dev.tickproof.core.rpc;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
+import dev.tickproof.core.audit.AuditLog;
+import dev.tickproof.core.audit.EventType;
+import dev.tickproof.core.audit.Throttle;
+import dev.tickproof.core.json.Json;
+import dev.tickproof.core.json.Sha256;
+import dev.tickproof.core.ops.Peer;
+import dev.tickproof.core.ops.Session;
+import dev.tickproof.core.schema.Refusal;
+import dev.tickproof.core.state.Grant;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Where both transports hand in their messages. Parsing and hashing happen here, off the server thread. */
+public final class Reception {
+    private static final long MAX_QUEUED_CHARS = Request.MAX_BYTES;
+    /** Roughly what a parsed request takes beyond its text, which bounds the queue of small ones to 30,000 or so. */
+    private static final int REQUEST_OVERHEAD = 2048;
+
+    private final Session session;
+    private final Dispatcher dispatcher;
+    private final AtomicLong queuedChars = new AtomicLong();
+    private final Throttle denials = new Throttle();
+
+    public Reception(Session session, Dispatcher dispatcher) {
+        this.session = session;
+        this.dispatcher = dispatcher;
+    }
+
+    Optional<Grant> authenticate(String token) {
+        return session.tokens().byHash(Sha256.hex(token));
+    }
+
+    void logDenial(String transport, String reason) {
+        if (denials.admit("denial")) {
+            session.game().execute(() -> {
+                String running = session.log().swapDuring(null);
+                session.log()
+                        .append(
+                                EventType.ACCESS_DENIED,
+                                AuditLog.NO_SEQ,
+                                Json.object("transport", transport, "reason", reason));
+                session.log().swapDuring(running);
+            });
+        }
+    }
+
+    /** {@code admitted} is the grant under which the peer connected, which may since have been withdrawn. */
+    void receive(String text, Grant admitted, Peer peer) {
+        JsonElement id = JsonNull.INSTANCE;
+        try {
+            JsonElement message = Request.read(text);
+            id = Request.idOf(message);
+            enqueue(Request.of(message), text.length() + REQUEST_OVERHEAD, current(admitted), peer);
+        } catch (Refusal refusal) {
+            peer.send(Replies.error(id, refusal));
+        }
+    }
+
+    private Grant current(Grant admitted) {
+        Optional<Grant> grant = session.tokens().byHash(admitted.sha256());
+        if (grant.isEmpty()) {
+            logDenial("websocket", "withdrawn token");
+            throw new Refusal(
+                    Refusal.Code.UNAUTHORIZED, "The token was withdrawn.", "Ask the evaluator for a new one.");
+        }
+        return grant.get();
+    }
+
+    private void enqueue(Request request, int weight, Grant grant, Peer peer) {
+        if (queuedChars.getAndAdd(weight) >= MAX_QUEUED_CHARS) {
+            queuedChars.addAndGet(-weight);
+            throw new Refusal(
+                    Refusal.Code.BUSY,
+                    "Too many calls are waiting, and this one did not run.",
+                    "Wait for some replies, then send it again.");
+        }
+        session.game().execute(() -> dispatcher.accept(request, grant, peer, () -> queuedChars.addAndGet(-weight)));
+    }
+}

@@ -1,0 +1,76 @@
+package dev.tickproof.core.rpc;
+
+import dev.tickproof.core.json.Sha256;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+
+/**
+ * The call ids that must not run again, in 8 bytes each: 62 bits of a hash, and 2 for the reason. When a table is
+ * half full the older of the two is dropped, so memory stays within 16 MiB.
+ */
+final class SpentIds {
+    static final int KEPT_AT_LEAST = 1 << 19;
+
+    private static final int FIRST_CAPACITY = 1024;
+    private static final long REASON_BITS = 3;
+
+    /** Why an id is spent. */
+    enum Reason {
+        RAN,
+        RAN_IN_EARLIER_SESSION,
+        CANCELLED
+    }
+
+    private long[] newer = new long[FIRST_CAPACITY];
+    private long[] older = new long[1];
+    private int size;
+
+    void add(String key, Reason reason) {
+        if (size * 2 == newer.length) {
+            makeRoom();
+        }
+        long entry = hash(key) | (reason.ordinal() + 1);
+        newer[slot(newer, entry)] = entry;
+        size++;
+    }
+
+    Optional<Reason> find(String key) {
+        long hash = hash(key);
+        long entry = newer[slot(newer, hash)];
+        if (entry == 0) {
+            entry = older[slot(older, hash)];
+        }
+        return entry == 0 ? Optional.empty() : Optional.of(Reason.values()[(int) (entry & REASON_BITS) - 1]);
+    }
+
+    private void makeRoom() {
+        long[] full = newer;
+        if (size == KEPT_AT_LEAST) {
+            older = full;
+            newer = new long[FIRST_CAPACITY];
+            size = 0;
+            return;
+        }
+        newer = new long[full.length * 2];
+        for (long entry : full) {
+            if (entry != 0) {
+                newer[slot(newer, entry)] = entry;
+            }
+        }
+    }
+
+    /** Where the entry is, or the free slot where it would go. */
+    private static int slot(long[] table, long entry) {
+        int mask = table.length - 1;
+        int slot = (int) (entry >>> Integer.SIZE) & mask;
+        while (table[slot] != 0 && ((table[slot] ^ entry) & ~REASON_BITS) != 0) {
+            slot = (slot + 1) & mask;
+        }
+        return slot;
+    }
+
+    private static long hash(String key) {
+        return ByteBuffer.wrap(Sha256.of(key.getBytes(StandardCharsets.UTF_8))).getLong() & ~REASON_BITS;
+    }
+}

@@ -1,0 +1,67 @@
+package dev.tickproof.core.schema;
+
+import com.google.gson.JsonObject;
+import dev.tickproof.core.json.Json;
+
+/** A call that is turned down: a stable code, the cause as its message, and what to do next. */
+public final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    /** docs/protocol.md explains each. */
+    public enum Code {
+        BAD_REQUEST,
+        UNAUTHORIZED,
+        ID_REUSED,
+        EARLIER_SESSION,
+        FORGOTTEN,
+        BUSY,
+        AUDIT_FAILED,
+        UNKNOWN_OPERATION,
+        BAD_ARGUMENT,
+        FORBIDDEN,
+        CALL_LIMIT,
+        STALE_REVISION,
+        NOT_FOUND,
+        OUT_OF_REACH,
+        NOT_LOADED,
+        UNSUPPORTED,
+        WRONG_STATE,
+        TIMEOUT,
+        INTERRUPTED,
+        INTERNAL
+    }
+
+    private final Code code;
+    private final String fix;
+    private final transient JsonObject details;
+
+    public Refusal(Code code, String cause, String fix) {
+        this(code, cause, fix, new JsonObject());
+    }
+
+    /** The details join the code and the fix in the error's {@code data}. */
+    public Refusal(Code code, String cause, String fix, JsonObject details) {
+        super(cause, null, false, false);
+        this.code = code;
+        this.fix = fix;
+        this.details = details;
+    }
+
+    public static Refusal badArgument(String cause, String fix) {
+        return new Refusal(Code.BAD_ARGUMENT, cause, fix);
+    }
+
+    /** The same refusal, as that of one part of a larger call. */
+    public Refusal within(String part, JsonObject moreDetails) {
+        details.entrySet().forEach(entry -> moreDetails.add(entry.getKey(), entry.getValue()));
+        return new Refusal(code, part + ": " + getMessage(), fix, moreDetails);
+    }
+
+    public Code code() {
+        return code;
+    }
+
+    public JsonObject data() {
+        return Json.extend(details.deepCopy(), "code", code, "fix", fix);
+    }
+}

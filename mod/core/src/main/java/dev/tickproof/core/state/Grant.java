@@ -1,0 +1,17 @@
+package dev.tickproof.core.state;
+
+import java.util.List;
+
+/** What a token may do. Only the token's hash is kept. */
+public record Grant(String name, String sha256, List<String> operations, long maxCalls) {
+    public static final String EVALUATOR = "evaluator";
+    public static final long UNLIMITED = Long.MAX_VALUE;
+
+    public boolean isEvaluator() {
+        return EVALUATOR.equals(name);
+    }
+
+    public boolean allows(String operation) {
+        return operations.contains(operation);
+    }
+}

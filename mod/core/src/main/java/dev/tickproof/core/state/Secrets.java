@@ -1,0 +1,27 @@
+package dev.tickproof.core.state;
+
+import java.security.SecureRandom;
+import java.util.Base64;
+import java.util.regex.Pattern;
+
+/** Tokens have a shape of their own, so that they can be blanked from any text without knowing them. */
+public final class Secrets {
+    private static final String PREFIX = "tp_";
+    private static final Pattern TOKEN = Pattern.compile(PREFIX + "[A-Za-z0-9_-]{43}");
+
+    private Secrets() {}
+
+    public static String newToken() {
+        byte[] random = new byte[32];
+        new SecureRandom().nextBytes(random);
+        return PREFIX + Base64.getUrlEncoder().withoutPadding().encodeToString(random);
+    }
+
+    public static boolean isToken(String text) {
+        return TOKEN.matcher(text).matches();
+    }
+
+    public static String blank(String text) {
+        return text.contains(PREFIX) ? TOKEN.matcher(text).replaceAll("[token]") : text;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.tickproof.core.state;
+
+import dev.tickproof.core.json.Sha256;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Who may call. Any thread may look a token up; the rest belongs to the server thread. */
+public final class Tokens {
+    /** Looking up by hash tells nothing of a token by its timing. */
+    private final Map<String, Grant> byHash = new ConcurrentHashMap<>();
+
+    private final Map<String, Long> callsMade = new HashMap<>();
+
+    /** Admits the evaluator's token from its file, which is made if it is missing. */
+    public Tokens(Path evaluatorFile, List<String> allOperations) throws IOException {
+        if (!Files.exists(evaluatorFile)) {
+            AtomicFiles.writePrivate(evaluatorFile, Secrets.newToken() + "\n");
+        }
+        String token = Files.readString(evaluatorFile).strip();
+        if (!Secrets.isToken(token)) {
+            throw new IOException(evaluatorFile + " holds no Tickproof token. Delete it to have a new one made.");
+        }
+        grant(new Grant(Grant.EVALUATOR, Sha256.hex(token), allOperations, Grant.UNLIMITED), 0);
+    }
+
+    public Optional<Grant> byHash(String sha256) {
+        return Optional.ofNullable(byHash.get(sha256));
+    }
+
+    public void grant(Grant grant, long callsAlreadyMade) {
+        revoke(grant.name());
+        byHash.put(grant.sha256(), grant);
+        callsMade.put(grant.name(), callsAlreadyMade);
+    }
+
+    public boolean revoke(String name) {
+        callsMade.remove(name);
+        return byHash.values().removeIf(grant -> grant.name().equals(name));
+    }
+
+    /** All but the evaluator's. */
+    public List<Grant> granted() {
+        return byHash.values().stream()
+                .filter(grant -> !grant.isEvaluator())
+                .sorted(Comparator.comparing(Grant::name))
+                .toList();
+    }
+
+    public Map<String, Long> callsMade() {
+        return Map.copyOf(callsMade);
+    }
+
+    /** Counts calls against the token's limit, unless they would pass it. */
+    public boolean spend(Grant grant, int calls) {
+        long made = callsMade.getOrDefault(grant.name(), 0L);
+        boolean within = calls <= grant.maxCalls() - made;
+        if (within) {
+            callsMade.put(grant.name(), made + calls);
+        }
+        return within;
+    }
+}

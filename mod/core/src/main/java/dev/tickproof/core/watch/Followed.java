@@ -1,0 +1,26 @@
+package dev.tickproof.core.watch;
+
+import dev.tickproof.core.game.GameEntity;
+import dev.tickproof.core.game.Vec3;
+
+/** A followed entity, and the state in which the log last showed it. */
+final class Followed {
+    final GameEntity entity;
+    Vec3 position;
+    Vec3 velocity;
+    /** A bit for each region that it is in. */
+    long regions;
+    /** Whether the last running tick left it as it was. */
+    boolean resting = true;
+
+    Followed(GameEntity entity, long regions) {
+        this.entity = entity;
+        this.position = entity.position();
+        this.velocity = entity.velocity();
+        this.regions = regions;
+    }
+
+    boolean hasChanged() {
+        return !position.equals(entity.position()) || !velocity.equals(entity.velocity());
+    }
+}

@@ -1,0 +1,79 @@
+package dev.tickproof.core.watch;
+
+import dev.tickproof.core.audit.AuditLog;
+import dev.tickproof.core.audit.EventType;
+import dev.tickproof.core.audit.Throttle;
+import dev.tickproof.core.cause.Causes;
+import dev.tickproof.core.game.Game;
+import dev.tickproof.core.json.Json;
+import dev.tickproof.core.state.Secrets;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps a hook's failure from the game, logs it as a gap in the evidence, and times the hooks. */
+public final class HookGuard {
+    private static final Logger LOGGER = LoggerFactory.getLogger(HookGuard.class);
+
+    private final Game game;
+    private final AuditLog log;
+    private final Causes causes;
+    private final Throttle throttle = new Throttle();
+    private long nanos;
+
+    public HookGuard(Game game, AuditLog log, Causes causes) {
+        this.game = game;
+        this.log = log;
+        this.causes = causes;
+    }
+
+    /** Hooks from other threads, such as world generation's, concern no part of the live world. */
+    public void run(String hook, Runnable body) {
+        if (game.onServerThread()) {
+            try {
+                body.run();
+            } catch (RuntimeException | LinkageError | StackOverflowError e) {
+                failed(hook, e);
+            }
+        }
+    }
+
+    public void timed(String hook, Runnable body) {
+        if (game.onServerThread()) {
+            long start = System.nanoTime();
+            run(hook, body);
+            nanos += System.nanoTime() - start;
+        }
+    }
+
+    /** The game will close the scope whatever happens, so there must be one. */
+    public void enter(String hook, Runnable body) {
+        if (game.onServerThread()) {
+            int depth = causes.depth();
+            timed(hook, body);
+            if (causes.depth() == depth) {
+                causes.enterUnknown();
+            }
+        }
+    }
+
+    public void failed(String hook, Throwable error) {
+        if (!throttle.admit(hook)) {
+            return;
+        }
+        LOGGER.error("The hook {} failed; the audit is incomplete", hook, error);
+        Runnable record = () -> log.append(
+                EventType.HOOK_ERROR,
+                AuditLog.NO_SEQ,
+                Json.object("hook", hook, "error", Secrets.blank(error.toString())));
+        if (game.onServerThread()) {
+            record.run();
+        } else {
+            game.execute(record);
+        }
+    }
+
+    /** The time spent in hooks, less those that only push or pop a scope and cost less than reading the clock. */
+    public long nanos() {
+        return nanos;
+    }
+}

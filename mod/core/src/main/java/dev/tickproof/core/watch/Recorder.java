@@ -1,0 +1,274 @@
+package dev.tickproof.core.watch;
+
+import com.google.gson.JsonObject;
+import dev.tickproof.core.audit.AuditLog;
+import dev.tickproof.core.audit.EventType;
+import dev.tickproof.core.cause.Causes;
+import dev.tickproof.core.cause.Link;
+import dev.tickproof.core.game.Actor;
+import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.core.game.CommandOrigin;
+import dev.tickproof.core.game.Game;
+import dev.tickproof.core.game.GameEntity;
+import dev.tickproof.core.game.Holder;
+import dev.tickproof.core.game.Hooks;
+import dev.tickproof.core.game.Vec3;
+import dev.tickproof.core.game.World;
+import dev.tickproof.core.json.Json;
+import dev.tickproof.core.state.Secrets;
+import dev.tickproof.core.view.Views;
+import dev.tickproof.core.watch.EntityCauses.Mover;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+
+/** Turns hooks into audit events with their causes. */
+public final class Recorder implements Hooks {
+    /** These only carry a call over RCON, and hold its token. */
+    private static final Pattern CARRIER_COMMAND = Pattern.compile("/?tickproof (put|get) ");
+
+    private final Game game;
+    private final AuditLog log;
+    private final Causes causes;
+    private final Runnable onForeignInput;
+    private final Map<UUID, Link> queuedPlayerActions = new HashMap<>();
+    private WatchedWorld watched;
+    private boolean muted;
+    private long entitiesAdded;
+
+    /** {@code onForeignInput} hears of each command or click that belongs to no call. */
+    public Recorder(Game game, AuditLog log, Causes causes, Runnable onForeignInput) {
+        this.game = game;
+        this.log = log;
+        this.causes = causes;
+        this.onForeignInput = onForeignInput;
+    }
+
+    /** Watching the same again keeps the causes that are under way. */
+    public void watch(World world, Watch watch) {
+        if (watched == null || !watched.watch.equals(watch)) {
+            watched = new WatchedWorld(world, watch, causes);
+        }
+    }
+
+    public Optional<Watch> watch() {
+        return Optional.ofNullable(watched).map(each -> each.watch);
+    }
+
+    /** Whether it is of a watched type and is, or has been, inside a region. */
+    public boolean follows(GameEntity entity) {
+        return watched != null
+                && (watched.entities.follows(entity)
+                        || (watched.watch.entityTypes().contains(entity.type())
+                                && watched.watch.regionsAt(entity.position()) != 0));
+    }
+
+    public long entitiesAdded() {
+        return entitiesAdded;
+    }
+
+    /**
+     * Opens a scope in which the world may be edited in ways that have no hook. The world is compared before as well as
+     * after, so that the edit is not blamed for anyone else's changes.
+     */
+    public void enterEdit(Link cause) {
+        enterEdit(cause, () -> {});
+    }
+
+    /** Runs one of core's own read-only commands, which is no event. */
+    public <T> T unlogged(Supplier<T> query) {
+        muted = true;
+        try {
+            return query.get();
+        } finally {
+            muted = false;
+        }
+    }
+
+    @Override
+    public void tickEnded(boolean ran) {
+        if (isRecording()) {
+            watched.tickEnded(ran);
+        }
+    }
+
+    @Override
+    public void enterCommand(CommandOrigin origin, String sender, String command) {
+        if (muted || CARRIER_COMMAND.matcher(command).lookingAt()) {
+            causes.enterUnknown();
+        } else {
+            enterInput(
+                    EventType.COMMAND,
+                    Json.object("origin", origin, "sender", Secrets.blank(sender), "command", Secrets.blank(command)));
+        }
+    }
+
+    @Override
+    public void enterBlockUse(World world, Actor actor, BlockPos pos) {
+        enterInput(EventType.BLOCK_USE, click(world, actor, pos));
+    }
+
+    @Override
+    public void enterBlockAttack(World world, Actor actor, BlockPos pos) {
+        enterInput(EventType.BLOCK_ATTACK, click(world, actor, pos));
+    }
+
+    @Override
+    public void enterBlockEvent(World world, BlockPos pos, int action, int parameter) {
+        Link event = records(world) ? watched.blocks.eventRuns(pos, action, parameter) : null;
+        causes.enter(() -> event);
+    }
+
+    @Override
+    public void enterBlockTick(World world, BlockPos pos) {
+        if (records(world)) {
+            watched.enterBlockTick(pos, game.gameTime());
+        } else {
+            causes.enterUnknown();
+        }
+    }
+
+    @Override
+    public void enterBlockEntityTick(World world, BlockPos pos) {
+        // Read now: a moving block's entry is gone once it lands, and its neighbours react after that.
+        Link switched = records(world) ? watched.blocks.switchedBy(pos) : null;
+        causes.enter(() -> switched);
+    }
+
+    @Override
+    public void enterEntityTick(GameEntity entity) {
+        causes.enter(() -> records(entity.world()) ? watched.entities.movers().of(entity) : null);
+    }
+
+    @Override
+    public void enterTransfer(World world, Holder from, Holder to) {
+        if (records(world)) {
+            watched.enterTransfer(from, to);
+        } else {
+            causes.enterUnknown();
+        }
+    }
+
+    @Override
+    public void enterPlayerActions(UUID player) {
+        causes.enter(() -> queuedPlayerActions.get(player));
+    }
+
+    @Override
+    public void leave() {
+        causes.leave();
+    }
+
+    @Override
+    public void itemsMoved() {
+        if (isRecording()) {
+            watched.itemsMoved();
+        }
+    }
+
+    @Override
+    public void blockChanged(World world, BlockPos pos, String from, String to) {
+        if (records(world)) {
+            watched.blockChanged(pos, from, to);
+        }
+    }
+
+    @Override
+    public void blockEventQueued(World world, BlockPos pos, int action, int parameter) {
+        if (records(world)) {
+            watched.blocks.eventQueued(pos, action, parameter);
+        }
+    }
+
+    @Override
+    public void blockTickScheduled(World world, BlockPos pos, long due) {
+        if (records(world)) {
+            watched.blocks.tickScheduled(pos, due);
+        }
+    }
+
+    @Override
+    public void entityAdded(GameEntity entity, boolean loaded) {
+        entitiesAdded++;
+        if (records(entity.world())) {
+            watched.entities.added(entity, loaded);
+        }
+    }
+
+    @Override
+    public void entityRemoving(GameEntity entity, String reason) {
+        if (records(entity.world())) {
+            watched.entities.removing(entity, reason);
+        }
+    }
+
+    @Override
+    public void entityTeleporting(GameEntity entity, Vec3 destination) {
+        if (records(entity.world())) {
+            watched.entities.teleporting(entity, destination);
+        }
+    }
+
+    @Override
+    public void entityPushed(GameEntity entity) {
+        if (records(entity.world())) {
+            watched.entities.movers().pushed(entity, Mover.PISTON, causes.current());
+        }
+    }
+
+    @Override
+    public void cartsCollided(GameEntity first, Vec3 firstBefore, GameEntity second, Vec3 secondBefore) {
+        if (records(first.world())) {
+            watched.entities.movers().collided(first, firstBefore, second, secondBefore);
+        }
+    }
+
+    @Override
+    public void playerActionQueued(UUID player) {
+        queuedPlayerActions.put(player, causes.current());
+    }
+
+    /** An input with no cause is someone else's, even if it arrives while one of our calls is stepping. */
+    private void enterInput(EventType type, JsonObject data) {
+        Link parent = causes.current();
+        if (parent != null) {
+            enterEdit(causes.logged(type, parent, data));
+            return;
+        }
+        onForeignInput.run();
+        String interrupted = log.swapDuring(null);
+        enterEdit(causes.logged(type, null, data), () -> log.swapDuring(interrupted));
+    }
+
+    private void enterEdit(Link cause, Runnable afterwards) {
+        causes.enter(cause, () -> {
+            try {
+                compare(cause);
+            } finally {
+                afterwards.run();
+            }
+        });
+        compare(null);
+    }
+
+    private void compare(Link cause) {
+        if (isRecording()) {
+            watched.compare(cause);
+        }
+    }
+
+    private static JsonObject click(World world, Actor actor, BlockPos pos) {
+        return Json.object("actor", Views.actor(actor), "pos", pos, "block", world.blockState(pos));
+    }
+
+    private boolean isRecording() {
+        return watched != null && log.status() == AuditLog.Status.ON;
+    }
+
+    private boolean records(World world) {
+        return isRecording() && world == watched.world;
+    }
+}

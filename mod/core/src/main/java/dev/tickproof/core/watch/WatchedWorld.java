@@ -1,0 +1,93 @@
+package dev.tickproof.core.watch;
+
+import com.google.gson.JsonObject;
+import dev.tickproof.core.audit.EventType;
+import dev.tickproof.core.cause.Causes;
+import dev.tickproof.core.cause.Link;
+import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.core.game.GameEntity;
+import dev.tickproof.core.game.Holder;
+import dev.tickproof.core.game.World;
+import dev.tickproof.core.json.Json;
+
+/** The recorders of the watched dimension, and the rules that span more than one of them. */
+final class WatchedWorld {
+    final World world;
+    final Watch watch;
+    final BlockRecorder blocks;
+    final EntityRecorder entities;
+
+    private final Causes causes;
+    private final InventoryRecorder inventories;
+    private Transfer transfer;
+
+    private record Transfer(Holder from, Holder to, Link link) {}
+
+    WatchedWorld(World world, Watch watch, Causes causes) {
+        this.world = world;
+        this.watch = watch;
+        this.causes = causes;
+        blocks = new BlockRecorder(world, watch, causes);
+        inventories = new InventoryRecorder(world, watch, causes);
+        entities = new EntityRecorder(world, watch, causes, blocks, inventories);
+    }
+
+    void blockChanged(BlockPos pos, String from, String to) {
+        blocks.changed(pos, from, to);
+        inventories.blockChanged(pos, from, to);
+    }
+
+    /** A dropper empties itself in its scheduled tick, with no transfer if it faces the air. */
+    void enterBlockTick(BlockPos pos, long now) {
+        inventories.compareBlock(pos, null);
+        Link tick = blocks.tickRuns(pos, now);
+        causes.enter(tick, () -> inventories.compareBlock(pos, tick));
+    }
+
+    /** Items move once all conditions hold, so the cause is the condition that was met last. */
+    void enterTransfer(Holder from, Holder to) {
+        Link cause = Link.newer(
+                Link.newer(causes.current(), inventories.filledBy(from)), Link.newer(movedBy(from), movedBy(to)));
+        Link link = causes.deferred(
+                EventType.ITEM_TRANSFER, cause, () -> Json.object("from", describe(from), "to", describe(to)));
+        transfer = new Transfer(from, to, link);
+        causes.enter(link, () -> transfer = null);
+    }
+
+    void itemsMoved() {
+        if (transfer != null) {
+            if (inventories.watches(transfer.from()) || inventories.watches(transfer.to())) {
+                causes.logNow(transfer.link());
+            }
+            inventories.transferred(transfer.from(), transfer.to(), transfer.link());
+        }
+    }
+
+    /** Logs the changes that have no hook, with this cause. */
+    void compare(Link cause) {
+        inventories.compareAll(cause);
+        entities.compare(cause);
+    }
+
+    void tickEnded(boolean ran) {
+        inventories.compareAll(null);
+        entities.tickEnded(ran);
+        if (ran) {
+            blocks.tickRan();
+        }
+    }
+
+    private Link movedBy(Holder holder) {
+        return holder instanceof Holder.Entity(GameEntity entity)
+                ? entities.movers().of(entity)
+                : null;
+    }
+
+    private static JsonObject describe(Holder holder) {
+        return switch (holder) {
+            case null -> null;
+            case Holder.Block(BlockPos pos) -> Json.object("pos", pos);
+            case Holder.Entity(GameEntity entity) -> Json.object("uuid", entity.uuid());
+        };
+    }
+}
