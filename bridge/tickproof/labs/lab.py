@@ -40,7 +40,7 @@ class Lab:
         self.fixture = record.fixture
         self.fixture_ref = record.fixture_ref
         self.attached = record.ports is None
-        self.dir = folder.path if self.attached else folder.server_dir(record.options)
+        self.dir = folder.path if self.attached else folder.server_dir
         self._folder = folder
         self._first_record = record
         self._runs = Runs(folder, record)
@@ -72,6 +72,10 @@ class Lab:
     def run_dir(self) -> Path | None:
         """The open run's folder. Every file in it is sealed when the run closes."""
         return self._runs.open_dir
+
+    def runs(self) -> list[Path]:
+        """List the folders of this lab's runs that were not moved elsewhere, the open one too."""
+        return self._runs.folders()
 
     def describe(self) -> dict[str, Any]:
         """Return what users may see of the lab, as JSON. It holds no secret."""
@@ -107,7 +111,7 @@ class Lab:
             if record.ports is None:
                 raise BadInput(
                     f"Lab {self.name} was attached at {self.url}, which is not {transport}.",
-                    fix="Attach it again with that address.",
+                    fix="Choose the other transport, or attach it again at that address.",
                 )
             address = replace(address, scheme=scheme, port=record.ports.rcon)
         address = replace(address, password=record.rcon_password)

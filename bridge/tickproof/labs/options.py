@@ -34,7 +34,7 @@ class LabOptions:
     accept_eula: bool = False
     """The user's own consent to Minecraft's EULA."""
     server_dir: Path | None = None
-    """A server that the user already has. Its folder is never deleted."""
+    """A server that the user already has. It is copied from, never written."""
     carpet: bool = False
     world: Path | None = None
     """A world folder to start from. It is copied, never written."""

@@ -81,9 +81,10 @@ class LabFolder:
         """All that the server has printed, over its restarts."""
         return self.path / "server.log"
 
-    def server_dir(self, options: LabOptions) -> Path:
-        """Return the folder that the server runs in."""
-        return options.server_dir or self.path / "server"
+    @property
+    def server_dir(self) -> Path:
+        """The folder that the server runs in."""
+        return self.path / "server"
 
     def read(self) -> LabRecord | None:
         """Read the record, if there is one."""

@@ -14,7 +14,7 @@ from tickproof.errors import BadInput
 from tickproof.files import sha256_file, write_atomic
 from tickproof.formats.canonical import hash_bytes
 from tickproof.formats.jsonl import read_tail
-from tickproof.formats.run import TRACE, RunFolder, RunInfo
+from tickproof.formats.run import INFO, TRACE, RunFolder, RunInfo
 from tickproof.formats.trace import Trace
 from tickproof.home import home
 from tickproof.labs.gate import Gate
@@ -50,7 +50,7 @@ class Runs:
 
     def __init__(self, folder: LabFolder, record: LabRecord) -> None:
         self._record = record
-        self._audit = None if record.ports is None else folder.server_dir(record.options) / "audit"
+        self._audit = None if record.ports is None else folder.server_dir / "audit"
         self._pointer = folder.path / "open-run.json"
         # Beside the lab's folder, not in it, so that a client may outlive the folder.
         self._gate = Gate(folder.path.with_name(f".{record.name}.run"), f"lab {record.name}")
@@ -61,6 +61,12 @@ class Runs:
         """The open run's folder."""
         run = self._open_run()
         return run.folder.dir if run else None
+
+    def folders(self) -> list[Path]:
+        """List the lab's runs that are still where they were made."""
+        named = sorted(_runs_dir().glob(f"*-{self._record.name}-*/{INFO}"))
+        runs = (RunFolder(info.parent) for info in named)
+        return [run.dir for run in runs if run.info().instance == self._record.instance]
 
     @contextmanager
     def tracing(self) -> Iterator[Trace | None]:
@@ -130,7 +136,7 @@ class Runs:
     def _create(self, files: Mapping[str, bytes]) -> Path:
         lab = self._record
         run_id = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{lab.name}-{os.urandom(3).hex()}"
-        folder = home() / "runs" / run_id
+        folder = _runs_dir() / run_id
         RunFolder.create(folder, RunInfo(run_id, lab.name, lab.instance, lab.engine, lab.fixture))
         for name, content in files.items():
             write_atomic(folder / name, content)
@@ -157,6 +163,10 @@ class Runs:
             run = _OpenRun(RunFolder(folder), pointer["first_seq"], Trace(folder / TRACE))
             self._seen = (text, run)
         return run
+
+
+def _runs_dir() -> Path:
+    return home() / "runs"
 
 
 def _close_on_server(client: Client, seal: object) -> None:

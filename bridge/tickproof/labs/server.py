@@ -30,7 +30,7 @@ class Server:
         self._engine = load_engine(record.options.engine)
         self._launch = Launch(
             instance=record.instance,
-            dir=folder.server_dir(record.options),
+            dir=folder.server_dir,
             log=folder.log_path,
             options=record.options,
             ports=ports,
