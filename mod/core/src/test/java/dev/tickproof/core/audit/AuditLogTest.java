@@ -1,0 +1,130 @@
+package dev.tickproof.core.audit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.gson.JsonObject;
+import dev.tickproof.core.json.Json;
+import dev.tickproof.core.json.Sha256;
+import dev.tickproof.core.support.Logs;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.Signature;
+import java.security.spec.X509EncodedKeySpec;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class AuditLogTest {
+    /** The base64 of the 12 bytes that precede a raw Ed25519 key in X.509. */
+    private static final String KEY_PREFIX = "MCowBQYDK2VwAyEA";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void theChainAndSeqGoOnOverARestart() throws IOException {
+        session("first");
+        session("second");
+
+        String previous = "0".repeat(64);
+        long seq = 0;
+        for (String line : Logs.lines(folder)) {
+            JsonObject event = Json.parse(line).getAsJsonObject();
+            assertThat(event.get("prev").getAsString()).isEqualTo(previous);
+            assertThat(event.get("seq").getAsLong()).isEqualTo(++seq);
+            previous = Sha256.hex(line);
+        }
+        assertThat(seq).isEqualTo(6);
+    }
+
+    @Test
+    void keysHaveAFixedOrder() throws IOException {
+        session("only");
+        assertThat(String.join(" ", Logs.events(folder).getLast().keySet()))
+                .isEqualTo("v seq prev wall time engine session phase type during cause data sig");
+    }
+
+    @Test
+    void aSignatureCoversItsWholeLine() throws IOException, GeneralSecurityException {
+        session("only");
+        String end = Logs.lines(folder).getLast();
+        assertThat(isSigned(end)).isTrue();
+        assertThat(isSigned(end.replace("\"time\":0", "\"time\":1"))).isFalse();
+    }
+
+    @Test
+    void aTornLineStaysAndTheNextStartSignsIt() throws IOException {
+        session("first");
+        Path file = folder.resolve("audit-000000000001.jsonl");
+        String torn = "{\"v\":1,\"seq\":4,\"pr";
+        Files.writeString(file, torn, StandardOpenOption.APPEND);
+        session("second");
+
+        JsonObject start = Logs.events(folder).get(3);
+        assertThat(start.get("seq").getAsLong()).isEqualTo(4);
+        assertThat(start.getAsJsonObject("data").get("torn"))
+                .isEqualTo(Json.object("bytes", torn.length(), "sha256", Sha256.hex(torn)));
+        assertThat(Files.readString(file)).endsWith(torn);
+    }
+
+    @Test
+    void aLogOfANewerFormatIsNotContinued() throws IOException {
+        Files.writeString(folder.resolve("audit-000000000001.jsonl"), "{\"v\":2,\"seq\":1,\"prev\":\"\"}\n");
+        assertThatThrownBy(() -> Logs.open(folder)).hasMessageContaining("format version 2");
+    }
+
+    @Test
+    void anUnopenedLogWritesNothing() {
+        AuditLog log = new AuditLog(new LogFolder(folder), "empty", () -> 0);
+        assertThat(log.append(EventType.MARK, AuditLog.NO_SEQ, new JsonObject()))
+                .isEqualTo(AuditLog.NO_SEQ);
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void everySeqIsFoundAmongLinesOfAnyLength() throws IOException {
+        Random random = new Random(7);
+        for (int i = 0; i < 2; i++) {
+            session(random.ints(100, 0, 18)
+                    .mapToObj(bits -> "x".repeat(1 << bits))
+                    .toArray(String[]::new));
+        }
+        long last = 204;
+        for (long after = 0; after <= last; after++) {
+            List<Long> found = new ArrayList<>();
+            new LogFolder(folder).read(after, (seq, _) -> found.add(seq) && found.size() < 2);
+            assertThat(found)
+                    .isEqualTo(LongStream.rangeClosed(after + 1, Math.min(last, after + 2))
+                            .boxed()
+                            .toList());
+        }
+    }
+
+    private void session(String... labels) throws IOException {
+        AuditLog log = Logs.open(folder);
+        for (String label : labels) {
+            log.append(EventType.MARK, AuditLog.NO_SEQ, Json.object("label", label));
+        }
+        log.close(new JsonObject());
+    }
+
+    private static boolean isSigned(String line) throws GeneralSecurityException {
+        JsonObject event = Json.parse(line).getAsJsonObject();
+        byte[] key = Base64.getDecoder()
+                .decode(KEY_PREFIX + event.getAsJsonObject("data").get("key").getAsString());
+        Signature signature = Signature.getInstance("Ed25519");
+        signature.initVerify(KeyFactory.getInstance("Ed25519").generatePublic(new X509EncodedKeySpec(key)));
+        signature.update((line.substring(0, line.lastIndexOf(",\"sig\":")) + "}").getBytes(StandardCharsets.US_ASCII));
+        return signature.verify(Base64.getDecoder().decode(event.get("sig").getAsString()));
+    }
+}

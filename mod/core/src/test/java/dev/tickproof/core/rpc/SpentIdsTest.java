@@ -1,0 +1,26 @@
+package dev.tickproof.core.rpc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tickproof.core.rpc.SpentIds.Reason;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class SpentIdsTest {
+    @Test
+    void keepsThePromisedNumberOfIdsWithTheirReasonsAndThenForgets() {
+        SpentIds spent = new SpentIds();
+        int count = 2 * SpentIds.KEPT_AT_LEAST + 1;
+        IntStream.range(0, count).forEach(i -> spent.add("id-" + i, reason(i)));
+
+        assertThat(IntStream.range(count - SpentIds.KEPT_AT_LEAST, count)
+                        .allMatch(i -> spent.find("id-" + i).orElse(null) == reason(i)))
+                .isTrue();
+        assertThat(spent.find("id-0")).isEmpty();
+        assertThat(spent.find("never seen")).isEmpty();
+    }
+
+    private static Reason reason(int index) {
+        return Reason.values()[index % Reason.values().length];
+    }
+}
