@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import zip_longest
 
 from nbtlib.tag import Array, Compound, List
@@ -11,6 +12,8 @@ from tickproof.nbt.cursor import WORD
 from tickproof.nbt.printer import canonical_snbt
 from tickproof.nbt.strings import quote, utf16
 from tickproof.nbt.tags import Tag
+
+_CONTAINERS = (Compound, List, Array)
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ def differences(left: Tag, right: Tag) -> Iterator[Difference]:
     while pending:
         path, left, right = pending.pop()
         same_type = left is not None and right is not None and left.tag_id == right.tag_id
-        if same_type and isinstance(left, Compound | List | Array):
+        if same_type and isinstance(left, _CONTAINERS):
             pending.extend(reversed(_children(path, left, right)))
         elif not same_type or _value(left) != _value(right):
             yield Difference(path, _text(left), _text(right))
@@ -75,9 +78,13 @@ def _children(path: str, left: Tag, right: Tag) -> list[tuple[str, Tag, Tag]]:
 
 
 def _key_path(path: str, key: str) -> str:
+    return f"{path}.{_key_step(key)}" if path else _key_step(key)
+
+
+@lru_cache(maxsize=256)
+def _key_step(key: str) -> str:
     is_bare = "." not in key and WORD.fullmatch(key.replace(":", "_"))
-    name = key if is_bare else quote(key)
-    return f"{path}.{name}" if path else name
+    return key if is_bare else quote(key)
 
 
 def _value(tag: Tag) -> object:

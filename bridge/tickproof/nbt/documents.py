@@ -15,7 +15,7 @@ from tickproof.nbt.reader import read_nbt
 from tickproof.nbt.tags import NbtError
 
 _PIECE_BYTES = 1 << 20
-_ZIP_ERRORS = (BadZipFile, EOFError, NotImplementedError, zlib.error)
+_ZIP_ERRORS = (BadZipFile, EOFError, NotImplementedError, UnicodeDecodeError, zlib.error)
 _BYTE_ORDER_MARK = "\ufeff".encode()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from nbtlib.tag import Array, Compound, List, String
 
@@ -16,15 +17,15 @@ _WIDTH = 100
 
 def to_snbt(tag: Tag, *, pretty: bool = False) -> str:
     """Print a tag in the game's style; `pretty` spreads what is long over indented lines."""
-    return _Printer(" ", game_quote, sort_keys=False, pretty=pretty).print(tag, 0)
+    return (_PRETTY if pretty else _GAME).print(tag, 0)
 
 
 def canonical_snbt(tag: Tag) -> str:
     """Print the one text that stands for a value, the same as in the audit log."""
-    return _Printer("", quote, sort_keys=True, pretty=False).print(tag, 0)
+    return _CANONICAL.print(tag, 0)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Printer:
     space: str
     quote: Callable[[str], str]
@@ -35,9 +36,8 @@ class _Printer:
         # No comprehensions: at one frame a level, 512 fit Python's stack.
         parts = []
         if isinstance(tag, Compound):
-            for key in sorted(tag, key=utf16) if self.sort_keys else tag:
-                name = key if WORD.fullmatch(key) else self.quote(key)
-                parts.append(f"{name}:{self.space}{self.print(tag[key], depth + 1)}")
+            for key, label in _labels(self, tuple(tag)):
+                parts.append(label + self.print(dict.get(tag, key), depth + 1))
             return f"{{{self._join(parts, depth)}}}"
         if isinstance(tag, List):
             for item in tag:
@@ -64,3 +64,17 @@ class _Printer:
         if len(margin) + len(line) <= _WIDTH and "\n" not in line:
             return line
         return ",".join(margin + _INDENT + part for part in parts) + margin
+
+
+@lru_cache(maxsize=256)
+def _labels(printer: _Printer, keys: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Each key in printing order, with its text. Most compounds have the keys of many others."""
+    return [
+        (key, f"{key if WORD.fullmatch(key) else printer.quote(key)}:{printer.space}")
+        for key in (sorted(keys, key=utf16) if printer.sort_keys else keys)
+    ]
+
+
+_GAME = _Printer(" ", game_quote, sort_keys=False, pretty=False)
+_PRETTY = _Printer(" ", game_quote, sort_keys=False, pretty=True)
+_CANONICAL = _Printer("", quote, sort_keys=True, pretty=False)

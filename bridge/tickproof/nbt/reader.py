@@ -1,5 +1,6 @@
 """Reading binary NBT, believing no length that the remaining bytes could not hold."""
 
+import struct
 from collections.abc import Callable
 from functools import partial
 
@@ -14,12 +15,14 @@ MAX_TAGS = 8_000_000
 """A tag can take one byte in a file and a hundred in memory, so their number has a limit too."""
 
 _END = 0
-_set_entry = dict.__setitem__  # nbtlib's own also takes paths, at several times the cost
 
 
 def read_nbt(data: bytes) -> Compound:
     """Read an uncompressed document. The root's name, which the game ignores, is dropped."""
-    return _Reader(data).document()
+    try:
+        return _Reader(data).document()
+    except (IndexError, struct.error):
+        raise NbtError(f"The data is cut short at byte {len(data)}") from None
 
 
 class _Reader:
@@ -31,7 +34,7 @@ class _Reader:
         self._tags_left = MAX_TAGS
         self._payloads: tuple[Callable[[int], Tag], ...] = (
             self._untyped,
-            *(partial(self._integer, kind, kind.bits // 8) for kind in (Byte, Short, Int, Long)),
+            *map(self._integers, (Byte, Short, Int, Long)),
             lambda _: floats.from_bits(self._take(4)),
             lambda _: floats.from_bits(self._take(8)),
             partial(self._array, ByteArray),
@@ -54,11 +57,12 @@ class _Reader:
     def _compound(self, depth: int) -> Compound:
         if depth > MAX_DEPTH:
             raise self._error(TOO_DEEP)
-        compound = Compound()
+        entries = {}
         while (kind := self._kind()) != _END:
             self._count(1)
-            _set_entry(compound, self._text(), self._payloads[kind](depth + 1))
-        return compound
+            name = self._text()
+            entries[name] = self._payloads[kind](depth + 1)
+        return Compound(entries)
 
     def _list(self, depth: int) -> Tag:
         if depth > MAX_DEPTH:
@@ -75,8 +79,16 @@ class _Reader:
     def _untyped(self, _depth: int) -> Tag:
         raise self._error("A list with elements has no element type")
 
-    def _integer(self, kind: type[Tag], size: int, _depth: int) -> Tag:
-        return int.__new__(kind, int.from_bytes(self._take(size), signed=True))
+    def _integers(self, kind: type[Tag]) -> Callable[[int], Tag]:
+        """Make the function that reads one type of integer, skipping nbtlib's range check."""
+        layout = kind.fmt["big"]
+
+        def read(_depth: int) -> Tag:
+            (value,) = layout.unpack_from(self._data, self._position)
+            self._position += layout.size
+            return int.__new__(kind, value)
+
+        return read
 
     def _array(self, kind: type[Tag], _depth: int) -> Tag:
         element = kind.item_type["big"]
@@ -84,14 +96,17 @@ class _Reader:
         return kind(np.frombuffer(bytearray(data), element))
 
     def _text(self) -> str:
-        data = self._take(int.from_bytes(self._take(2)))
+        start = self._position + 2
+        self._position = start + (self._data[start - 2] << 8 | self._data[start - 1])
+        data = self._data[start : self._position]  # If this falls short, the next read fails.
         try:
             return decode_modified_utf8(data)
         except ValueError:
             raise self._error("A string is not modified UTF-8") from None
 
     def _kind(self) -> int:
-        kind = self._take(1)[0]
+        kind = self._data[self._position]
+        self._position += 1
         if kind >= len(self._payloads):
             raise self._error(f"Unknown tag type {kind}")
         return kind
@@ -112,7 +127,7 @@ class _Reader:
         start = self._position
         data = self._data[start : start + size]
         if len(data) < size:
-            raise self._error("The data is cut short")
+            raise IndexError(start + size)
         self._position = start + size
         return data
 

@@ -5,7 +5,7 @@ import sys
 import unicodedata
 
 _SUPPLEMENTARY = re.compile("[\U00010000-\U0010ffff]")
-_FOUR_BYTE_LEAD = re.compile(b"[\xf0-\xff]")
+_SEQUENCE = re.compile("[\xc0-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\x80-\xff]")
 _ESCAPE = re.compile(
     r"(?s)\\(?:(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})|N\{([^}]*)\}|(.))"
 )
@@ -30,9 +30,7 @@ def decode_modified_utf8(data: bytes) -> str:
     """Undo `encode_modified_utf8`, or raise `ValueError`."""
     if data.isascii():
         return data.decode("ascii")
-    if _FOUR_BYTE_LEAD.search(data):
-        raise ValueError("four-byte sequence")
-    return _join_pairs(data.replace(b"\xc0\x80", b"\0").decode("utf-8", "surrogatepass"))
+    return _join_pairs(_SEQUENCE.sub(_decode_unit, data.decode("latin-1")))
 
 
 def quote(text: str, mark: str = '"') -> str:
@@ -55,6 +53,17 @@ def unquote(quoted: str) -> str:
 def _split_pair(match: re.Match[str]) -> str:
     units = utf16(match[0])
     return chr(int.from_bytes(units[:2])) + chr(int.from_bytes(units[2:]))
+
+
+def _decode_unit(match: re.Match[str]) -> str:
+    """Like Java, and unlike Python's codec, this takes a longer sequence than a unit needs."""
+    lead, *rest = match[0].encode("latin-1")
+    if not rest:
+        raise ValueError("not the start of a sequence")
+    unit = lead & 0x1F
+    for byte in rest:
+        unit = unit << 6 | byte & 0x3F
+    return chr(unit)
 
 
 def _join_pairs(text: str) -> str:

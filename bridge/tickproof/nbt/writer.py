@@ -18,7 +18,7 @@ def write_nbt(root: Compound) -> bytes:
 
 
 def _write(tag: Tag, out: bytearray, depth: int) -> None:
-    if not isinstance(tag, Compound | List):
+    if not isinstance(tag, (Compound, List)):
         out += _leaf(tag)
     elif depth > MAX_DEPTH:
         raise NbtError(TOO_DEEP)

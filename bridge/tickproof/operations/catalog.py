@@ -25,6 +25,7 @@ GROUPS = {
 MODULES = {
     "demo": "demo",
     "doctor": "doctor",
+    "nbt": "nbt_file",
     "fixtures": "fixtures",
     "task": "fixtures",
     "fetch": "fixtures",

@@ -21,7 +21,8 @@ import java.util.UUID;
  * <p>As in the game, a numeric getter takes a number of any width, and a value of the wrong kind counts as absent.
  */
 public final class CompoundTag implements Tag {
-    private final Map<String, Tag> entries = new LinkedHashMap<>();
+    // Most compounds are item stacks, with three or four keys.
+    private final Map<String, Tag> entries = LinkedHashMap.newLinkedHashMap(4);
 
     /** Returns the value, or null if there is none. */
     public Tag get(String key) {

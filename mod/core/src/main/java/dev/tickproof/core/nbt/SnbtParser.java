@@ -107,7 +107,7 @@ final class SnbtParser {
     private Tag unquoted(int depth) {
         String word = in.word("a value");
         char first = word.charAt(0);
-        if (first != '_' && !Character.isLetter(first)) {
+        if (first <= '9') { // a digit, a sign or a point
             return number(word, TagType.INT);
         }
         if (in.accept('(')) {
