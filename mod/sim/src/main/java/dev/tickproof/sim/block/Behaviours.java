@@ -1,0 +1,40 @@
+package dev.tickproof.sim.block;
+
+import static dev.tickproof.sim.data.Property.WATERLOGGED;
+
+import dev.tickproof.core.game.GameRefusal;
+import dev.tickproof.sim.data.BlockState;
+import dev.tickproof.sim.data.BlockType;
+import dev.tickproof.sim.data.GameData;
+
+/** Finds the behaviour of a block. One that has none is not modelled, and is refused rather than faked. */
+public final class Behaviours {
+    private static final Behaviour[] BY_NUMBER = new Behaviour[GameData.get().blockIds().size()];
+
+    private Behaviours() {}
+
+    /** The behaviour of a state that is in a world. */
+    public static Behaviour of(BlockState state) {
+        Behaviour known = BY_NUMBER[state.type().number()];
+        return known != null ? known : find(state.type());
+    }
+
+    public static boolean isModelled(BlockType type) {
+        return Catalogue.choose(type).isPresent();
+    }
+
+    /** Returns the state, or refuses it by name. */
+    public static BlockState requireModelled(BlockState state) {
+        of(state);
+        if (state.type().has(WATERLOGGED) && state.get(WATERLOGGED)) {
+            throw new GameRefusal("The embedded server does not model water, so it refuses " + state);
+        }
+        return state;
+    }
+
+    private static Behaviour find(BlockType type) {
+        Behaviour behaviour = Catalogue.choose(type).orElseThrow(() -> new GameRefusal("The embedded server does not model the block " + type));
+        BY_NUMBER[type.number()] = behaviour;
+        return behaviour;
+    }
+}

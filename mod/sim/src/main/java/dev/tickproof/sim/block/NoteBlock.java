@@ -1,0 +1,57 @@
+package dev.tickproof.sim.block;
+
+import static dev.tickproof.sim.data.Property.POWERED;
+
+import dev.tickproof.core.game.Actor;
+import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.sim.data.BlockState;
+import dev.tickproof.sim.data.BlockType;
+import dev.tickproof.sim.data.Direction;
+import dev.tickproof.sim.data.Property;
+import dev.tickproof.sim.world.Level;
+import dev.tickproof.sim.world.Write;
+
+/** A click changes the note. Playing it is a block event and nothing more. */
+final class NoteBlock implements Behaviour {
+    private static final Property<Integer> NOTE = new Property<>("note", Integer.class);
+    private static final Property<String> INSTRUMENT = new Property<>("instrument", String.class);
+
+    @Override
+    public BlockState reshape(Level level, BlockPos pos, BlockState state, Direction side, BlockState neighbour) {
+        if (side.isHorizontal()) {
+            return state;
+        }
+        BlockType above = level.getBlock(Direction.UP.of(pos)).type();
+        BlockType below = level.getBlock(Direction.DOWN.of(pos)).type();
+        return state.with(INSTRUMENT, Instruments.between(above, below));
+    }
+
+    @Override
+    public void neighbourChanged(Level level, BlockPos pos, BlockState state, BlockType source) {
+        boolean powered = level.signals().isPowered(pos);
+        if (powered != state.get(POWERED)) {
+            if (powered) {
+                play(level, pos, state);
+            }
+            level.setBlock(pos, state.with(POWERED, powered), Write.NORMAL);
+        }
+    }
+
+    @Override
+    public boolean use(Level level, BlockPos pos, BlockState state, Actor actor) {
+        level.setBlock(pos, state.cycle(NOTE), Write.NORMAL);
+        play(level, pos, state);
+        return true;
+    }
+
+    @Override
+    public void attack(Level level, BlockPos pos, BlockState state) {
+        play(level, pos, state);
+    }
+
+    private static void play(Level level, BlockPos pos, BlockState state) {
+        if (level.getBlock(Direction.UP.of(pos)).isAir() || Instruments.isVoice(state.get(INSTRUMENT))) {
+            level.blockEvents().add(pos, state.type(), 0, 0);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.tickproof.sim.block.rail;
+
+import static dev.tickproof.sim.data.Property.POWERED;
+
+import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.sim.data.BlockState;
+import dev.tickproof.sim.data.BlockType;
+import dev.tickproof.sim.data.Direction;
+import dev.tickproof.sim.world.Level;
+import dev.tickproof.sim.world.Write;
+
+/** Powered and activator rails, which pass power along rails of their own kind. */
+public final class PoweredRail extends Rail {
+    private static final int REACH = 8;
+
+    @Override
+    void react(Level level, BlockPos pos, BlockState state, BlockType source) {
+        Track track = Track.of(state);
+        boolean powered = level.signals().isPowered(pos) || isFed(level, pos, state, track.first(), REACH) || isFed(level, pos, state, track.second(), REACH);
+        if (powered != state.get(POWERED)) {
+            level.setBlock(pos, state.with(POWERED, powered), Write.NORMAL);
+            level.updates().around(Direction.DOWN.of(pos), state.type());
+            if (track.isSlope()) {
+                level.updates().around(Direction.UP.of(pos), state.type());
+            }
+        }
+    }
+
+    /** Whether powered rails lead from one end of a rail to a source. */
+    private static boolean isFed(Level level, BlockPos pos, BlockState rail, Direction end, int reach) {
+        if (reach == 0) {
+            return false;
+        }
+        Track track = Track.of(rail);
+        BlockPos next = track.beyond(pos, end);
+        return feeds(level, next, rail.type(), end, reach) || (end != track.uphill() && feeds(level, Direction.DOWN.of(next), rail.type(), end, reach));
+    }
+
+    private static boolean feeds(Level level, BlockPos pos, BlockType kind, Direction onward, int reach) {
+        BlockState state = level.getBlock(pos);
+        return state.is(kind)
+                && state.get(POWERED)
+                && Track.of(state).first().axis() == onward.axis()
+                && (level.signals().isPowered(pos) || isFed(level, pos, state, onward, reach - 1));
+    }
+}

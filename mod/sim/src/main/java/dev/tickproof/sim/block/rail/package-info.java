@@ -1,0 +1,2 @@
+/** The four rails, and how they join into a track. */
+package dev.tickproof.sim.block.rail;

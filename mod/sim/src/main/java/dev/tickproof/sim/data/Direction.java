@@ -1,0 +1,79 @@
+package dev.tickproof.sim.data;
+
+import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.core.game.Vec3;
+import java.util.List;
+import java.util.Locale;
+
+/** A side of a block. The order of the constants, and of each list, is one that the game's loops use. */
+public enum Direction {
+    DOWN(0, -1, 0, Axis.Y),
+    UP(0, 1, 0, Axis.Y),
+    NORTH(0, 0, -1, Axis.Z),
+    SOUTH(0, 0, 1, Axis.Z),
+    WEST(-1, 0, 0, Axis.X),
+    EAST(1, 0, 0, Axis.X);
+
+    public static final List<Direction> ALL = List.of(values());
+    public static final List<Direction> HORIZONTAL = List.of(NORTH, EAST, SOUTH, WEST);
+    public static final List<Direction> NEIGHBOUR_ORDER = List.of(WEST, EAST, DOWN, UP, NORTH, SOUTH);
+    public static final List<Direction> SHAPE_ORDER = List.of(WEST, EAST, NORTH, SOUTH, DOWN, UP);
+
+    private final int x;
+    private final int y;
+    private final int z;
+    private final Axis axis;
+
+    Direction(int x, int y, int z, Axis axis) {
+        this.x = x;
+        this.y = y;
+        this.z = z;
+        this.axis = axis;
+    }
+
+    /** The cell on this side of another. */
+    public BlockPos of(BlockPos pos) {
+        return pos.offset(x, y, z);
+    }
+
+    /** The cell so many steps this way. */
+    public BlockPos of(BlockPos pos, int steps) {
+        return pos.offset(x * steps, y * steps, z * steps);
+    }
+
+    /** A vector this way. */
+    public Vec3 times(double length) {
+        return new Vec3(x * length, y * length, z * length);
+    }
+
+    public Axis axis() {
+        return axis;
+    }
+
+    /** 1 if the coordinate rises this way, else -1. */
+    public int sign() {
+        return x + y + z;
+    }
+
+    public boolean isHorizontal() {
+        return y == 0;
+    }
+
+    public Direction opposite() {
+        return ALL.get(ordinal() ^ 1);
+    }
+
+    /** A quarter turn as seen from above; only for horizontal directions. */
+    public Direction clockwise() {
+        return HORIZONTAL.get((HORIZONTAL.indexOf(this) + 1) % 4);
+    }
+
+    public Direction anticlockwise() {
+        return clockwise().opposite();
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.tickproof.sim.entity;
+
+import dev.tickproof.core.game.Vec3;
+import dev.tickproof.core.nbt.CompoundTag;
+import dev.tickproof.core.nbt.ListTag;
+import dev.tickproof.sim.data.Aabb;
+import dev.tickproof.sim.data.EntityType;
+import dev.tickproof.sim.world.Level;
+import java.util.List;
+
+/** An armor stand. A marker has no size and takes part in nothing; one without gravity never moves by itself. */
+public final class ArmorStand extends Entity {
+    private static final double STILL = 0.003;
+    private static final double NUDGE_RANGE_SQUARED = 0.2;
+
+    private boolean marker;
+    private CompoundTag looks = new CompoundTag();
+
+    ArmorStand(Level level, EntityType kind) {
+        super(level, kind);
+    }
+
+    @Override
+    public boolean isTargetable() {
+        return !marker;
+    }
+
+    @Override
+    public boolean yieldsToPistons() {
+        return !marker;
+    }
+
+    @Override
+    public boolean pressesPlates() {
+        return !marker;
+    }
+
+    @Override
+    void tick() {
+        if (position().y() < Level.MIN_Y - VOID_DEPTH) {
+            kill();
+            return;
+        }
+        Vec3 speed = velocity();
+        setVelocity(new Vec3(settled(speed.x()), settled(speed.y()), settled(speed.z())));
+        if (!isGhost()) {
+            Vec3 from = position();
+            float friction = (isOnGround() ? ground().friction() : 1) * 0.91f;
+            move(velocity(), null);
+            applyGravity();
+            setVelocity(velocity().multiply(friction, airDrag(), friction));
+            touchBlocks(from);
+        }
+        for (Minecart cart : level.population().within(box(), Minecart.class)) {
+            if (cart.getClass() == Minecart.class && cart.position().subtract(position()).lengthSquared() <= NUDGE_RANGE_SQUARED) {
+                CartContact.nudge(cart, this);
+            }
+        }
+    }
+
+    @Override
+    boolean isGhost() {
+        return marker || !hasGravity();
+    }
+
+    @Override
+    double gravity() {
+        return 0.08;
+    }
+
+    @Override
+    Aabb boxAt(Vec3 feet) {
+        float scale = marker ? 0 : looks.getBoolean("Small", false) ? 0.5f : 1;
+        return Aabb.standing(feet, kind().width() * scale, kind().height() * scale);
+    }
+
+    @Override
+    String defaultName() {
+        return "Armor Stand";
+    }
+
+    @Override
+    void read(CompoundTag nbt) {
+        marker = nbt.getBoolean("Marker", false);
+        looks = new CompoundTag();
+        for (String flag : List.of("Invisible", "Small", "ShowArms", "NoBasePlate")) {
+            looks.putBoolean(flag, nbt.getBoolean(flag, false));
+        }
+        looks.putInt("DisabledSlots", nbt.getInt("DisabledSlots", 0)).put("Pose", nbt.getCompound("Pose").copy());
+        CommonData.copy(nbt, looks, "Health", "attributes", "equipment");
+    }
+
+    @Override
+    void write(CompoundTag nbt) {
+        CompoundTag speed = new CompoundTag().putString("id", "minecraft:movement_speed").putDouble("base", 0.7);
+        nbt.putFloat("Health", 20)
+                .putShort("HurtTime", 0)
+                .putShort("DeathTime", 0)
+                .putFloat("AbsorptionAmount", 0)
+                .putInt("current_impulse_context_reset_grace_time", 0)
+                .put("attributes", ListTag.of(speed))
+                .putBoolean("FallFlying", false)
+                .put("Brain", new CompoundTag().put("memories", new CompoundTag()))
+                .merge(looks);
+        if (marker) {
+            nbt.putBoolean("Marker", true);
+        }
+    }
+
+    private static double settled(double speed) {
+        return Math.abs(speed) < STILL ? 0 : speed;
+    }
+}

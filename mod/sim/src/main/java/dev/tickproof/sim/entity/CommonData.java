@@ -1,0 +1,89 @@
+package dev.tickproof.sim.entity;
+
+import dev.tickproof.core.nbt.CompoundTag;
+import dev.tickproof.core.nbt.ListTag;
+import dev.tickproof.core.nbt.Tag;
+import dev.tickproof.core.nbt.Tag.StringTag;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The data that every entity has, most of which no rule here reads. */
+final class CommonData {
+    private static final int MAX_TAGS = 1024;
+    private static final List<String> FLAGS = List.of("CustomNameVisible", "Silent", "NoGravity", "Glowing", "HasVisualFire");
+
+    private final short fire;
+    private final short air;
+    private final boolean invulnerable;
+    private final int portalCooldown;
+    private final boolean weightless;
+    private final CompoundTag options = new CompoundTag();
+    private final Set<String> tags = new HashSet<>();
+
+    CommonData(CompoundTag nbt) {
+        fire = nbt.getShort("Fire", (short) 0);
+        air = nbt.getShort("Air", (short) 300);
+        invulnerable = nbt.getBoolean("Invulnerable", false);
+        portalCooldown = nbt.getInt("PortalCooldown", 0);
+        weightless = nbt.getBoolean("NoGravity", false);
+        copy(nbt, options, "CustomName");
+        FLAGS.stream().filter(flag -> nbt.getBoolean(flag, false)).forEach(flag -> options.putBoolean(flag, true));
+        if (!nbt.getCompound("data").isEmpty()) {
+            copy(nbt, options, "data");
+        }
+        for (Tag tag : nbt.getList("Tags").values()) {
+            if (tag instanceof StringTag(String name)) {
+                addTag(name);
+            }
+        }
+    }
+
+    /** Copies those of the keys that are there. */
+    static CompoundTag copy(CompoundTag from, CompoundTag to, String... keys) {
+        for (String key : keys) {
+            if (from.contains(key)) {
+                to.put(key, from.get(key).copy());
+            }
+        }
+        return to;
+    }
+
+    boolean isWeightless() {
+        return weightless;
+    }
+
+    Set<String> tags() {
+        return tags;
+    }
+
+    boolean addTag(String tag) {
+        return tags.size() < MAX_TAGS && tags.add(tag);
+    }
+
+    Optional<String> customName() {
+        return Optional.ofNullable(options.get("CustomName")).map(CommonData::plainText);
+    }
+
+    void writeVitals(CompoundTag nbt, boolean onGround) {
+        nbt.putShort("Fire", fire).putShort("Air", air).putBoolean("OnGround", onGround).putBoolean("Invulnerable", invulnerable).putInt("PortalCooldown", portalCooldown);
+    }
+
+    void writeOptions(CompoundTag nbt) {
+        nbt.merge(options);
+        if (!tags.isEmpty()) {
+            nbt.put("Tags", ListTag.of(tags.stream().map(StringTag::new).toList()));
+        }
+    }
+
+    private static String plainText(Tag text) {
+        return switch (text) {
+            case StringTag(String value) -> value;
+            case ListTag(List<Tag> parts) -> parts.stream().map(CommonData::plainText).collect(Collectors.joining());
+            case CompoundTag part -> part.getString("text", part.getString("translate", "")) + plainText(part.getList("extra"));
+            default -> "";
+        };
+    }
+}

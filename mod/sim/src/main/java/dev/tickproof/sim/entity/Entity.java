@@ -1,0 +1,281 @@
+package dev.tickproof.sim.entity;
+
+import dev.tickproof.core.game.GameEntity;
+import dev.tickproof.core.game.Vec3;
+import dev.tickproof.core.game.World;
+import dev.tickproof.core.nbt.CompoundTag;
+import dev.tickproof.core.nbt.ListTag;
+import dev.tickproof.core.nbt.Nbt;
+import dev.tickproof.sim.data.Axis;
+import dev.tickproof.sim.data.EntityType;
+import dev.tickproof.sim.data.GameMath;
+import dev.tickproof.sim.item.Container;
+import dev.tickproof.sim.world.Level;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+
+/** What all entities share: identity, riders, the tick, removal and saving. {@link Body} has their physics. */
+public abstract class Entity extends Body implements GameEntity {
+    static final int VOID_DEPTH = 64;
+
+    private final int id;
+    private final List<Entity> riders = new ArrayList<>();
+    private UUID uuid;
+    private CommonData common = new CommonData(new CompoundTag());
+    private Entity vehicle;
+    private boolean removed;
+    private int ticksLived;
+
+    Entity(Level level, EntityType kind) {
+        super(level, kind);
+        id = level.identities().nextId();
+    }
+
+    @Override
+    public final int id() {
+        return id;
+    }
+
+    /** Drawn when first asked for, so that an entity that brings its own uses none up. */
+    @Override
+    public final UUID uuid() {
+        if (uuid == null) {
+            uuid = level.identities().nextUuid();
+        }
+        return uuid;
+    }
+
+    @Override
+    public final String type() {
+        return kind().id();
+    }
+
+    @Override
+    public final World world() {
+        return level;
+    }
+
+    @Override
+    public final Optional<GameEntity> vehicle() {
+        return Optional.ofNullable(vehicle);
+    }
+
+    @Override
+    public final byte[] nbt() {
+        return Nbt.write(save());
+    }
+
+    @Override
+    public final long inventoryStamp() {
+        return this instanceof Container container ? container.inventory().stamp() : 0;
+    }
+
+    /** Its name in commands' replies. */
+    public final String displayName() {
+        return common.customName().orElseGet(this::defaultName);
+    }
+
+    public final Set<String> tags() {
+        return Collections.unmodifiableSet(common.tags());
+    }
+
+    /** False if it has the tag already, or too many. */
+    public final boolean addTag(String tag) {
+        return common.addTag(tag);
+    }
+
+    public final boolean removeTag(String tag) {
+        return common.tags().remove(tag);
+    }
+
+    public final boolean isRemoved() {
+        return removed;
+    }
+
+    /** Whether a line of sight stops at it. */
+    public boolean isTargetable() {
+        return true;
+    }
+
+    public boolean yieldsToPistons() {
+        return true;
+    }
+
+    public boolean pressesPlates() {
+        return true;
+    }
+
+    public final void kill() {
+        remove("KILLED", true);
+    }
+
+    public final void discard() {
+        remove("DISCARDED", true);
+    }
+
+    /** Discards it without spilling what it holds. */
+    public final void vanish() {
+        remove("DISCARDED", false);
+    }
+
+    /** Does what {@code tp} does: it leaves its vehicle, takes its riders along and counts as standing. */
+    public final void teleport(Vec3 destination, float yaw, float pitch) {
+        level.hooks().entityTeleporting(this, destination);
+        dismount();
+        setPosition(destination);
+        setRotation(GameMath.wrapDegrees(yaw), GameMath.wrapDegrees(pitch));
+        setVelocity(Axis.Y.set(velocity(), 0));
+        setOnGround(true);
+        seatRiders();
+        level.blockEntities().wake();
+    }
+
+    /** Runs its tick, and then its riders'. */
+    public final void tickWithRiders() {
+        Vec3 before = position();
+        level.hooks().enterEntityTick(this);
+        try {
+            ticksLived++;
+            if (vehicle != null) {
+                setVelocity(Vec3.ZERO);
+            }
+            tick();
+            if (vehicle != null) {
+                setPosition(vehicle.seat());
+            }
+            for (Entity rider : List.copyOf(riders)) {
+                rider.tickWithRiders();
+            }
+        } finally {
+            level.hooks().leave();
+        }
+        if (!position().equals(before)) {
+            level.blockEntities().wake();
+        }
+    }
+
+    /** Its data as {@code data get entity} shows it. The order of the keys shows when the game prints them. */
+    public final CompoundTag save() {
+        CompoundTag nbt = new CompoundTag();
+        writeMotion(nbt);
+        common.writeVitals(nbt, isOnGround());
+        nbt.putUuid("UUID", uuid());
+        common.writeOptions(nbt);
+        write(nbt);
+        return riders.isEmpty() ? nbt : nbt.put("Passengers", ListTag.of(riders.stream().map(Entity::saveWithId).toList()));
+    }
+
+    public final CompoundTag saveWithId() {
+        return save().putString("id", type());
+    }
+
+    /** Replaces its data, but not its UUID or riders. If it refuses, nothing has changed. */
+    public final void load(CompoundTag nbt) {
+        requireFinite(nbt);
+        read(nbt);
+        common = new CommonData(nbt);
+        readMotion(nbt);
+        level.blockEntities().wake();
+    }
+
+    abstract void tick();
+
+    abstract String defaultName();
+
+    /** Reads the data of its own type. What can be refused comes first. */
+    abstract void read(CompoundTag nbt);
+
+    abstract void write(CompoundTag nbt);
+
+    /** Lets go of what it holds, as it is removed. */
+    void spill() {}
+
+    final int ticksLived() {
+        return ticksLived;
+    }
+
+    @Override
+    final boolean hasGravity() {
+        return !common.isWeightless();
+    }
+
+    /** Discards it if it has fallen out of the world, and tells whether it did. */
+    final boolean leavesThroughVoid() {
+        if (position().y() < Level.MIN_Y - VOID_DEPTH) {
+            discard();
+        }
+        return removed;
+    }
+
+    final void adopt(UUID given) {
+        uuid = given;
+        level.identities().reserve(given);
+    }
+
+    final void mount(Entity carrier) {
+        vehicle = carrier;
+        carrier.riders.add(this);
+    }
+
+    final boolean isRidden() {
+        return !riders.isEmpty();
+    }
+
+    final boolean carries(Entity other) {
+        return other.vehicle == this;
+    }
+
+    /** Whether the two are one entity, or are parts of one stack of vehicles and riders. */
+    final boolean travelsWith(Entity other) {
+        return root() == other.root();
+    }
+
+    final void ejectRiders() {
+        List.copyOf(riders).forEach(Entity::dismount);
+    }
+
+    @Override
+    final Entity self() {
+        return this;
+    }
+
+    private Entity root() {
+        return vehicle == null ? this : vehicle.root();
+    }
+
+    private Vec3 seat() {
+        return position().add(0, kind().seatHeight(), 0);
+    }
+
+    private void seatRiders() {
+        for (Entity rider : riders) {
+            rider.setPosition(seat());
+            rider.seatRiders();
+        }
+    }
+
+    private void dismount() {
+        if (vehicle != null) {
+            vehicle.riders.remove(this);
+            vehicle = null;
+        }
+    }
+
+    private void remove(String reason, boolean spills) {
+        if (removed) {
+            return;
+        }
+        level.hooks().entityRemoving(this, reason);
+        if (spills) {
+            spill();
+        }
+        removed = true;
+        dismount();
+        ejectRiders();
+        level.population().remove(this);
+    }
+}

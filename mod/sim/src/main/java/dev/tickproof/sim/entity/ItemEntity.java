@@ -1,0 +1,176 @@
+package dev.tickproof.sim.entity;
+
+import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.core.game.Vec3;
+import dev.tickproof.core.nbt.CompoundTag;
+import dev.tickproof.sim.data.Aabb;
+import dev.tickproof.sim.data.Direction;
+import dev.tickproof.sim.data.EntityType;
+import dev.tickproof.sim.data.GameData;
+import dev.tickproof.sim.data.GameMath;
+import dev.tickproof.sim.item.ItemStack;
+import dev.tickproof.sim.world.Level;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+
+/** A stack that lies in the world. It slides, merges with its like, and is gone after five minutes. */
+public final class ItemEntity extends Entity {
+    public static final int PICKUP_DELAY = 10;
+
+    private static final int LIFETIME = 6000;
+    private static final int AGELESS = Short.MIN_VALUE;
+    private static final int NEVER_PICKED_UP = Short.MAX_VALUE;
+    private static final List<Direction> ESCAPES = List.of(Direction.NORTH, Direction.SOUTH, Direction.WEST, Direction.EAST, Direction.UP);
+
+    private ItemStack stack = ItemStack.EMPTY;
+    private int age;
+    private int pickupDelay;
+    private short health = 5;
+    private CompoundTag owners = new CompoundTag();
+    private boolean buried;
+
+    ItemEntity(Level level, EntityType kind) {
+        super(level, kind);
+    }
+
+    /** Adds a new item to the world. */
+    public static void spawn(Level level, Vec3 position, Vec3 velocity, ItemStack stack, int pickupDelay) {
+        ItemEntity item = new ItemEntity(level, GameData.get().entity("item"));
+        item.stack = stack;
+        item.pickupDelay = pickupDelay;
+        item.setPosition(position);
+        item.setVelocity(velocity);
+        item.setRotation(level.random().nextFloat(360), 0);
+        level.population().add(item, false);
+    }
+
+    public ItemStack stack() {
+        return stack;
+    }
+
+    /** Leaves it with so many items. With none, it is gone. */
+    public void setCount(int count) {
+        if (count == 0) {
+            discard();
+        }
+        stack = stack.withCount(count);
+        level.blockEntities().wake();
+    }
+
+    @Override
+    public boolean isTargetable() {
+        return false;
+    }
+
+    @Override
+    void tick() {
+        if (stack.isEmpty()) {
+            discard();
+        }
+        if (leavesThroughVoid()) {
+            return;
+        }
+        if (pickupDelay > 0 && pickupDelay != NEVER_PICKED_UP) {
+            pickupDelay--;
+        }
+        BlockPos from = cell();
+        travel();
+        if (ticksLived() % (from.equals(cell()) ? 40 : 2) == 0 && canMerge()) {
+            mergeWithNeighbours();
+        }
+        if (age != AGELESS && ++age >= LIFETIME) {
+            discard();
+        }
+    }
+
+    @Override
+    boolean isGhost() {
+        return buried;
+    }
+
+    @Override
+    float groundDepth() {
+        return 0.999999f;
+    }
+
+    @Override
+    String defaultName() {
+        return Names.of(stack.item().id());
+    }
+
+    @Override
+    void read(CompoundTag nbt) {
+        stack = nbt.contains("Item") ? ItemStack.fromNbt(nbt.getCompound("Item")) : ItemStack.EMPTY;
+        health = nbt.getShort("Health", (short) 5);
+        age = nbt.getShort("Age", (short) 0);
+        pickupDelay = nbt.getShort("PickupDelay", (short) 0);
+        owners = CommonData.copy(nbt, new CompoundTag(), "Owner", "Thrower");
+    }
+
+    @Override
+    void write(CompoundTag nbt) {
+        nbt.putShort("Health", health).putShort("Age", age).putShort("PickupDelay", pickupDelay).merge(owners);
+        if (!stack.isEmpty()) {
+            nbt.put("Item", stack.writeTo(new CompoundTag()));
+        }
+    }
+
+    private void travel() {
+        Vec3 from = position();
+        applyGravity();
+        buried = Collisions.overlapsBlocks(level, box().grow(-1e-7));
+        if (buried) {
+            headForOpenSpace();
+        }
+        boolean resting = isOnGround() && GameMath.horizontalLengthSquared(velocity()) <= 1e-5f;
+        if (resting && (ticksLived() + id()) % 4 != 0) {
+            touchBlocks(from);
+            return;
+        }
+        move(velocity(), null);
+        touchBlocks(from);
+        double friction = isOnGround() ? ground().friction() * 0.98f : airDrag();
+        setVelocity(velocity().multiply(friction, airDrag(), friction));
+        if (isOnGround() && velocity().y() < 0) {
+            setVelocity(velocity().multiply(1, -0.5, 1));
+        }
+    }
+
+    private void headForOpenSpace() {
+        Vec3 centre = position().add(0, kind().height() / 2, 0);
+        Aabb cell = Aabb.UNIT.at(centre.cell());
+        Direction way = ESCAPES.stream()
+                .filter(side -> !level.getBlock(side.of(centre.cell())).collision().isCube())
+                .min(Comparator.comparingDouble(side -> Math.abs(cell.face(side) - side.axis().of(centre))))
+                .orElse(Direction.UP);
+        setVelocity(way.axis().set(velocity().scale(0.75), way.sign() * level.random().nextFloat(0.1f, 0.3f)));
+    }
+
+    private boolean canMerge() {
+        return !isRemoved() && pickupDelay != NEVER_PICKED_UP && age != AGELESS && age < LIFETIME && !stack.isFull();
+    }
+
+    private void mergeWithNeighbours() {
+        for (ItemEntity other : level.population().within(box().grow(0.5, 0, 0.5), ItemEntity.class)) {
+            if (other != this && !isRemoved() && other.canMerge() && fitsWith(other)) {
+                if (other.stack.count() < stack.count()) {
+                    absorb(other);
+                } else {
+                    other.absorb(this);
+                }
+            }
+        }
+    }
+
+    private boolean fitsWith(ItemEntity other) {
+        return stack.stacksWith(other.stack) && stack.count() + other.stack.count() <= stack.limit() && Objects.equals(owners.get("Owner"), other.owners.get("Owner"));
+    }
+
+    private void absorb(ItemEntity other) {
+        setCount(stack.count() + other.stack.count());
+        pickupDelay = Math.max(pickupDelay, other.pickupDelay);
+        age = Math.min(age, other.age);
+        other.setCount(0);
+    }
+}

@@ -1,0 +1,148 @@
+package dev.tickproof.sim.entity;
+
+import static dev.tickproof.sim.data.Property.POWERED;
+
+import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.core.game.Vec3;
+import dev.tickproof.core.nbt.CompoundTag;
+import dev.tickproof.sim.block.rail.Rail;
+import dev.tickproof.sim.data.Aabb;
+import dev.tickproof.sim.data.BlockState;
+import dev.tickproof.sim.data.Blocks;
+import dev.tickproof.sim.data.Direction;
+import dev.tickproof.sim.data.EntityType;
+import dev.tickproof.sim.data.GameMath;
+import dev.tickproof.sim.world.Level;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A cart, with the classic physics. This is the plain one; the others change its drag and what it holds. */
+public class Minecart extends Entity {
+    private static final double PUSH_REACH = 0.2f;
+    private static final double MIN_TURNING_TRAVEL_SQUARED = 0.001;
+
+    private boolean flipped;
+    private boolean unticked;
+    private CompoundTag display = new CompoundTag();
+
+    Minecart(Level level, EntityType kind) {
+        super(level, kind);
+    }
+
+    @Override
+    void tick() {
+        if (leavesThroughVoid()) {
+            return;
+        }
+        Vec3 from = position();
+        applyGravity();
+        BlockPos railCell = RailRide.cellFor(level, cell());
+        BlockState rail = level.getBlock(railCell);
+        if (Rail.is(rail)) {
+            new RailRide(this, railCell, rail).run();
+        } else {
+            rollFreely();
+        }
+        if (rail.is(Blocks.ACTIVATOR_RAIL)) {
+            activate(rail.get(POWERED));
+        }
+        touchBlocks(position());
+        turn(from.subtract(position()));
+        for (Minecart other : level.population().within(box().grow(PUSH_REACH, 0, PUSH_REACH), Minecart.class)) {
+            if (!travelsWith(other)) {
+                CartContact.meet(other, this);
+            }
+        }
+        unticked = false;
+    }
+
+    /** The most that it travels along one axis in a tick. */
+    double maxSpeed() {
+        return 0.4;
+    }
+
+    /** Its velocity after one tick's drag on rails. */
+    Vec3 slowed(Vec3 velocity) {
+        double drag = isRidden() ? 0.997 : 0.96;
+        return velocity.multiply(drag, 0, drag);
+    }
+
+    /** In each tick on an activator rail. */
+    void activate(boolean powered) {
+        if (powered && getClass() == Minecart.class) {
+            ejectRiders();
+        }
+    }
+
+    @Override
+    final void move(Vec3 intended, Direction shove) {
+        super.move(intended, shove);
+        touchBlocks(position());
+    }
+
+    @Override
+    final double airDrag() {
+        return 0.95f;
+    }
+
+    @Override
+    final float speedFactor() {
+        return Rail.is(level.getBlock(cell())) ? 1 : super.speedFactor();
+    }
+
+    @Override
+    final List<Aabb> entityObstacles(Aabb area) {
+        List<Aabb> boxes = new ArrayList<>();
+        for (Minecart other : level.population().within(area.grow(1e-7), Minecart.class)) {
+            if (!travelsWith(other)) {
+                boxes.add(other.box());
+            }
+        }
+        return boxes;
+    }
+
+    @Override
+    String defaultName() {
+        return "Minecart";
+    }
+
+    @Override
+    void read(CompoundTag nbt) {
+        display = CommonData.copy(nbt, new CompoundTag(), "DisplayState", "DisplayOffset");
+        flipped = nbt.getBoolean("FlippedRotation", false);
+        // Despite its name, the game sets this until the cart's first tick.
+        unticked = nbt.getBoolean("HasTicked", false);
+    }
+
+    @Override
+    void write(CompoundTag nbt) {
+        nbt.merge(display).putBoolean("FlippedRotation", flipped).putBoolean("HasTicked", unticked);
+    }
+
+    /** The horizontal part of a vector, cut to its top speed on each axis. */
+    final Vec3 limited(Vec3 vector) {
+        return new Vec3(Math.clamp(vector.x(), -maxSpeed(), maxSpeed()), vector.y(), Math.clamp(vector.z(), -maxSpeed(), maxSpeed()));
+    }
+
+    private void rollFreely() {
+        setVelocity(limited(velocity()).scale(isOnGround() ? 0.5 : 1));
+        move(velocity(), null);
+        if (!isOnGround()) {
+            setVelocity(velocity().scale(airDrag()));
+        }
+    }
+
+    /** Lines up with its travel, but rolls backward rather than spin around. */
+    private void turn(Vec3 backward) {
+        float heading = yaw();
+        if (GameMath.horizontalLengthSquared(backward) > MIN_TURNING_TRAVEL_SQUARED) {
+            heading = (float) (StrictMath.atan2(backward.z(), backward.x()) * 180 / Math.PI) + (flipped ? 180 : 0);
+        }
+        float change = GameMath.wrapDegrees(heading - yaw());
+        if (change < -170 || change >= 170) {
+            heading += 180;
+            flipped = !flipped;
+        }
+        setRotation(heading, 0);
+    }
+}

@@ -1,0 +1,14 @@
+package dev.tickproof.sim.entity;
+
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** English names. The game data has no translations, so they are made from ids. */
+final class Names {
+    private Names() {}
+
+    /** For example "Gold Ingot" for {@code minecraft:gold_ingot}. */
+    static String of(String id) {
+        return Stream.of(id.substring(id.indexOf(':') + 1).split("_")).map(word -> Character.toUpperCase(word.charAt(0)) + word.substring(1)).collect(Collectors.joining(" "));
+    }
+}

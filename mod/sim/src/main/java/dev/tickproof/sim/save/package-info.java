@@ -1,0 +1,2 @@
+/** The embedded server's own save format. */
+package dev.tickproof.sim.save;

@@ -1,0 +1,106 @@
+package dev.tickproof.sim.world;
+
+import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.core.nbt.CompoundTag;
+import dev.tickproof.sim.block.Behaviours;
+import dev.tickproof.sim.block.BlockEntity;
+import dev.tickproof.sim.block.Ticking;
+import dev.tickproof.sim.data.BlockState;
+import dev.tickproof.sim.data.Blocks;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The block entities of a world. Those that tick do so in order of creation, and not at all while the world is idle. */
+public final class BlockEntities {
+    private final Level level;
+    private final Map<BlockPos, BlockEntity> byCell = new LinkedHashMap<>();
+    private final Set<BlockEntity> ticking = new LinkedHashSet<>();
+    private boolean awake;
+
+    BlockEntities(Level level) {
+        this.level = level;
+    }
+
+    /** The block entity in a cell, or null. */
+    public BlockEntity get(BlockPos pos) {
+        return byCell.get(pos);
+    }
+
+    /** All of them, in order of creation. */
+    public Collection<BlockEntity> all() {
+        return Collections.unmodifiableCollection(byCell.values());
+    }
+
+    public void add(BlockEntity entity) {
+        remove(entity.pos());
+        byCell.put(entity.pos(), entity);
+        if (entity instanceof Ticking) {
+            ticking.add(entity);
+            wake();
+        }
+    }
+
+    public void remove(BlockPos pos) {
+        ticking.remove(byCell.remove(pos));
+    }
+
+    /** Notes a change to a block, a container or an entity. A tick after which there was none need not be repeated. */
+    public void wake() {
+        awake = true;
+    }
+
+    /** Loads data into the block entity of a cell, which is made if it is missing. No other block hears of it. */
+    public void load(BlockPos pos, CompoundTag nbt) {
+        BlockState state = level.getBlock(pos);
+        if (state.type().hasBlockEntity()) {
+            if (get(pos) == null) {
+                add(Behaviours.of(state).newBlockEntity(level, pos, state));
+            }
+            get(pos).load(nbt);
+            wake();
+        }
+    }
+
+    /** Refuses data that a block could not load, before anything is changed. */
+    void check(BlockState state, CompoundTag nbt) {
+        if (state.type().hasBlockEntity()) {
+            Behaviours.of(state).newBlockEntity(level, new BlockPos(0, 0, 0), state).load(nbt);
+        }
+    }
+
+    /** Gives a newly written block its block entity. A moving block gets its own from the piston. */
+    void provide(BlockPos pos) {
+        BlockState state = level.getBlock(pos);
+        if (get(pos) == null && state.type().hasBlockEntity() && !state.is(Blocks.MOVING_PISTON)) {
+            add(Behaviours.of(state).newBlockEntity(level, pos, state));
+        }
+    }
+
+    void tick() {
+        if (!awake) {
+            return;
+        }
+        awake = false;
+        for (BlockEntity entity : List.copyOf(ticking)) {
+            if (ticking.contains(entity) && level.chunks().ticksBlocksAt(entity.pos())) {
+                tick(entity.pos(), (Ticking) entity);
+            }
+        }
+    }
+
+    private void tick(BlockPos pos, Ticking entity) {
+        level.hooks().enterBlockEntityTick(level, pos);
+        try {
+            if (entity.tick()) {
+                wake();
+            }
+        } finally {
+            level.hooks().leave();
+        }
+    }
+}

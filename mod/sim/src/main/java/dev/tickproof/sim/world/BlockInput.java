@@ -1,0 +1,20 @@
+package dev.tickproof.sim.world;
+
+import dev.tickproof.core.nbt.CompoundTag;
+import dev.tickproof.sim.block.Behaviours;
+import dev.tickproof.sim.data.BlockSpelling;
+import dev.tickproof.sim.data.BlockState;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A block as a command names it.
+ *
+ * @param named the properties that were spelled out, which the block's new neighbours do not override
+ */
+public record BlockInput(BlockState state, Map<String, String> named, Optional<CompoundTag> nbt) {
+    /** Reads {@code id[key=value,...]}, and refuses a block that is unknown or not modelled. */
+    public static BlockInput parse(String text, Optional<CompoundTag> nbt) {
+        return new BlockInput(Behaviours.requireModelled(BlockState.parse(text)), BlockSpelling.parse(text).properties(), nbt);
+    }
+}

@@ -1,0 +1,91 @@
+package dev.tickproof.sim.world;
+
+import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.sim.block.Behaviour;
+import dev.tickproof.sim.block.Behaviours;
+import dev.tickproof.sim.block.BlockEntity;
+import dev.tickproof.sim.block.Measurable;
+import dev.tickproof.sim.block.rail.Rail;
+import dev.tickproof.sim.data.BlockState;
+import dev.tickproof.sim.data.Blocks;
+import dev.tickproof.sim.item.Drops;
+
+/** A block write, with everything that follows from it in the game's order. */
+final class BlockWriter {
+    /** How many shape updates may follow from one another. */
+    static final int SHAPE_DEPTH = 512;
+
+    private final Level level;
+
+    BlockWriter(Level level) {
+        this.level = level;
+    }
+
+    boolean set(BlockPos pos, BlockState state, int flags, int depth) {
+        BlockState old = level.getBlock(pos);
+        if (old == state || !Level.inBounds(pos)) {
+            return false;
+        }
+        level.grid().set(pos, state);
+        level.hooks().blockChanged(level, pos, old.toString(), state.toString());
+        level.blockEntities().wake();
+        retire(pos, old, state, flags);
+        if (!level.getBlock(pos).is(state.type())) {
+            return false;
+        }
+        if (!Write.has(flags, Write.NO_ON_PLACE)) {
+            Behaviours.of(state).placed(level, pos, state, old);
+        }
+        if (state.type().hasBlockEntity()) {
+            level.blockEntities().provide(pos);
+        }
+        // A block that changed itself again has already told its neighbours.
+        if (level.getBlock(pos) == state) {
+            announce(pos, old, state, flags, depth);
+        }
+        return true;
+    }
+
+    boolean destroy(BlockPos pos, boolean drops, int depth) {
+        BlockState state = level.getBlock(pos);
+        if (state.isAir()) {
+            return false;
+        }
+        if (drops) {
+            Drops.ofBlock(level, pos, state);
+        }
+        return set(pos, Blocks.AIR, Write.NORMAL, depth);
+    }
+
+    private void retire(BlockPos pos, BlockState old, BlockState state, int flags) {
+        Behaviour behaviour = Behaviours.of(old);
+        boolean replaced = !old.is(state.type());
+        if (replaced && old.type().hasBlockEntity() && !behaviour.leavesBlockEntityTo(old, state)) {
+            BlockEntity leaving = level.blockEntities().get(pos);
+            if (leaving != null && !Write.has(flags, Write.NO_SPILL)) {
+                leaving.blockRemoved();
+            }
+            level.blockEntities().remove(pos);
+        }
+        // The game tells a rail that it was removed even when it only changed state.
+        if ((replaced || Rail.is(state)) && Write.has(flags, Write.NEIGHBOURS | Write.BY_PISTON)) {
+            behaviour.removed(level, pos, old, Write.has(flags, Write.BY_PISTON));
+        }
+    }
+
+    private void announce(BlockPos pos, BlockState old, BlockState state, int flags, int depth) {
+        Updates updates = level.updates();
+        if (Write.has(flags, Write.NEIGHBOURS)) {
+            updates.around(pos, old.type());
+            if (Behaviours.of(state) instanceof Measurable) {
+                updates.comparators(pos, state.type());
+            }
+        }
+        if (!Write.has(flags, Write.NO_SHAPES) && depth > 0) {
+            int passedOn = flags & ~(Write.NEIGHBOURS | Write.NO_DROPS);
+            updates.diagonalShapes(pos, old, passedOn, depth - 1);
+            updates.shapesAround(pos, state, passedOn, depth - 1);
+            updates.diagonalShapes(pos, state, passedOn, depth - 1);
+        }
+    }
+}

@@ -1,0 +1,342 @@
+package dev.tickproof.sim.world;
+
+import dev.tickproof.core.game.Actor;
+import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.core.game.Box;
+import dev.tickproof.core.game.ChunkPos;
+import dev.tickproof.core.game.Face;
+import dev.tickproof.core.game.GameEntity;
+import dev.tickproof.core.game.Hit;
+import dev.tickproof.core.game.Hooks;
+import dev.tickproof.core.game.PendingUpdate;
+import dev.tickproof.core.game.PlacedBlock;
+import dev.tickproof.core.game.Placement;
+import dev.tickproof.core.game.Vec3;
+import dev.tickproof.core.game.World;
+import dev.tickproof.core.nbt.CompoundTag;
+import dev.tickproof.core.nbt.Nbt;
+import dev.tickproof.sim.block.Behaviours;
+import dev.tickproof.sim.block.BlockEntity;
+import dev.tickproof.sim.data.BlockState;
+import dev.tickproof.sim.data.Blocks;
+import dev.tickproof.sim.data.Direction;
+import dev.tickproof.sim.data.Support;
+import dev.tickproof.sim.entity.Entities;
+import dev.tickproof.sim.entity.Entity;
+import dev.tickproof.sim.item.Container;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.UUID;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+
+/** The overworld: a void with whatever was put into it. It belongs to one thread. */
+public final class Level implements World {
+    public static final int MIN_Y = -64;
+    public static final int MAX_Y = 319;
+
+    private static final int HORIZONTAL_LIMIT = 30_000_000;
+    private static final long NOON = 6000;
+
+    private final long seed;
+    private final RandomGenerator random;
+    private final Identities identities;
+    private final BlockGrid grid = new BlockGrid();
+    private final Chunks chunks = new Chunks();
+    private final BlockWriter writer = new BlockWriter(this);
+    private final Updates updates = new Updates(this, writer);
+    private final Signals signals = new Signals(this);
+    private final ScheduledTicks scheduledTicks = new ScheduledTicks(this);
+    private final BlockEvents blockEvents = new BlockEvents(this);
+    private final BlockEntities blockEntities = new BlockEntities(this);
+    private final Population population = new Population(this);
+    private final ToggleLog torchToggles = new ToggleLog();
+
+    private Hooks hooks = Hooks.NONE;
+    private long gameTime;
+    private long dayTime = NOON;
+    private boolean inBlockPhases;
+
+    /** A new, empty world. */
+    public Level(long seed) {
+        this(seed, 0, 0);
+    }
+
+    /** An empty world to load a save into. Each start of one world draws other random numbers and UUIDs. */
+    public Level(long seed, long earlierStarts, long gameTime) {
+        this.seed = seed;
+        this.gameTime = gameTime;
+        SplittableRandom source = new SplittableRandom(new SplittableRandom(seed).nextLong() + earlierStarts);
+        random = source.split();
+        identities = new Identities(source.split());
+    }
+
+    public static boolean inBounds(BlockPos pos) {
+        return pos.y() >= MIN_Y && pos.y() <= MAX_Y && pos.x() >= -HORIZONTAL_LIMIT && pos.x() < HORIZONTAL_LIMIT && pos.z() >= -HORIZONTAL_LIMIT && pos.z() < HORIZONTAL_LIMIT;
+    }
+
+    /** Runs one tick of a world that is not frozen. */
+    public void tick() {
+        gameTime++;
+        inBlockPhases = true;
+        scheduledTicks.run();
+        blockEvents.run();
+        inBlockPhases = false;
+        population.tick();
+        blockEntities.tick();
+    }
+
+    /** Whether scheduled ticks or block events are running. */
+    public boolean isInBlockPhases() {
+        return inBlockPhases;
+    }
+
+    public long gameTime() {
+        return gameTime;
+    }
+
+    /** The time of day, which stands still. */
+    public long dayTime() {
+        return dayTime;
+    }
+
+    public void setDayTime(long time) {
+        dayTime = time;
+    }
+
+    public long seed() {
+        return seed;
+    }
+
+    public RandomGenerator random() {
+        return random;
+    }
+
+    public Hooks hooks() {
+        return hooks;
+    }
+
+    public void setHooks(Hooks hooks) {
+        this.hooks = hooks;
+    }
+
+    public BlockGrid grid() {
+        return grid;
+    }
+
+    public Updates updates() {
+        return updates;
+    }
+
+    public Signals signals() {
+        return signals;
+    }
+
+    public ScheduledTicks scheduledTicks() {
+        return scheduledTicks;
+    }
+
+    public BlockEvents blockEvents() {
+        return blockEvents;
+    }
+
+    public BlockEntities blockEntities() {
+        return blockEntities;
+    }
+
+    public Population population() {
+        return population;
+    }
+
+    public Identities identities() {
+        return identities;
+    }
+
+    public ToggleLog torchToggles() {
+        return torchToggles;
+    }
+
+    Chunks chunks() {
+        return chunks;
+    }
+
+    public BlockState getBlock(BlockPos pos) {
+        return grid.get(pos.x(), pos.y(), pos.z());
+    }
+
+    /** Writes a block with the flags of {@link Write}. False if nothing changed. */
+    public boolean setBlock(BlockPos pos, BlockState state, int flags) {
+        return writer.set(pos, state, flags, BlockWriter.SHAPE_DEPTH);
+    }
+
+    /** Replaces a block with air by an ordinary write. */
+    public boolean removeBlock(BlockPos pos) {
+        return setBlock(pos, Blocks.AIR, Write.NORMAL);
+    }
+
+    /** Breaks a block. False if there was none. */
+    public boolean destroyBlock(BlockPos pos, boolean drops) {
+        return writer.destroy(pos, drops, BlockWriter.SHAPE_DEPTH);
+    }
+
+    /** Whether a side of the block in a cell can hold something. */
+    public boolean isSturdy(BlockPos pos, Direction side, Support support) {
+        BlockState state = getBlock(pos);
+        return Behaviours.of(state).supportShape(this, pos, state).isSturdy(side, support);
+    }
+
+    /** The data of the block entity in a cell, with its id and position. */
+    public Optional<CompoundTag> blockData(BlockPos pos) {
+        return Optional.ofNullable(blockEntities.get(pos)).map(BlockEntity::save);
+    }
+
+    /** Loads data into the block entity in a cell, as {@code data merge} does. */
+    public void setBlockData(BlockPos pos, CompoundTag nbt) {
+        blockEntities.check(getBlock(pos), nbt);
+        blockEntities.load(pos, nbt);
+        updates.comparators(pos, getBlock(pos).type());
+    }
+
+    /** Adds a new entity and its riders. Empty if one of their UUIDs is in use. */
+    public Optional<Entity> summon(String type, Vec3 position, CompoundTag nbt) {
+        List<Entity> group = Entities.build(this, nbt.copy().putString("id", type));
+        if (!population.areNew(group)) {
+            return Optional.empty();
+        }
+        for (Entity entity : group) {
+            entity.setPosition(position);
+            population.add(entity, false);
+        }
+        return Optional.of(group.getFirst());
+    }
+
+    public void chooseNextEntityId(int id) {
+        identities.chooseNextId(id);
+    }
+
+    /** Whether commands can reach a cell: it lies within two chunks of a forced one. */
+    public boolean isLoaded(BlockPos pos) {
+        return chunks.isLoaded(pos.chunk());
+    }
+
+    @Override
+    public String dimension() {
+        return "minecraft:overworld";
+    }
+
+    @Override
+    public String blockState(BlockPos pos) {
+        return getBlock(pos).toString();
+    }
+
+    @Override
+    public Optional<byte[]> blockEntityNbt(BlockPos pos) {
+        return blockData(pos).map(Nbt::write);
+    }
+
+    @Override
+    public long inventoryStamp(BlockPos pos) {
+        return blockEntities.get(pos) instanceof Container container ? container.inventory().stamp() : 0;
+    }
+
+    @Override
+    public String resolveBlockState(String state) {
+        return Behaviours.requireModelled(BlockState.parse(state)).toString();
+    }
+
+    @Override
+    public void place(List<PlacedBlock> blocks, Placement placement) {
+        new StructurePlacer(this, blocks).place(placement);
+    }
+
+    @Override
+    public List<PendingUpdate> pendingUpdates(Box box) {
+        return Stream.concat(
+                        scheduledTicks.all().stream().map(tick -> new PendingUpdate(PendingUpdate.Kind.SCHEDULED_TICK, tick.pos())),
+                        blockEvents.positions().map(pos -> new PendingUpdate(PendingUpdate.Kind.BLOCK_EVENT, pos)))
+                .filter(update -> box.contains(update.pos()))
+                .toList();
+    }
+
+    @Override
+    public void clearPendingUpdates(Box box) {
+        scheduledTicks.clear(box);
+        blockEvents.clear(box);
+    }
+
+    @Override
+    public List<GameEntity> entities() {
+        return Collections.unmodifiableList(population.inTickOrder());
+    }
+
+    @Override
+    public Optional<GameEntity> entity(UUID uuid) {
+        return population.byUuid(uuid).map(GameEntity.class::cast);
+    }
+
+    @Override
+    public List<GameEntity> build(byte[] nbt) {
+        return List.copyOf(Entities.build(this, Nbt.read(nbt)));
+    }
+
+    @Override
+    public boolean add(GameEntity entity) {
+        return population.add((Entity) entity, false);
+    }
+
+    @Override
+    public void discard(GameEntity entity) {
+        ((Entity) entity).vanish();
+    }
+
+    @Override
+    public List<ChunkPos> forcedChunks() {
+        return chunks.forced();
+    }
+
+    @Override
+    public void setChunkForced(ChunkPos chunk, boolean forced) {
+        if (chunks.setForced(chunk, forced)) {
+            scheduledTicks.resume();
+            blockEntities.wake();
+            population.chunkChanged(chunk);
+        }
+    }
+
+    @Override
+    public boolean isChunkTicking(ChunkPos chunk) {
+        return chunks.isForced(chunk);
+    }
+
+    @Override
+    public boolean use(Actor actor, BlockPos pos, Face face) {
+        hooks.enterBlockUse(this, actor, pos);
+        try {
+            BlockState state = getBlock(pos);
+            return Behaviours.of(state).use(this, pos, state, actor);
+        } finally {
+            hooks.leave();
+        }
+    }
+
+    @Override
+    public void attack(Actor actor, BlockPos pos, Face face) {
+        hooks.enterBlockAttack(this, actor, pos);
+        try {
+            BlockState state = getBlock(pos);
+            Behaviours.of(state).attack(this, pos, state);
+            if (state.type().breaksAtOnce()) {
+                destroyBlock(pos, true);
+            }
+        } finally {
+            hooks.leave();
+        }
+    }
+
+    @Override
+    public Optional<Hit> look(Actor actor, double range) {
+        return new Sight(actor, range).firstHit(this);
+    }
+}

@@ -1,0 +1,57 @@
+package dev.tickproof.sim.tools;
+
+import com.google.gson.Gson;
+import dev.tickproof.sim.block.Behaviours;
+import dev.tickproof.sim.data.BlockState;
+import dev.tickproof.sim.data.BlockType;
+import dev.tickproof.sim.data.EntityType;
+import dev.tickproof.sim.data.GameData;
+import dev.tickproof.sim.entity.Entities;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Writes {@code game-data.json}: what the bridge knows of items, blocks and entities, and which are modelled here. */
+public final class BridgeData {
+    private static final int VERSION = 1;
+
+    private BridgeData() {}
+
+    /** Writes to the file named by the only argument. */
+    public static void main(String[] arguments) throws IOException {
+        GameData data = GameData.get();
+        Map<String, Object> document = new LinkedHashMap<>();
+        document.put("version", VERSION);
+        document.put("items", describe(data.itemIds(), id -> data.item(id).maxStackSize()));
+        document.put("blocks", describe(data.blockIds(), id -> Block.of(data.block(id))));
+        document.put("entities", describe(data.entityIds(), id -> Creature.of(data.entity(id))));
+        Files.writeString(Path.of(arguments[0]), new Gson().toJson(document));
+    }
+
+    private static Map<String, Object> describe(Set<String> ids, Function<String, Object> description) {
+        return new TreeMap<>(ids.stream().collect(Collectors.toMap(id -> id, description)));
+    }
+
+    private record Block(String color, boolean modelled, Map<String, String> defaults, List<double[]> outline) {
+        static Block of(BlockType type) {
+            BlockState state = type.defaultState();
+            List<double[]> outline = state.outline().boxes().stream()
+                    .map(box -> new double[] {box.minX(), box.minY(), box.minZ(), box.maxX(), box.maxY(), box.maxZ()})
+                    .toList();
+            return new Block("#%06x".formatted(type.colour()), Behaviours.isModelled(type), state.properties(), outline);
+        }
+    }
+
+    private record Creature(float width, float height, boolean modelled) {
+        static Creature of(EntityType type) {
+            return new Creature(type.width(), type.height(), Entities.isModelled(type.id()));
+        }
+    }
+}
