@@ -144,16 +144,16 @@ class Lab:
             )
         return closed
 
-    def restart(self, between: Callable[[], object] | None = None) -> None:
+    def restart(self, while_stopped: Callable[[], object] | None = None) -> None:
         """Stop the server if it runs, and start it again on the same world and ports.
 
-        An open run stays open. `between` is called while the server is stopped.
+        An open run stays open. `while_stopped` is called in between.
         """
         with self._changing(), self.client() as client:
             server = self._own_server("restarted")
             server.stop(client)
-            if between:
-                between()
+            if while_stopped:
+                while_stopped()
             server.start()
 
     def down(self, *, out: Path | None = None, remove: bool = False) -> ClosedRun | None:
