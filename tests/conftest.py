@@ -14,8 +14,9 @@ _lab_numbers = itertools.count(1)
 
 
 def pytest_addoption(parser):
-    parser.addoption("--engine", default="sim", help="The engine that shared labs run on.")
-    parser.addoption("--accept-eula", action="store_true", help="Consent to Minecraft's EULA.")
+    """Short names for the plugin's options, which the shared labs follow too."""
+    parser.addoption("--engine", dest="tickproof_engine", default="sim")
+    parser.addoption("--accept-eula", dest="tickproof_accept_eula", action="store_true")
     parser.addoption("--carpet", action="store_true", help="Add Carpet to a real server.")
 
 
@@ -46,8 +47,10 @@ def _use_home(patch, home: Path):
 @pytest.fixture(scope="session")
 def lab_options(request):
     """What the command line chose."""
-    option = request.config.getoption
-    return LabOptions(option("engine"), accept_eula=option("accept_eula"), carpet=option("carpet"))
+    chosen = request.config.option
+    return LabOptions(
+        chosen.tickproof_engine, accept_eula=chosen.tickproof_accept_eula, carpet=chosen.carpet
+    )
 
 
 @pytest.fixture(scope="session")

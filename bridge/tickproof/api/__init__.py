@@ -1,0 +1,1 @@
+"""The Python front end. Its public names are exported by `tickproof` itself."""

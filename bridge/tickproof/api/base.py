@@ -1,0 +1,125 @@
+"""What the blocking and the asyncio bridge share."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Generic, TypeVar, cast
+
+from tickproof.client import Client
+from tickproof.errors import BadInput
+from tickproof.formats.receipt import Receipt
+from tickproof.labs import Lab
+from tickproof.operations import catalog
+from tickproof.operations.context import Context
+from tickproof.operations.display import Document
+
+R = TypeVar("R")
+"""What a method gives: a `Result`, or a coroutine that gives one."""
+
+ProgramLike = str | Path | Mapping[str, Any] | None
+"""A public program's name, a file, or what such a file would hold."""
+
+
+class Result(dict[str, Any]):
+    """What an operation returned: the same object that its command prints with `--json`."""
+
+    @property
+    def receipt(self) -> Receipt:
+        """The game's receipt. Work that is not one call, such as `restart`, has none."""
+        if "receipt" not in self:
+            raise AttributeError("this result is not that of one call, so it has no receipt")
+        return Receipt.from_json(self["receipt"])
+
+
+class Target(Context):
+    """Runs operations on one lab or address, over one client."""
+
+    def __init__(self, client: Client, lab: Lab | None) -> None:
+        super().__init__(lab_name=lab.name if lab else None)
+        self._shared_client = client
+        self._lab = lab
+
+    def lab(self) -> Lab:
+        """Return the lab, unless only an address is known."""
+        if self._lab is None:
+            raise BadInput(
+                "This needs a lab, and only a server's address is known.",
+                fix="Give the server a lab's name with `tickproof attach`, and connect to that.",
+            )
+        return self._lab
+
+    def client(self) -> Client:
+        """Return the client, which all threads share."""
+        return self._shared_client
+
+    def close(self) -> None:
+        """Hang up."""
+        self._shared_client.close()
+
+    def operate(self, name: str, args: Mapping[str, Any]) -> Result:
+        """Run an operation of the catalog that gives one result."""
+        operation = catalog.find(name)
+        typed = {
+            key: Path(value) if value and operation.params[key].type == "path" else value
+            for key, value in args.items()
+        }
+        return Result(cast("Document", operation.run(self, typed)))
+
+    def init(self, program: ProgramLike) -> Result:
+        """Run `init`, which checks a program given as data just as it does a file."""
+        if not isinstance(program, Mapping):
+            return self.operate("init", {"program": program and str(program)})
+        with TemporaryDirectory() as scratch:
+            file = Path(scratch, "program.json")
+            file.write_text(json.dumps(program), encoding="utf-8")
+            return self.init(file)
+
+
+class BridgeBase(ABC, Generic[R]):
+    """The methods that are not generated."""
+
+    def __init__(self, target: Target) -> None:
+        self._target = target
+
+    @property
+    def name(self) -> str:
+        """The lab's name, as `--lab` takes it."""
+        return self._target.lab().name
+
+    @property
+    def engine(self) -> str:
+        """What runs the lab: `sim`, `fabric` or `container`."""
+        return self._target.lab().engine
+
+    @property
+    def dir(self) -> Path:
+        """The server's folder."""
+        return self._target.lab().dir
+
+    @property
+    def run_dir(self) -> Path | None:
+        """The open run's folder, if a run is open."""
+        return self._target.lab().run_dir
+
+    def call(self, op: str, /, **args: Any) -> R:
+        """Send a server operation by its name, with its arguments as they are."""
+        return self._do(lambda: Result(self._target.call(op, args)))
+
+    def batch(
+        self, calls: Iterable[tuple[str, Mapping[str, Any]]], *, expect_revision: int | None = None
+    ) -> R:
+        """Run server operations, each a name and its arguments, between the same two ticks."""
+        items = [{"op": op, "args": args} for op, args in calls]
+        return self.call("batch", calls=items, expect_revision=expect_revision)
+
+    def init(self, program: ProgramLike = None) -> R:
+        """Load a program and open a new run, frozen. Default: the first public program."""
+        return self._do(lambda: self._target.init(program))
+
+    def _operate(self, name: str, /, **args: Any) -> R:
+        return self._do(lambda: self._target.operate(name, args))
+
+    @abstractmethod
+    def _do(self, work: Callable[[], Result]) -> R: ...

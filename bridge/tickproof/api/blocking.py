@@ -1,0 +1,59 @@
+"""The blocking API."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Unpack
+
+from tickproof.api.base import ProgramLike, Result
+from tickproof.api.methods import Methods
+from tickproof.api.targets import Options, new_lab, running
+from tickproof.client import Subscription
+
+
+class Bridge(Methods[Result]):
+    """Operates one server. Any number of threads may use it at once."""
+
+    def subscribe(
+        self, types: Sequence[str] | None = None, uuid: str | None = None
+    ) -> Subscription:
+        """Follow new audit events. Use it in a `with` block, and read with `next(timeout)`."""
+        return self._target.client().subscribe(types, uuid)
+
+    def _do(self, work: Callable[[], Result]) -> Result:
+        return work()
+
+
+@contextmanager
+def lab(
+    fixture: str | Path | None = None,
+    *,
+    program: ProgramLike = None,
+    name: str | None = None,
+    **options: Unpack[Options],
+) -> Iterator[Bridge]:
+    """Start a fresh lab for the length of a `with` block: loaded, frozen and with a run open.
+
+    However the block ends, the run is closed and kept, and the server is stopped and removed.
+
+    Args:
+        fixture: A bundled fixture's name, or a fixture's folder. Default: a void world.
+        program: A public program's name, a file or a mapping. Default: the first public one.
+        name: What the command line calls the lab. Default: a random name.
+        options: As for `tickproof up`, such as `engine="fabric", accept_eula=True`.
+    """
+    with new_lab(fixture, program, name, options) as target:
+        yield Bridge(target)
+
+
+@contextmanager
+def connect(
+    lab: str | None = None, *, url: str | None = None, token: str | None = None
+) -> Iterator[Bridge]:
+    """Use a server that is running, and leave it running.
+
+    Give a lab's name, or a url and a token. With neither it is the server of `TICKPROOF_URL`, or
+    else the only lab that is up.
+    """
+    with running(lab, url, token) as target:
+        yield Bridge(target)
