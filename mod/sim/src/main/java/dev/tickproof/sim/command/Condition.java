@@ -1,0 +1,61 @@
+package dev.tickproof.sim.command;
+
+import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.core.nbt.NbtPath;
+import dev.tickproof.sim.world.Level;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+
+/**
+ * What follows {@code execute if} or {@code execute unless}.
+ *
+ * @param matches how many things pass the test; it holds if any does
+ * @param counts whether that number is reported
+ */
+record Condition(ToIntFunction<Source> matches, boolean counts) {
+    static Condition parse(CommandReader reader) {
+        reader.refuse("execute if", "biome", "blocks", "dimension", "function", "items", "predicate", "score", "stopwatch");
+        String word = reader.next().word();
+        return switch (word) {
+            case "block" -> block(Position.ofCell(reader.next()), BlockArguments.test(reader.next()));
+            case "loaded" -> loaded(Position.ofCell(reader.next()));
+            case "entity" -> entity(Targets.many(reader.next()));
+            case "data" -> data(DataTarget.parse(reader), NbtArguments.path(reader.next()));
+            default -> throw reader.incorrect(word);
+        };
+    }
+
+    private static Condition block(Position position, BiPredicate<Level, BlockPos> test) {
+        return new Condition(source -> test.test(source.level(), position.loadedCell(source)) ? 1 : 0, false);
+    }
+
+    private static Condition loaded(Position position) {
+        return new Condition(source -> source.level().isChunkTicking(position.point(source).cell().chunk()) ? 1 : 0, false);
+    }
+
+    private static Condition entity(Targets targets) {
+        return new Condition(source -> targets.find(source).size(), true);
+    }
+
+    private static Condition data(Function<Source, DataTarget> target, NbtPath path) {
+        return new Condition(source -> path.select(target.apply(source).read()).size(), true);
+    }
+
+    boolean holds(Source source) {
+        return matches.applyAsInt(source) > 0;
+    }
+
+    /** The test as the end of a command, where it reports what it found. */
+    Action report(boolean expected) {
+        return source -> {
+            int found = matches.applyAsInt(source);
+            String count = counts && found > 0 ? ". Count: " + found : "";
+            if (found > 0 != expected) {
+                throw new CommandException("Test failed" + count);
+            }
+            source.tell("Test passed%s", count);
+            return Math.max(found, 1);
+        };
+    }
+}

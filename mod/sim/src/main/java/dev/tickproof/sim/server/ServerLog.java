@@ -1,0 +1,42 @@
+package dev.tickproof.sim.server;
+
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+
+/** Writes UTF-8 lines shaped like the game's: {@code [12:00:00] [Server thread/INFO]: text}. */
+final class ServerLog {
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss");
+
+    private final PrintStream output;
+
+    ServerLog(OutputStream output) {
+        this.output = new PrintStream(output, true, StandardCharsets.UTF_8);
+    }
+
+    void info(String message) {
+        write("INFO", message);
+    }
+
+    void warn(String message) {
+        write("WARN", message);
+    }
+
+    void error(String message) {
+        write("ERROR", message);
+    }
+
+    void error(String message, Throwable cause) {
+        error(message);
+        cause.printStackTrace(output);
+    }
+
+    private void write(String level, String message) {
+        // A line break in someone's text must not pass for a line of the server's own.
+        String line = message.replace("\r", "\\r").replace("\n", "\\n");
+        output.println("[" + TIME.format(LocalTime.now()) + "] ["
+                + Thread.currentThread().getName() + "/" + level + "]: " + line);
+    }
+}

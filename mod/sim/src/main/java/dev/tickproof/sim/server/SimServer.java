@@ -1,0 +1,181 @@
+package dev.tickproof.sim.server;
+
+import dev.tickproof.core.Tickproof;
+import dev.tickproof.core.game.CommandOrigin;
+import dev.tickproof.core.game.CommandOutcome;
+import dev.tickproof.core.game.Permission;
+import dev.tickproof.sim.clock.TickClock;
+import dev.tickproof.sim.clock.TickLoop;
+import dev.tickproof.sim.command.CommandHost;
+import dev.tickproof.sim.rcon.RconServer;
+import dev.tickproof.sim.save.WorldSave;
+import dev.tickproof.sim.world.Level;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.InetSocketAddress;
+import java.nio.file.FileSystemException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/** One life of the embedded server: it loads the world, starts core and RCON, ticks until stopped, and saves. */
+public final class SimServer implements CommandHost {
+    /** How long a signal waits for the world to be saved. */
+    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(60);
+
+    private final ServerProperties properties;
+    private final ServerLog log;
+    private final Level level;
+    private final TickClock clock = new TickClock();
+    private final TickLoop loop;
+    private final SimGame game;
+    private final CountDownLatch stopped = new CountDownLatch(1);
+    private Tickproof core;
+
+    private SimServer(ServerProperties properties, ServerLog log) throws IOException {
+        this.properties = properties;
+        this.log = log;
+        log.info("Preparing level \"" + properties.worldDir().getFileName() + "\"");
+        level = WorldSave.open(properties.worldDir(), properties.seed());
+        loop = new TickLoop(clock, failure -> log.error("Error executing task on Server", failure));
+        game = new SimGame(this, loop);
+    }
+
+    /**
+     * Runs a server in the folder, with the calling thread as its server thread.
+     *
+     * @return false if it could not start, crashed or could not save; the log then says why
+     */
+    public static boolean run(Path serverDir, InputStream console, OutputStream output) {
+        long startNanos = System.nanoTime();
+        ServerLog log = new ServerLog(output);
+        log.info("Starting Tickproof's embedded server for Minecraft " + SimGame.MINECRAFT_VERSION);
+        try {
+            ServerProperties properties = ServerProperties.read(serverDir);
+            try (var _ = SessionLock.acquire(properties.worldDir())) {
+                return new SimServer(properties, log).serve(serverDir, console, startNanos);
+            }
+        } catch (IOException e) {
+            // The message of a file system's own error is often no more than a path.
+            log.error("Failed to start the server: " + (e instanceof FileSystemException ? e : e.getMessage()));
+            return false;
+        }
+    }
+
+    private boolean serve(Path serverDir, InputStream console, long startNanos) throws IOException {
+        Runtime.getRuntime().addShutdownHook(new Thread(this::stopAndWait, "Server Shutdown Thread"));
+        // RCON binds first, so that a port in use leaves no session in the audit log.
+        try (var _ = startRcon()) {
+            core = Tickproof.start(game, serverDir);
+            game.setHooks(core.hooks());
+            log.info("Tickproof running on " + core.address());
+            Console.listen(console, line -> loop.execute(() -> runForConsole(line)), log);
+            log.info(String.format(Locale.ROOT, "Done (%.3fs)!", (System.nanoTime() - startNanos) / 1e9));
+            boolean ranCleanly = tickUntilStopped();
+            return shutDown() && ranCleanly;
+        } finally {
+            stopped.countDown();
+        }
+    }
+
+    private Closeable startRcon() throws IOException {
+        if (!properties.rconEnabled()) {
+            return () -> {};
+        }
+        if (properties.rconPassword().isEmpty()) {
+            log.warn("No rcon password set in server.properties, rcon disabled!");
+            return () -> {};
+        }
+        InetSocketAddress address = properties.rconAddress();
+        RconServer rcon = RconServer.start(address, properties.rconPassword(), loop, this::runForRcon);
+        log.info("RCON running on " + address.getHostString() + ":" + rcon.port());
+        return rcon;
+    }
+
+    private List<String> runForRcon(String line) {
+        return game.dispatch(CommandOrigin.RCON, "Rcon", Permission.OWNER, line).messages();
+    }
+
+    private void runForConsole(String line) {
+        game.dispatch(CommandOrigin.CONSOLE, SimGame.CONSOLE_NAME, Permission.OWNER, line)
+                .messages()
+                .forEach(log::info);
+    }
+
+    private boolean tickUntilStopped() {
+        try {
+            loop.run(game::tick);
+            return true;
+        } catch (RuntimeException | StackOverflowError | InterruptedException e) {
+            log.error("Encountered an unexpected exception", e);
+            return false;
+        }
+    }
+
+    private boolean shutDown() {
+        log.info("Stopping server");
+        try {
+            log.info("Saving worlds");
+            return save();
+        } finally {
+            core.close();
+        }
+    }
+
+    private void stopAndWait() {
+        stop();
+        try {
+            if (!stopped.await(STOP_TIMEOUT.toSeconds(), TimeUnit.SECONDS)) {
+                log.error("The server did not stop in time. The world is as it was last saved.");
+            }
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    @Override
+    public Level level() {
+        return level;
+    }
+
+    @Override
+    public TickClock clock() {
+        return clock;
+    }
+
+    @Override
+    public int maxPlayers() {
+        return properties.maxPlayers();
+    }
+
+    @Override
+    public boolean save() {
+        try {
+            WorldSave.save(level, properties.worldDir());
+            return true;
+        } catch (IOException e) {
+            log.error("Failed to save the world: " + e);
+            return false;
+        }
+    }
+
+    @Override
+    public void stop() {
+        loop.stop();
+    }
+
+    @Override
+    public void broadcast(String line) {
+        log.info(line);
+    }
+
+    @Override
+    public CommandOutcome tickproof(String arguments) {
+        return core.console(arguments);
+    }
+}
