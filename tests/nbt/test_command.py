@@ -12,6 +12,7 @@ def files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     data = nbt.write_nbt(nbt.parse_compound('{Data: {Name: "😈", Speed: 0.1f}}'))
     (tmp_path / "level.dat").write_bytes(nbt.compress(data))
+    (tmp_path / "notes.txt").write_text("hello")
     (tmp_path / "cut.dat").write_bytes(data[:-1])
     chunks = {(x, 3): nbt.Compound(xPos=nbt.Int(x)) for x in (-2, -1)}
     write_region(tmp_path / "r.-1.0.mca", chunks)
@@ -45,6 +46,7 @@ def test_json(capsys):
         ("level.dat Data[", 2, "Expected an index at position 5"),
         ("level.dat --chunk 0,0", 2, "not a region file"),
         ("cut.dat", 2, "cut.dat: The data is cut short"),
+        ("notes.txt", 2, "not a compound in binary NBT or in SNBT"),
         ("absent.dat", 2, "absent.dat"),
         ("r.-1.0.mca --chunk 0,0", 2, "has no chunk 0,0"),
         ("r.-1.0.mca --chunk 5", 2, "Give X,Z"),

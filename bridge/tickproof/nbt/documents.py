@@ -28,8 +28,14 @@ def load_nbt(path: Traversable) -> Compound:
 def decode_nbt(data: bytes) -> Compound:
     """Read the content of a file, telling its form from its first bytes."""
     data = decompress(data)
-    if not _is_text(data):
-        return read_nbt(data)
+    if _is_text(data):
+        return _decode_text(data)
+    if data[:1] != bytes([Compound.tag_id]):
+        raise NbtError("The content is not a compound in binary NBT or in SNBT")
+    return read_nbt(data)
+
+
+def _decode_text(data: bytes) -> Compound:
     try:
         return parse_compound(data.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
