@@ -1,0 +1,2 @@
+/** Core's view of a running Minecraft server. */
+package dev.tickproof.fabric.game;

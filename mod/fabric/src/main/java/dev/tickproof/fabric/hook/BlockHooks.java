@@ -1,0 +1,64 @@
+package dev.tickproof.fabric.hook;
+
+import dev.tickproof.fabric.game.BlockStates;
+import dev.tickproof.fabric.game.Convert;
+import net.minecraft.core.BlockPos;
+import net.minecraft.world.level.BlockEventData;
+import net.minecraft.world.level.Level;
+import net.minecraft.world.level.block.entity.BlockEntity;
+import net.minecraft.world.level.block.state.BlockState;
+import net.minecraft.world.level.chunk.LevelChunk;
+import net.minecraft.world.ticks.LevelTicks;
+import net.minecraft.world.ticks.ScheduledTick;
+
+/** Block changes, and the work that a level books and runs for its blocks. */
+public final class BlockHooks {
+    private BlockHooks() {}
+
+    public static void changed(LevelChunk chunk, BlockPos pos, BlockState from, BlockState to) {
+        if (from != to) {
+            Reporter.report(
+                    "blockChanged",
+                    (game, hooks) -> hooks.blockChanged(
+                            game.view(chunk.getLevel()),
+                            Convert.toCore(pos),
+                            BlockStates.text(from),
+                            BlockStates.text(to)));
+        }
+    }
+
+    public static void eventQueued(Level level, BlockPos pos, int action, int parameter) {
+        Reporter.report(
+                "blockEventQueued",
+                (game, hooks) -> hooks.blockEventQueued(game.view(level), Convert.toCore(pos), action, parameter));
+    }
+
+    public static Scope enterEvent(Level level, BlockEventData event) {
+        return Reporter.enter(
+                "enterBlockEvent",
+                (game, hooks) -> hooks.enterBlockEvent(
+                        game.view(level), Convert.toCore(event.pos()), event.paramA(), event.paramB()));
+    }
+
+    /** Before the tick is booked: the game drops it if the block has one pending. */
+    public static <T> void schedulingTick(LevelTicks<T> ticks, ScheduledTick<T> tick) {
+        Reporter.report(
+                "blockTickScheduled",
+                (game, hooks) -> game.ownerOf(ticks)
+                        .filter(_ -> !ticks.hasScheduledTick(tick.pos(), tick.type()))
+                        .ifPresent(world ->
+                                hooks.blockTickScheduled(world, Convert.toCore(tick.pos()), tick.triggerTick())));
+    }
+
+    public static Scope enterTick(Level level, BlockPos pos) {
+        return Reporter.enter(
+                "enterBlockTick", (game, hooks) -> hooks.enterBlockTick(game.view(level), Convert.toCore(pos)));
+    }
+
+    public static Scope enterBlockEntityTick(BlockEntity blockEntity) {
+        return Reporter.enter(
+                "enterBlockEntityTick",
+                (game, hooks) -> hooks.enterBlockEntityTick(
+                        game.view(blockEntity.getLevel()), Convert.toCore(blockEntity.getBlockPos())));
+    }
+}

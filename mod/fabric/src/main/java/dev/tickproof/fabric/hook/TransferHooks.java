@@ -1,0 +1,48 @@
+package dev.tickproof.fabric.hook;
+
+import dev.tickproof.core.game.Holder;
+import dev.tickproof.fabric.game.Convert;
+import dev.tickproof.fabric.game.FabricGame;
+import net.minecraft.world.entity.Entity;
+import net.minecraft.world.item.ItemStack;
+import net.minecraft.world.level.Level;
+import net.minecraft.world.level.block.entity.BlockEntity;
+
+/** Items that hoppers, hopper carts and droppers put into containers. */
+public final class TransferHooks {
+    private TransferHooks() {}
+
+    /** Each end is a container or an item entity. One that is neither a block nor an entity, such as a double chest, is null. */
+    public static Scope enter(Object from, Object to) {
+        Object known = isPlaced(from) ? from : to;
+        // Without a source this is the inner step of a pickup, whose scope is open already.
+        if (from == null || !isPlaced(known)) {
+            return Scope.NONE;
+        }
+        return Reporter.enter("enterTransfer", (game, hooks) -> {
+            Level level = known instanceof Entity entity ? entity.level() : ((BlockEntity) known).getLevel();
+            hooks.enterTransfer(game.view(level), holder(game, from), holder(game, to));
+        });
+    }
+
+    /** The game returns what it could not put in, and may shrink the offered stack to make it. */
+    public static void offered(int count, ItemStack remainder) {
+        Reporter.report("itemsMoved", (_, hooks) -> {
+            if (remainder.getCount() < count) {
+                hooks.itemsMoved();
+            }
+        });
+    }
+
+    private static boolean isPlaced(Object end) {
+        return end instanceof Entity || end instanceof BlockEntity;
+    }
+
+    private static Holder holder(FabricGame game, Object end) {
+        return switch (end) {
+            case Entity entity -> new Holder.Entity(game.view(entity));
+            case BlockEntity block -> new Holder.Block(Convert.toCore(block.getBlockPos()));
+            default -> null;
+        };
+    }
+}

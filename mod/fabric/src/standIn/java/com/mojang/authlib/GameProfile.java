@@ -1,0 +1,5 @@
+package com.mojang.authlib;
+
+import java.util.UUID;
+
+public record GameProfile(UUID id, String name) {}

@@ -1,0 +1,3 @@
+package com.mojang.brigadier.builder;
+
+public class LiteralArgumentBuilder<S> extends ArgumentBuilder<S, LiteralArgumentBuilder<S>> {}

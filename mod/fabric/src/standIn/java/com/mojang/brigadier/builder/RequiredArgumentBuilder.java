@@ -1,0 +1,3 @@
+package com.mojang.brigadier.builder;
+
+public class RequiredArgumentBuilder<S, T> extends ArgumentBuilder<S, RequiredArgumentBuilder<S, T>> {}

@@ -1,0 +1,5 @@
+package com.mojang.brigadier.context;
+
+import java.util.Map;
+
+public record CommandContext<S>(S getSource, Map<String, String> arguments) {}

@@ -1,0 +1,8 @@
+package net.minecraft.resources;
+
+public record Identifier(String text) {
+    @Override
+    public String toString() {
+        return text;
+    }
+}

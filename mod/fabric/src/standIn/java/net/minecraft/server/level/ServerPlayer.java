@@ -1,0 +1,29 @@
+package net.minecraft.server.level;
+
+import com.mojang.authlib.GameProfile;
+import net.minecraft.world.entity.Entity;
+import net.minecraft.world.entity.player.Inventory;
+
+public class ServerPlayer extends Entity {
+    public final ServerPlayerGameMode gameMode;
+
+    private final String name;
+    private final Inventory inventory = new Inventory();
+
+    @SuppressWarnings("this-escape")
+    public ServerPlayer(ServerLevel level, GameProfile profile) {
+        super(level, "minecraft:player");
+        uuid = profile.id();
+        name = profile.name();
+        gameMode = new ServerPlayerGameMode(this);
+    }
+
+    @Override
+    public String getScoreboardName() {
+        return name;
+    }
+
+    public Inventory getInventory() {
+        return inventory;
+    }
+}

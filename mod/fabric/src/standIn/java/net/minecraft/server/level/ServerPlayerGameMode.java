@@ -1,0 +1,52 @@
+package net.minecraft.server.level;
+
+import net.minecraft.core.BlockPos;
+import net.minecraft.core.Direction;
+import net.minecraft.network.protocol.game.ServerboundPlayerActionPacket.Action;
+import net.minecraft.world.InteractionHand;
+import net.minecraft.world.InteractionResult;
+import net.minecraft.world.item.ItemStack;
+import net.minecraft.world.level.GameType;
+import net.minecraft.world.level.Level;
+import net.minecraft.world.level.block.state.BlockState;
+import net.minecraft.world.phys.BlockHitResult;
+
+/** Starts in creative mode. A note block answers clicks, and a flower pot hands over its flower. */
+public class ServerPlayerGameMode {
+    private static final double REACH = 2;
+
+    protected final ServerPlayer player;
+
+    private boolean creative = true;
+
+    ServerPlayerGameMode(ServerPlayer player) {
+        this.player = player;
+    }
+
+    public boolean changeGameModeForPlayer(GameType mode) {
+        creative = mode != GameType.SURVIVAL;
+        return true;
+    }
+
+    public InteractionResult useItemOn(
+            ServerPlayer user, Level level, ItemStack stack, InteractionHand hand, BlockHitResult hit) {
+        level.journal.add(
+                "use " + hit + " from " + user.position() + (user.getInventory().holdsSomething ? " holding" : ""));
+        String block = level.getBlockState(hit.getBlockPos()).text();
+        user.getInventory().holdsSomething |= block.contains("potted");
+        if (block.contains("note_block")) {
+            ((ServerLevel) level).blockEvent(hit.getBlockPos(), null, 0, 0);
+        }
+        return () -> block.contains("note_block") || block.contains("potted");
+    }
+
+    public void handleBlockBreakAction(BlockPos pos, Action action, Direction side, int maxY, int sequence) {
+        if (Math.abs(player.position().z - pos.getZ()) > REACH) {
+            return;
+        }
+        player.level().journal.add(action + " " + side);
+        if (creative) {
+            player.level().setBlock(pos, BlockState.AIR, 3);
+        }
+    }
+}

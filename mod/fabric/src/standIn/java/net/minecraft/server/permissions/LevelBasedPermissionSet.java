@@ -1,0 +1,5 @@
+package net.minecraft.server.permissions;
+
+public interface LevelBasedPermissionSet extends PermissionSet {
+    LevelBasedPermissionSet GAMEMASTER = new LevelBasedPermissionSet() {};
+}

@@ -1,0 +1,7 @@
+package net.minecraft.world.phys.shapes;
+
+public interface CollisionContext {
+    static CollisionContext empty() {
+        return new CollisionContext() {};
+    }
+}
