@@ -8,11 +8,12 @@ from typing import Any
 
 import click
 
-from tickproof.errors import TickproofError
+from tickproof.errors import BadInput, TickproofError
 from tickproof.operations.display import Document, Table, plain
 from tickproof.operations.frame import Operation, error_document
 from tickproof.operations.params import Param
 
+_REFUSED_INPUT = {"bad_argument", "bad_request", "unknown_operation", "id_reused"}
 # Names and chat come from the game, and must not be able to steer the terminal.
 _CONTROLS = {
     code: f"\\x{code:02x}" for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"
@@ -40,7 +41,7 @@ def failure(error: TickproofError, as_json: bool) -> int:
         click.echo(json.dumps(error_document(error)))
     label = click.style("error:", fg="red", bold=True)
     click.echo(f"{label} {str(error).translate(_CONTROLS)}", err=True)
-    return error.exit_code
+    return BadInput.exit_code if error.code in _REFUSED_INPUT else error.exit_code
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Files that hold one compound: binary, compressed or not, or SNBT."""
 
+import codecs
 import io
 import zlib
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ from tickproof.nbt.tags import NbtError
 _PIECE_BYTES = 1 << 20
 _ZIP_ERRORS = (BadZipFile, EOFError, NotImplementedError, UnicodeDecodeError, zlib.error)
 _BYTE_ORDER_MARK = "\ufeff".encode()
+_UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def load_nbt(path: Traversable) -> Compound:
@@ -28,18 +30,20 @@ def load_nbt(path: Traversable) -> Compound:
 def decode_nbt(data: bytes) -> Compound:
     """Read the content of a file, telling its form from its first bytes."""
     data = decompress(data)
+    if data.startswith(_UTF_16_MARKS):
+        return _decode_text(data, "utf-16")
     if _is_text(data):
-        return _decode_text(data)
+        return _decode_text(data, "utf-8-sig")
     if data[:1] != bytes([Compound.tag_id]):
         raise NbtError("The content is not a compound in binary NBT or in SNBT")
     return read_nbt(data)
 
 
-def _decode_text(data: bytes) -> Compound:
+def _decode_text(data: bytes, encoding: str) -> Compound:
     try:
-        return parse_compound(data.decode("utf-8-sig"))
+        return parse_compound(data.decode(encoding))
     except UnicodeDecodeError as error:
-        raise NbtError(f"The text is not UTF-8 at byte {error.start}") from None
+        raise NbtError(f"The text is not {error.encoding.upper()} at byte {error.start}") from None
 
 
 def read_limited(file: Traversable, limit: int = MAX_BYTES) -> bytes:

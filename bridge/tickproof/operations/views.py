@@ -77,7 +77,8 @@ def _click(result: Document) -> Lines:
 def _step(result: Document) -> Lines:
     why = {"rest": ", until at rest", "event": ", until the event"}.get(result["stopped"], "")
     yield f"Ran {result['ticks']} ticks{why}."
-    yield from fields({name: change for name, change in result["changes"].items() if change})
+    if changes := [f"{name} {count}" for name, count in (result["changes"] or {}).items() if count]:
+        yield f"Changed: {', '.join(changes)}"
     if result.get("event"):
         yield Table(["seq", "time", "event", "what"], [event_row(result["event"])])
 

@@ -30,9 +30,9 @@ def save_picture(listed: Document, path: Path) -> None:
         problem = f"The box holds {len(listed['blocks']):,} blocks."
         raise BadInput(problem, fix=f"A picture shows 1 to {MOST_BLOCKS:,}: choose another box.")
     scene = Scene.of(listed)
-    beside = _stacked([*_rows(_slices(scene)), _key(scene.paints)])
+    sheet = _in_two_columns([isometric(scene), *_rows(_slices(scene)), _key(scene.paints)])
     with replacing(path) as file:
-        _side_by_side([isometric(scene), beside]).save(file, "PNG", optimize=False)
+        sheet.save(file, "PNG")
 
 
 def _slices(scene: Scene) -> list[Image.Image]:
@@ -86,6 +86,13 @@ def _swatch(canvas: Canvas, left: int, top: int, width: int, paint: Paint | None
     else:
         canvas.draw.rectangle(box, paint.colour, INK)
         canvas.text((left + width / 2, top + _CELL / 2), str(paint.index), on=paint.colour)
+
+
+def _in_two_columns(images: list[Image.Image]) -> Image.Image:
+    """As near to square as can be, since a model is shown a long picture shrunk."""
+    heights = [image.height for image in images]
+    cut = min(range(1, len(images)), key=lambda at: max(sum(heights[:at]), sum(heights[at:])))
+    return _side_by_side([_stacked(images[:cut]), _stacked(images[cut:])])
 
 
 def _rows(images: list[Image.Image]) -> list[Image.Image]:
