@@ -530,3 +530,26 @@ class Methods(BridgeBase[R]):
     def jar_remove(self, mod: str) -> R:
         """Restart the lab without a mod that you deployed."""
         return self._operate("jar.remove", mod=mod)
+
+    def conform_record(
+        self,
+        name: str,
+        *,
+        corner: Sequence[int],
+        opposite: Sequence[int],
+        ticks: int,
+        out: str | Path,
+        action: Sequence[str] | None = None,
+        ignore_entities: bool | None = None,
+    ) -> R:
+        """Capture a machine at rest, and what it then does, as a case for `conform`."""
+        return self._operate(
+            "conform.record",
+            name=name,
+            corner=corner,
+            opposite=opposite,
+            ticks=ticks,
+            out=out,
+            action=action,
+            ignore_entities=ignore_entities,
+        )

@@ -53,6 +53,8 @@ MODULES = {
     "verify": "verify",
     "run.why": "verify",
     "report": "report",
+    "conform": "conform",
+    "conform.record": "conform",
     "mcp": "tickproof.cli.front_ends",
     "skill": "tickproof.cli.front_ends",
     "completion": "tickproof.cli.front_ends",
