@@ -6,6 +6,7 @@ public final class Blocks {
 
     public static final BlockType COMPARATOR = BlockType.of("comparator");
     public static final BlockType HONEY = BlockType.of("honey_block");
+    public static final BlockType HOPPER = BlockType.of("hopper");
     public static final BlockType MOVING_PISTON = BlockType.of("moving_piston");
     public static final BlockType PISTON = BlockType.of("piston");
     public static final BlockType PISTON_HEAD = BlockType.of("piston_head");

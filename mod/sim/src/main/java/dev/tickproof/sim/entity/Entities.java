@@ -20,7 +20,8 @@ public final class Entities {
             "minecraft:item", ItemEntity::new,
             "minecraft:minecart", Minecart::new,
             "minecraft:chest_minecart", ChestMinecart::new,
-            "minecraft:furnace_minecart", FurnaceMinecart::new);
+            "minecraft:furnace_minecart", FurnaceMinecart::new,
+ "minecraft:hopper_minecart", HopperMinecart::new);
 
     private Entities() {}
 

@@ -18,6 +18,11 @@ public interface Slots {
     /** Tells the comparators that read it. */
     default void changed() {}
 
+    /** After a hopper took an item from a slot, which it may yet put back. */
+    default void touched(int slot) {
+        changed();
+    }
+
     default boolean accepts(ItemStack stack) {
         return true;
     }

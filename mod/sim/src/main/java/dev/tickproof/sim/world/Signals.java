@@ -16,6 +16,11 @@ public final class Signals {
         this.level = level;
     }
 
+    /** Full power or none. */
+    public static int of(boolean on) {
+        return on ? MAX : 0;
+    }
+
     /** The power that a cell gets from the block on one side, which may be passing on strong power. */
     public int from(BlockPos reader, Direction side) {
         return from(reader, side, true);
@@ -42,7 +47,7 @@ public final class Signals {
         for (Direction side : Direction.ALL) {
             strongest = Math.max(strongest, from(pos, side, false));
         }
-        return strongest;
+        return Math.min(strongest, MAX);
     }
 
     private int from(BlockPos reader, Direction side, boolean withDust) {

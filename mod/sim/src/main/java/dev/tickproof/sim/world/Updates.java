@@ -54,6 +54,12 @@ public final class Updates {
         }
     }
 
+    /** Updates the block that a diode or observer powers, and then that block's other neighbours. */
+    public void output(BlockPos pos, BlockType source, Direction toward) {
+        at(toward.of(pos), source);
+        aroundExcept(toward.of(pos), source, toward.opposite());
+    }
+
     /** Updates the comparators that could read a cell, directly or through a conductor. */
     public void comparators(BlockPos pos, BlockType source) {
         for (Direction side : Direction.HORIZONTAL) {

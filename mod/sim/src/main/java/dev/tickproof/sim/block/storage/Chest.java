@@ -1,0 +1,111 @@
+package dev.tickproof.sim.block.storage;
+
+import static dev.tickproof.sim.data.Property.FACING;
+import static dev.tickproof.sim.data.Property.TYPE;
+
+import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.core.game.Holder;
+import dev.tickproof.sim.data.BlockState;
+import dev.tickproof.sim.data.Direction;
+import dev.tickproof.sim.item.ItemStack;
+import dev.tickproof.sim.item.Slots;
+import dev.tickproof.sim.world.Level;
+
+/** A chest joins one beside it that points back. Comparators cannot read one that has a conductor on its lid. */
+public final class Chest extends Storage {
+    private static final String SINGLE = "single";
+
+    @Override
+    public BlockState reshape(Level level, BlockPos pos, BlockState state, Direction side, BlockState neighbour) {
+        if (!side.isHorizontal() || !areAlike(state, neighbour)) {
+            return side == partnerSide(state) ? state.with(TYPE, SINGLE) : state;
+        }
+        boolean invited = partnerSide(neighbour) == side.opposite() && neighbour.get(FACING) == state.get(FACING);
+        BlockState joined = invited && partnerSide(state) == null ? state.with(TYPE, isRight(neighbour) ? "left" : "right") : state;
+        // The halves of a copper chest take on each other's oxidation.
+        return partnerSide(joined) == side ? neighbour.with(joined.properties()) : joined;
+    }
+
+    @Override
+    public boolean leavesBlockEntityTo(BlockState state, BlockState successor) {
+        return areAlike(state, successor);
+    }
+
+    @Override
+    public Slots slots(Level level, BlockPos pos, BlockState state) {
+        Slots own = super.slots(level, pos, state);
+        BlockPos partner = partner(level, pos, state);
+        if (own == null || partner == null || !(level.blockEntities().get(partner) instanceof Slots other)) {
+            return own;
+        }
+        return isRight(state) ? new Pair(own, other, own.holder()) : new Pair(other, own, own.holder());
+    }
+
+    @Override
+    public int measure(Level level, BlockPos pos, BlockState state) {
+        BlockPos partner = partner(level, pos, state);
+        return isShut(level, pos) || (partner != null && isShut(level, partner)) ? 0 : super.measure(level, pos, state);
+    }
+
+    private static boolean isShut(Level level, BlockPos pos) {
+        return level.getBlock(Direction.UP.of(pos)).conducts();
+    }
+
+    private static boolean areAlike(BlockState chest, BlockState other) {
+        return other.is(chest.type()) || (chest.type().isIn("copper_chests") && other.type().isIn("copper_chests"));
+    }
+
+    private static boolean isRight(BlockState chest) {
+        return chest.get(TYPE).equals("right");
+    }
+
+    /** Where its other half should be, or null if it is single. */
+    private static Direction partnerSide(BlockState chest) {
+        if (chest.get(TYPE).equals(SINGLE)) {
+            return null;
+        }
+        return isRight(chest) ? chest.get(FACING).anticlockwise() : chest.get(FACING).clockwise();
+    }
+
+    private static BlockPos partner(Level level, BlockPos pos, BlockState chest) {
+        Direction side = partnerSide(chest);
+        if (side == null) {
+            return null;
+        }
+        BlockState other = level.getBlock(side.of(pos));
+        return other.is(chest.type()) && other.get(FACING) == chest.get(FACING) && partnerSide(other) == side.opposite() ? side.of(pos) : null;
+    }
+
+    /** A double chest. Its {@code holder} is the half that it was reached by. */
+    private record Pair(Slots first, Slots second, Holder holder) implements Slots {
+        @Override
+        public int size() {
+            return 2 * CHEST_SLOTS;
+        }
+
+        @Override
+        public ItemStack get(int slot) {
+            return at(slot).get(slot % CHEST_SLOTS);
+        }
+
+        @Override
+        public void set(int slot, ItemStack stack) {
+            at(slot).set(slot % CHEST_SLOTS, stack);
+        }
+
+        @Override
+        public void touched(int slot) {
+            at(slot).changed();
+        }
+
+        @Override
+        public void changed() {
+            first.changed();
+            second.changed();
+        }
+
+        private Slots at(int slot) {
+            return slot < CHEST_SLOTS ? first : second;
+        }
+    }
+}

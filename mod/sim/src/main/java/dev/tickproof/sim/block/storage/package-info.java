@@ -1,0 +1,2 @@
+/** Blocks that hold and move items. */
+package dev.tickproof.sim.block.storage;

@@ -1,0 +1,119 @@
+package dev.tickproof.sim.item;
+
+import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.core.game.Holder;
+import dev.tickproof.core.game.Vec3;
+import dev.tickproof.sim.block.Behaviours;
+import dev.tickproof.sim.data.Aabb;
+import dev.tickproof.sim.data.BlockState;
+import dev.tickproof.sim.entity.ItemEntity;
+import dev.tickproof.sim.world.Level;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+
+/** How hoppers, hopper carts and droppers move items. */
+public final class Transfers {
+    /** Loose items are taken from the bowl and the cell above it. */
+    private static final Aabb INTAKE = new Aabb(-0.5, 0.1875, -0.5, 0.5, 1.5, 0.5);
+
+    private Transfers() {}
+
+    /** Where a hopper with its middle at a point takes loose items from. */
+    public static Aabb intake(Vec3 middle) {
+        return INTAKE.move(middle);
+    }
+
+    /** The container block at a point, or else a random one of the carts there, or null. */
+    public static Slots containerAt(Level level, Vec3 point) {
+        BlockPos pos = point.cell();
+        BlockState state = level.getBlock(pos);
+        if (Behaviours.of(state) instanceof Stocked stocked) {
+            return stocked.slots(level, pos, state);
+        }
+        List<Container> carts = level.population().within(Aabb.UNIT.move(point.add(-0.5, -0.5, -0.5)), Container.class);
+        return carts.isEmpty() ? null : carts.get(level.random().nextInt(carts.size()));
+    }
+
+    /** Takes one item from the container above a hopper, or if there is none and it is open, a loose stack. */
+    public static boolean pull(Level level, Slots hopper, Vec3 middle, boolean open) {
+        Slots source = containerAt(level, middle.add(0, 1, 0));
+        if (source != null) {
+            return !source.isEmpty() && source.yieldsTo(hopper) && moveOne(level, source, hopper);
+        }
+        return open && collectAny(level, intake(middle), hopper);
+    }
+
+    /** Moves the first item that fits. */
+    public static boolean moveOne(Level level, Slots source, Slots target) {
+        return observed(level, source.holder(), target.holder(), () -> IntStream.range(0, source.size()).anyMatch(slot -> moveOne(source, slot, target)));
+    }
+
+    /** Takes loose items from an area until a whole stack has gone in. */
+    public static boolean collectAny(Level level, Aabb area, Slots hopper) {
+        return level.population().within(area, ItemEntity.class).stream().anyMatch(item -> collect(level, item, hopper));
+    }
+
+    /** Takes as much of a loose stack as fits, and tells whether that was all. */
+    public static boolean collect(Level level, ItemEntity item, Slots hopper) {
+        observed(level, new Holder.Entity(item), hopper.holder(), () -> {
+            int left = insert(item.stack(), hopper, null);
+            if (left == item.stack().count()) {
+                return false;
+            }
+            item.setCount(left);
+            return true;
+        });
+        return item.isRemoved();
+    }
+
+    /** Fills the first slots that take a stack, and returns the count that is left. The source may be null. */
+    public static int insert(ItemStack stack, Slots target, Slots source) {
+        int left = stack.count();
+        for (int slot = 0; slot < target.size() && left > 0 && target.accepts(stack); slot++) {
+            ItemStack present = target.get(slot);
+            int taken = Math.min(left, stack.limit() - present.count());
+            if (taken > 0 && (present.isEmpty() || present.stacksWith(stack))) {
+                boolean wasEmpty = target.isEmpty();
+                target.set(slot, stack.withCount(present.count() + taken));
+                left -= taken;
+                if (wasEmpty) {
+                    target.firstFilledBy(source);
+                }
+                target.changed();
+            }
+        }
+        return left;
+    }
+
+    /** Runs an attempt to move items inside the hooks' scope for it, and tells whether anything moved. */
+    public static boolean observed(Level level, Holder from, Holder to, BooleanSupplier attempt) {
+        level.hooks().enterTransfer(level, from, to);
+        try {
+            boolean moved = attempt.getAsBoolean();
+            if (moved) {
+                level.blockEntities().wake();
+                level.hooks().itemsMoved();
+            }
+            return moved;
+        } finally {
+            level.hooks().leave();
+        }
+    }
+
+    /** The item is taken out before it is known to fit, and comparators notice that even if it is put back. */
+    private static boolean moveOne(Slots source, int slot, Slots target) {
+        ItemStack stack = source.get(slot);
+        if (stack.isEmpty()) {
+            return false;
+        }
+        source.set(slot, stack.withCount(stack.count() - 1));
+        source.touched(slot);
+        if (insert(stack.withCount(1), target, source) > 0) {
+            source.set(slot, stack);
+            return false;
+        }
+        source.changed();
+        return true;
+    }
+}

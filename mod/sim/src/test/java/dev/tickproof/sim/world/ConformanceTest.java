@@ -1,0 +1,28 @@
+package dev.tickproof.sim.world;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** Holds the engine to traces from real 26.2 servers, which the Nucleation project recorded. */
+class ConformanceTest {
+    @TestFactory
+    Stream<DynamicTest> reproducesTheTrace() throws IOException {
+        String corpus = System.getenv("TICKPROOF_CORPUS");
+        assumeTrue(corpus != null && !corpus.isEmpty(), "TICKPROOF_CORPUS is not set");
+        Path folder = Path.of(corpus, "conformance");
+        JsonObject manifest = JsonParser.parseString(Files.readString(folder.resolve("manifest.json"))).getAsJsonObject();
+        List<JsonObject> cases = Rom.objects(manifest, "cases");
+        assertThat(cases).isNotEmpty();
+        return cases.stream().map(entry -> DynamicTest.dynamicTest(entry.get("name").getAsString(), new ConformanceCase(folder, entry)::replay));
+    }
+}
