@@ -423,6 +423,54 @@ class Methods(BridgeBase[R]):
         """
         return self._operate("resolve", id=id)
 
+    def probe_load(
+        self,
+        file: str | Path | None = None,
+        *,
+        dimension: str | None = None,
+        expect_revision: int | None = None,
+        code: str | None = None,
+        name: str | None = None,
+    ) -> R:
+        """Start a probe, in place of any of that name, with no restart."""
+        return self._operate(
+            "probe.load",
+            dimension=dimension,
+            expect_revision=expect_revision,
+            file=file,
+            code=code,
+            name=name,
+        )
+
+    def probe_read(
+        self,
+        *,
+        name: str | None = None,
+        after: int | None = None,
+        limit: int | None = None,
+        max_chars: int | None = None,
+        out: str | Path | None = None,
+    ) -> R:
+        """What the probes have observed, and whether each is still running."""
+        return self._operate(
+            "probe.read", name=name, after=after, limit=limit, max_chars=max_chars, out=out
+        )
+
+    def probe_list(self) -> R:
+        """The probes that have been loaded since the server started.
+
+        Gives probes [{name, sha256, status (running, failed or unloaded), error,
+        observations}].
+        """
+        return self._operate("probe.list")
+
+    def probe_unload(self, name: str, *, expect_revision: int | None = None) -> R:
+        """Stop a probe. Its observations stay.
+
+        Gives as for probe.load.
+        """
+        return self._operate("probe.unload", name=name, expect_revision=expect_revision)
+
     def watch(
         self,
         regions: Sequence[Mapping[str, Any]],

@@ -24,6 +24,7 @@ _EXAMPLES = {
     "mark": ["mark second attempt"],
     "answer": ["answer answer.json"],
     "batch": ["batch calls.json"],
+    "probe.unload": ["probe unload Logger"],
     "why": ["why 59"],
     "resolve": ["resolve c-41"],
     "watch": ["watch regions.json --entity-types minecart"],

@@ -67,6 +67,13 @@ TOOLS = (
         {"results": "array"},
         'Each call is like {"op": "use", "args": {"pos": [1, 2, 3]}}. It cannot hold `step`.',
     ),
+    Tool(
+        "probe",
+        {name: f"probe.{name}" for name in ("new", "load", "read", "list", "unload")},
+        {"source": "string", "status": "string", "next": "integer", "probes": "array"},
+        "A probe sees every tick, so it catches what is gone before you can look. Get the API "
+        "from `new`, `load` your `code` before you operate the machine, and `read` afterwards.",
+    ),
     Tool("answer", _alone("answer"), {"seq": "integer", "sha256": "string"}),
     Tool("events", _alone("events"), {"events": "array", "next": "integer", "more": "boolean"}),
     Tool("why", _alone("why"), {"chain": "array", "origin": "string", "call": "string?"}),

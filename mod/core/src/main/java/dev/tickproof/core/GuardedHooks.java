@@ -10,6 +10,7 @@ import dev.tickproof.core.game.Vec3;
 import dev.tickproof.core.game.World;
 import dev.tickproof.core.ops.Session;
 import dev.tickproof.core.player.Chat;
+import dev.tickproof.core.probes.Probes;
 import dev.tickproof.core.rpc.Dispatcher;
 import dev.tickproof.core.watch.HookGuard;
 import dev.tickproof.core.watch.Recorder;
@@ -20,9 +21,11 @@ final class GuardedHooks implements Hooks {
     private final Session session;
     private final HookGuard guard;
     private final Recorder recorder;
+    private final Probes probes;
     private final Dispatcher dispatcher;
 
-    GuardedHooks(Session session, Dispatcher dispatcher) {
+    GuardedHooks(Session session, Probes probes, Dispatcher dispatcher) {
+        this.probes = probes;
         this.session = session;
         this.guard = session.guard();
         this.recorder = session.recorder();
@@ -35,6 +38,9 @@ final class GuardedHooks implements Hooks {
             session.countTick();
         }
         guard.timed("tickEnded", () -> recorder.tickEnded(ran));
+        if (ran) {
+            guard.run("tickEnded", probes::tickRan);
+        }
         guard.run("tickEnded", () -> dispatcher.tickEnded(ran));
     }
 
@@ -115,6 +121,8 @@ final class GuardedHooks implements Hooks {
 
     @Override
     public void entityRemoving(GameEntity entity, String reason) {
+        // Probes first, so that what they see of a removal is logged before it.
+        guard.run("entityRemoving", () -> probes.entityRemoving(entity, reason));
         guard.timed("entityRemoving", () -> recorder.entityRemoving(entity, reason));
     }
 

@@ -5,6 +5,7 @@ import dev.tickproof.core.game.Game;
 import dev.tickproof.core.game.Hooks;
 import dev.tickproof.core.ops.Operations;
 import dev.tickproof.core.ops.Session;
+import dev.tickproof.core.probes.Probes;
 import dev.tickproof.core.rpc.Dispatcher;
 import dev.tickproof.core.rpc.RconMailbox;
 import dev.tickproof.core.rpc.Reception;
@@ -35,11 +36,13 @@ public final class Tickproof {
         this.session = session;
         Operations operations = new Operations(session);
         dispatcher = new Dispatcher(session, operations);
+        Probes probes = new Probes(session);
+        probes.addTo(operations);
         operations.requireComplete();
         Reception reception = new Reception(session, dispatcher);
         door = new WebSocketDoor(session.config().host(), session.config().port(), reception);
         console = new ConsoleCommand(session, new RconMailbox(reception), address());
-        hooks = new GuardedHooks(session, dispatcher);
+        hooks = new GuardedHooks(session, probes, dispatcher);
     }
 
     /**

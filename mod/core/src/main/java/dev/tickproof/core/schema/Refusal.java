@@ -26,6 +26,7 @@ public final class Refusal extends RuntimeException {
         NOT_LOADED,
         UNSUPPORTED,
         WRONG_STATE,
+        PROBE_FAILED,
         TIMEOUT,
         INTERRUPTED,
         INTERNAL

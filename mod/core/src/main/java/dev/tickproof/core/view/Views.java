@@ -44,19 +44,19 @@ public final class Views {
                 : holder.getList("Items").compounds();
         JsonArray items = new JsonArray();
         for (CompoundTag stack : stacks) {
-            JsonObject item = Json.object(
-                    "slot",
+            CompoundTag components = stack.getCompound("components");
+            items.add(item(
                     stack.getInt("Slot", 0),
-                    "id",
                     stack.getString("id", ""),
-                    "count",
-                    stack.getInt("count", 1));
-            if (stack.get("components") instanceof CompoundTag components && !components.isEmpty()) {
-                item.addProperty("components", Snbt.canonical(components));
-            }
-            items.add(item);
+                    stack.getInt("count", 1),
+                    components.isEmpty() ? "" : Snbt.canonical(components)));
         }
         return items;
+    }
+
+    public static JsonObject item(int slot, String id, int count, String components) {
+        JsonObject item = Json.object("slot", slot, "id", id, "count", count);
+        return components.isEmpty() ? item : Json.extend(item, "components", components);
     }
 
     public static JsonArray items(byte[] holder) {

@@ -1,0 +1,200 @@
+package dev.tickproof.core.probes;
+
+import com.google.gson.JsonObject;
+import dev.tickproof.core.audit.EventType;
+import dev.tickproof.core.cause.Link;
+import dev.tickproof.core.game.GameEntity;
+import dev.tickproof.core.game.World;
+import dev.tickproof.core.json.Json;
+import dev.tickproof.core.json.Sha256;
+import dev.tickproof.core.ops.Call;
+import dev.tickproof.core.ops.Operations;
+import dev.tickproof.core.ops.Places;
+import dev.tickproof.core.ops.Session;
+import dev.tickproof.core.schema.Args;
+import dev.tickproof.core.schema.Refusal;
+import dev.tickproof.core.state.Secrets;
+import dev.tickproof.probe.Probe;
+import java.lang.reflect.InvocationTargetException;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Consumer;
+
+/** Runs users' probes, and audits each load, observation and read. */
+public final class Probes {
+    private static final int MAX_RUNNING = 16;
+
+    private final Session session;
+    private final Map<String, LoadedProbe> probes = new LinkedHashMap<>();
+    private final Observations observations = new Observations();
+    private UUID lastRemoved;
+    private int lastRemovedId;
+
+    public Probes(Session session) {
+        this.session = session;
+    }
+
+    public void addTo(Operations operations) {
+        operations.add("probe.load", this::load);
+        operations.add("probe.unload", this::unload);
+        operations.add("probe.read", this::read);
+        operations.add("probe.list", _ -> Json.object("probes", describeAll()));
+    }
+
+    public void tickRan() {
+        for (LoadedProbe loaded : probes.values()) {
+            invoke(loaded, window -> loaded.probe.onTick(window, window));
+        }
+    }
+
+    /** The real game can announce one removal twice in a row. */
+    public void entityRemoving(GameEntity entity, String reason) {
+        if (entity.id() == lastRemovedId && entity.uuid().equals(lastRemoved)) {
+            return;
+        }
+        lastRemovedId = entity.id();
+        lastRemoved = entity.uuid();
+        for (LoadedProbe loaded : probes.values()) {
+            if (loaded.world == entity.world()) {
+                invoke(loaded, window -> loaded.probe.onRemove(window.view(entity), reason, window));
+            }
+        }
+    }
+
+    /** A jar that cannot be started leaves the probe of that name running. */
+    private JsonObject load(Call call) {
+        String name = checkedName(call.args());
+        World world = Places.world(session, call.args());
+        byte[] jar = decode(call.args().string("jar"));
+        Probe probe = instantiate(jar);
+        LoadedProbe replaced = probes.get(name);
+        if (replaced != null) {
+            stop(replaced, "replaced", call.link());
+        }
+        String sha256 = Sha256.hex(jar);
+        JsonObject about = Json.object(
+                "name", name, "sha256", sha256, "class", probe.getClass().getName());
+        Link load = session.causes().logged(EventType.PROBE_LOAD, call.link(), about);
+        LoadedProbe loaded = new LoadedProbe(name, sha256, world, probe, load);
+        probes.put(name, loaded);
+        invoke(loaded, window -> probe.onLoad(window, window));
+        if (loaded.error != null) {
+            throw failure("The probe threw in onLoad, and is unloaded: " + loaded.error);
+        }
+        return loaded.toJson();
+    }
+
+    private JsonObject unload(Call call) {
+        LoadedProbe loaded = named(call.args().string("name"));
+        stop(loaded, "call", call.link());
+        return loaded.toJson();
+    }
+
+    private JsonObject read(Call call) {
+        Args args = call.args();
+        Observations.Page page = observations.read(
+                args.optional("name", Args::string).map(name -> named(name).name),
+                args.whole("after"),
+                args.count("limit"),
+                args.count("max_chars"));
+        session.causes().note(EventType.PROBE_READ, call.link(), Json.object("indexes", page.indexes()));
+        return Json.object(
+                "observations", page.observations(),
+                "next", page.next(),
+                "more", page.more(),
+                "gap", page.gap(),
+                "probes", describeAll());
+    }
+
+    private void invoke(LoadedProbe loaded, Consumer<Window> callback) {
+        if (loaded.probe == null) {
+            return;
+        }
+        try (Window window = new Window(session.game(), loaded.world, observation -> write(loaded, observation))) {
+            callback.accept(window);
+        } catch (Throwable thrown) { // Errors too: a probe's endless recursion is no reason to lose the server.
+            loaded.error = describe(thrown);
+            stop(loaded, "error", loaded.load);
+        }
+    }
+
+    private void write(LoadedProbe loaded, JsonObject observation) {
+        session.causes().note(EventType.PROBE_WRITE, loaded.load, observations.add(loaded.name, observation));
+        loaded.written++;
+    }
+
+    private void stop(LoadedProbe loaded, String reason, Link cause) {
+        if (loaded.probe != null) {
+            loaded.probe = null;
+            JsonObject about = Json.object("name", loaded.name, "reason", reason, "error", loaded.error);
+            session.causes().note(EventType.PROBE_UNLOAD, cause, about);
+        }
+    }
+
+    private List<JsonObject> describeAll() {
+        return probes.values().stream().map(LoadedProbe::toJson).toList();
+    }
+
+    private LoadedProbe named(String name) {
+        LoadedProbe loaded = probes.get(name);
+        if (loaded == null) {
+            throw new Refusal(
+                    Refusal.Code.NOT_FOUND,
+                    "No probe of that name has been loaded since the server started.",
+                    probes.isEmpty() ? "Load one." : "Name one of " + String.join(", ", probes.keySet()) + ".");
+        }
+        return loaded;
+    }
+
+    private String checkedName(Args args) {
+        String name = args.string("name");
+        if (!name.matches("[\\w.-]+")) {
+            throw Refusal.badArgument("name is no probe name.", "Use letters, digits, dots, dashes and underscores.");
+        }
+        if (probes.values().stream()
+                        .filter(each -> each.probe != null && !each.name.equals(name))
+                        .count()
+                >= MAX_RUNNING) {
+            throw Refusal.badArgument(MAX_RUNNING + " probes are running already.", "Unload one first.");
+        }
+        return name;
+    }
+
+    private static byte[] decode(String base64) {
+        try {
+            return Base64.getDecoder().decode(base64);
+        } catch (IllegalArgumentException e) {
+            throw Refusal.badArgument("jar is not base64.", "Pass the jar's bytes in base64, with no line breaks.");
+        }
+    }
+
+    private static Probe instantiate(byte[] jar) {
+        try {
+            return new ProbeJar(jar).probeClass().getConstructor().newInstance();
+        } catch (NoSuchMethodException | IllegalAccessException e) {
+            throw failure("The probe needs to be a public class with a public constructor that takes no arguments.");
+        } catch (InvocationTargetException e) {
+            throw failure("The probe's constructor threw: " + describe(e.getCause()));
+        } catch (ReflectiveOperationException | LinkageError | SecurityException e) {
+            throw failure("The probe cannot be loaded: " + describe(e.getCause() == null ? e : e.getCause()));
+        }
+    }
+
+    private static Refusal failure(String cause) {
+        return new Refusal(Refusal.Code.PROBE_FAILED, cause, "Correct the probe and load it again.");
+    }
+
+    /** The error, and the innermost line of the probe's own code. */
+    private static String describe(Throwable thrown) {
+        String place = Arrays.stream(thrown.getStackTrace())
+                .filter(frame -> ProbeJar.NAME.equals(frame.getClassLoaderName()))
+                .findFirst()
+                .map(frame -> " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")")
+                .orElse("");
+        return Secrets.blank(thrown + place);
+    }
+}
