@@ -102,6 +102,8 @@ class Plot:
     def lines(self, first_seq, last_seq):
         """The exact lines in the lab's audit files, without their LF."""
         lines = (
-            line[:-1] for line in read_audit(self.lab.dir / "audit", first_seq) if line[-1:] == b"\n"
+            line[:-1]
+            for line in read_audit(self.lab.dir / "audit", first_seq)
+            if line[-1:] == b"\n"
         )
         return [line for line in lines if first_seq <= json.loads(line)["seq"] <= last_seq]

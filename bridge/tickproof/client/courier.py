@@ -41,7 +41,8 @@ class Courier:
                     self._exchange(connection, calls, outcomes, deadline)
             except OSError as error:
                 give_up = time.monotonic() + _RECONNECT_SECONDS
-                for call in calls:
+                # Last first, so that a late arrival cannot run after an earlier call was retired.
+                for call in reversed(calls):
                     if call.id not in outcomes:
                         outcomes[call.id] = self._resolve(call, error, trace, deadline, give_up)
                         if not isinstance(outcomes[call.id], OutcomeUnknown):
