@@ -21,6 +21,8 @@ import java.time.InstantSource;
 
 /** The parts of core that last from a server's start to its stop, and that operations work with. */
 public final class Session {
+    private static final long REVISIONS_PER_EVENT = 1_000_000;
+
     private final Game game;
     private final Path folder;
     private final Config config;
@@ -62,6 +64,8 @@ public final class Session {
                     "capabilities", game.capabilities().stream().sorted().toList(),
                     "run", runs.id(),
                     "watch", recorder.watch().map(Watch::toJson)));
+            // Start far past the earlier sessions, so that a revision of theirs never passes the fence by chance.
+            revision += (log.seq() - 1) * REVISIONS_PER_EVENT;
         }
     }
 
