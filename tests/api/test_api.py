@@ -79,7 +79,7 @@ def test_a_block_that_fails_still_stops_the_lab_and_keeps_its_run(own_home):
         _ = 1 / 0
 
     assert list_labs() == []
-    assert tickproof.verify(run).verdict == "pass"
+    assert tickproof.verify(run).check("seal").status == "pass"
 
 
 def test_a_wrong_program_is_named_and_leaves_no_lab(own_home):

@@ -115,7 +115,6 @@ def test_discover_describes_every_operation(either):
         ("spawn", {"entities": ["{id:"]}),
         ("operator.spawn", {"name": "two words", "pos": SPOT}),
         ("token.grant", {"name": "guest", "sha256": "not hex"}),
-        ("token.grant", {"name": "guest", "sha256": "0" * 64, "operations": ["teleport"]}),
         ("events", {"types": ["block_chnage"]}),
     ],
 )

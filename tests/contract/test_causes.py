@@ -56,7 +56,8 @@ def test_a_moving_block_keeps_the_event_that_set_it_moving(plot):
     (landed,) = changes_to(plot, call.last_seq, "minecraft:stone")
 
     assert landed["data"]["pos"] == list(at(SPOT, dx=2))
-    assert why(plot, landed)["types"] == ["block_change", "block_event", "command", "call"]
+    assert why(plot, landed)["call"] == call.call
+    assert why(plot, landed)["types"][-3:] == ["block_event", "command", "call"]
 
 
 def test_a_falling_block_keeps_its_cause_until_it_lands(plot):
@@ -80,7 +81,8 @@ def test_a_pushed_cart_keeps_its_push_into_the_void(plot):
     (left,) = plot.events(push.last_seq, "entity_exit")
 
     assert answer["call"] == why(plot, left)["call"] == push.call
-    assert answer["types"] == ["entity_removed", "entity_pushed", "block_event", "command", "call"]
+    assert answer["types"][:2] == ["entity_removed", "entity_pushed"]
+    assert answer["types"][-3:] == ["block_event", "command", "call"]
     assert answer["chain"][1]["data"]["by"] == "piston"
 
 

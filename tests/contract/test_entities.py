@@ -60,7 +60,8 @@ def test_the_data_of_an_entity_makes_the_same_entity_again(plot):
     (before,) = plot.call("entities", nbt=True)["entities"]
     plot.call("discard", types=[CART])
 
-    assert plot.call("spawn", entities=[before["nbt"]])["uuids"] == [cart]
+    again = f'{{id:"{CART}",{before["nbt"].removeprefix("{")}'
+    assert plot.call("spawn", entities=[again])["uuids"] == [cart]
     assert plot.call("entities", nbt=True)["entities"][0]["nbt"] == before["nbt"]
 
 

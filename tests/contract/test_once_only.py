@@ -91,14 +91,10 @@ def test_a_call_goes_on_when_its_caller_hangs_up(plot, call_id):
 
 
 def test_an_old_reply_is_forgotten_but_its_call_never_runs_again(plot, call_id):
-    plot.client.call("cmd", SUMMON, call_id=call_id)
-    plot.cart(
-        nbt=f'Items:[{{Slot:0b,id:"stone",components:{{custom_data:{{a:"{"x" * 60000}"}}}}}}]'
-    )
-    with wire.websocket(plot.lab) as link:  # 18 MB of replies
-        for number in range(300):
-            wire.ask(link, wire.request(f"{call_id}-{number}", "entities", nbt=True))
+    cursor = plot.client.call("cmd", SUMMON, call_id=call_id).receipt.last_seq
+    plot.cmd("x" * (1 << 20))
+    plot.client.pipeline([("log", {"after": cursor, "limit": 2})] * 17)
 
     assert code_of(plot.client, "cmd", SUMMON, call_id=call_id) == "forgotten"
     assert plot.call("resolve", id=call_id)["status"] == "forgotten"
-    assert plot.call("entities", type=CART)["total"] == 2
+    assert plot.call("entities", type=CART)["total"] == 1

@@ -102,5 +102,5 @@ def test_the_commands_for_people(plot, console):
 
     assert plot.call("state")["phase"] == "post"
     assert [mark["data"] for mark in plot.events(cursor, "mark")] == [{"label": "by hand"}]
-    assert "nowhere" in console.command("tickproof phase nowhere")
+    assert "experiment" in console.command("tickproof phase nowhere")
     assert plot.call("state")["phase"] == "post"

@@ -30,24 +30,28 @@ def restarted(lab_options):
         plot.call("token.grant", name="guest", sha256=hashlib.sha256(token.encode()).hexdigest())
         plot.call("run.open", run="over-a-restart")
         summon = client.call("cmd", SUMMON, call_id="summon").receipt
-        before = plot.call("state")
+        falling, before = plot.cart(at(SPOT, dx=5)), plot.call("state")
         lab.restart(tear_the_log)
-        yield SimpleNamespace(plot=plot, before=before, summon=summon, token=token)
+        after = plot.call("state")
+        plot.call("load", corner=SPOT, opposite=SPOT)
+        plot.call("step", ticks=100)
+        yield SimpleNamespace(
+            plot=plot, before=before, after=after, summon=summon, falling=falling, token=token
+        )
     lab.down(remove=True)
 
 
 def test_the_world_comes_back_unfrozen(restarted):
     plot = restarted.plot
 
-    assert not plot.call("state")["frozen"]
-    assert plot.call("state")["time"] >= restarted.before["time"]
-    plot.call("load", corner=SPOT, opposite=SPOT)
+    assert not restarted.after["frozen"]
+    assert restarted.after["time"] >= restarted.before["time"]
     assert plot.block(at(SPOT, dy=-1)) == "minecraft:stone"
     assert plot.call("containers")["containers"][0]["items"][0]["count"] == 3
 
 
 def test_the_run_the_watch_the_operators_and_the_grants_remain(restarted):
-    before, after = restarted.before, restarted.plot.call("state")
+    before, after = restarted.before, restarted.after
 
     assert after["session"] != before["session"]
     for key in ("instance", "run", "phase", "watch", "operators"):
@@ -57,7 +61,7 @@ def test_the_run_the_watch_the_operators_and_the_grants_remain(restarted):
 
 
 def test_a_revision_from_before_is_stale(restarted):
-    assert restarted.plot.call("state")["revision"] > restarted.before["revision"]
+    assert restarted.after["revision"] > restarted.before["revision"]
 
 
 def test_the_log_goes_on_in_a_new_file_and_signs_the_torn_bytes(restarted):
@@ -86,9 +90,9 @@ def test_a_call_of_an_earlier_session_never_runs_again(restarted, transport):
 
 def test_earlier_events_can_be_read_but_entities_lose_their_cause(restarted):
     plot = restarted.plot
-    plot.call("load", corner=SPOT, opposite=SPOT)
-    summoned, loaded = plot.events(restarted.summon.first_seq, "entity_added")
+    summoned = plot.events(restarted.summon.first_seq, "entity_added")[0]
+    (left,) = plot.events(restarted.summon.first_seq, "entity_exit")
 
     assert plot.call("why", seq=summoned["seq"])["call"] == "summon"
-    assert loaded["data"]["loaded"]
-    assert plot.call("why", seq=loaded["seq"])["origin"] == "unattributed"
+    assert left["data"]["uuid"] == restarted.falling
+    assert plot.call("why", seq=left["seq"])["origin"] == "unattributed"

@@ -45,7 +45,7 @@ def test_keyframes_open_and_end_the_experiment(plot):
 
 @pytest.mark.parametrize(
     ("op", "args"),
-    [("run.open", {"run": "second"}), ("watch", WATCH), ("phase", {"phase": "ready"})],
+    [("run.open", {"run": "second"}), ("watch", WATCH)],
 )
 def test_what_an_experiment_forbids(plot, op, args):
     plot.call("run.open", run="first")

@@ -44,10 +44,10 @@ def test_subscribing_again_replaces_and_unsubscribing_ends(plot):
 
 
 def test_a_reader_that_stalls_gets_a_gap_and_stalls_nobody(plot):
-    marks = [("mark", {"label": "x" * 1000})] * 5000
+    megabytes = [("cmd", {"command": "x" * (1 << 20)})] * 14  # More than the sockets can hold.
     with plot.client.subscribe() as feed:
         seen, gaps = feed.cursor, []
-        last = [plot.client.batch(marks) for _ in range(4)][-1].receipt.last_seq
+        last = plot.client.pipeline(megabytes)[-1].receipt.last_seq
         while seen < last:
             item = feed.next(wire.WAIT)
             first = item.first_seq if isinstance(item, Gap) else item["seq"]

@@ -52,13 +52,16 @@ def test_an_agent_may_run_ordinary_commands_under_its_own_name(plot, grant):
 
 
 def test_a_step_shows_an_agent_no_audit_events(plot, grant):
+    agent = grant()
     plot.cart()
-    summary = grant().call("step", ticks=200, until="entity_exit")
 
-    assert summary.keys() == {"ticks", "stopped", "changes"}
+    assert agent.refusal("step", ticks=200, until="entity_exit").code == "forbidden"
+    assert agent.call("step", ticks=200, until="rest").keys() == {"ticks", "stopped", "changes"}
 
 
-def test_a_grant_may_list_its_operations(grant):
+def test_a_grant_may_list_its_operations(plot, grant):
+    misspelt = plot.refusal("token.grant", name="a", sha256="0" * 64, operations=["evnets"])
+    assert misspelt.code == "unknown_operation"
     guest = grant(operations=["state", "events"])
 
     assert "events" in guest.call("events")

@@ -105,6 +105,19 @@ def test_a_start_that_takes_too_long_is_ended(started):
     assert_nothing_left(started)
 
 
+def test_a_server_that_runs_on_without_the_mod_is_ended(started, monkeypatch):
+    def complain(_):
+        with LabFolder.named("a").log_path.open("a") as log:
+            log.write("TICKPROOF COULD NOT START: the reason\n")
+
+    monkeypatch.setattr(Server, "_answers", complain)
+    monkeypatch.setattr("tickproof.labs.server._READ_LOG_SECONDS", 0)
+    with pytest.raises(TickproofError, match=r"(?s)did not start in it.*the reason"):
+        start_lab("a")
+
+    assert_nothing_left(started)
+
+
 @pytest.mark.parametrize("moment", ["before the pid is stored", "while waiting"])
 def test_ctrl_c_leaves_nothing(started, monkeypatch, moment):
     start = SimEngine.start

@@ -45,10 +45,10 @@ def ready_lab(
         with closing(Target(lab.client(), lab)) as target:
             if not fixture:
                 target.call("freeze")
-            if fixture and chosen.audit:
-                target.init(program)
+                if chosen.audit:
+                    lab.open_run(phase="init")  # An experiment could no longer choose its regions.
             elif chosen.audit:
-                lab.open_run()
+                target.init(program)
     except BaseException:
         lab.down(remove=True)
         raise

@@ -132,10 +132,10 @@ class Lab:
         with self.client() as own:
             return self._runs.open(client or own, phase, files or {}, inputs)
 
-    def close_run(self, *, out: Path | None = None) -> ClosedRun:
+    def close_run(self, *, out: Path | None = None, client: Client | None = None) -> ClosedRun:
         """Seal and close the open run, and keep it, in `out` if that is given."""
-        with self.client() as client:
-            closed = self._runs.close(client, out)
+        with self.client() as own:
+            closed = self._runs.close(client or own, out)
         if closed is None:
             raise BadInput(
                 f"Lab {self.name} has no open run.",

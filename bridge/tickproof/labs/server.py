@@ -16,7 +16,9 @@ from tickproof.labs.record import LabFolder, LabRecord, Ports
 _CONFIG_VERSION = 1
 _POLL_SECONDS = 0.005
 _ASK_SECONDS = 5.0
+_READ_LOG_SECONDS = 1.0
 _ERROR_LINES = 200
+_GAVE_UP = "TICKPROOF COULD NOT START"
 
 
 class Server:
@@ -111,14 +113,23 @@ class Server:
 
     def _await_ready(self, handle: Handle) -> None:
         seconds = self._launch.options.timeout or self._engine.start_seconds
-        started = time.monotonic()
+        started, earlier = time.monotonic(), self._complaints()
+        next_reading = _READ_LOG_SECONDS
         while not self._answers():
             if not self._engine.is_alive(handle):
                 raise self._failure("stopped before it was ready")
             waited = time.monotonic() - started
             if waited > seconds:
                 raise self._failure(f"was not ready within {seconds:g} s")
+            if waited > next_reading:
+                next_reading = waited + _READ_LOG_SECONDS
+                if self._complaints() - earlier:
+                    raise self._failure("started, but Tickproof did not start in it")
             time.sleep(max(_POLL_SECONDS, waited / 100))
+
+    def _complaints(self) -> set[str]:
+        """Find the mod's word that it gave up. It never takes the game down with it."""
+        return {line for line in self.logs(_ERROR_LINES).splitlines() if _GAVE_UP in line}
 
     def _answers(self) -> bool:
         if self._endpoint.exists():
