@@ -25,6 +25,8 @@ GROUPS = {
 MODULES = {
     "demo": "demo",
     "doctor": "doctor",
+    "snapshot": "snapshots",
+    "restore": "snapshots",
     "nbt": "nbt_file",
     "fixtures": "fixtures",
     "task": "fixtures",
@@ -64,8 +66,8 @@ MODULES = {
     "completion": "tickproof.cli.front_ends",
 }
 
-# A subscription ends with its connection, so `events --follow` stands in for these.
-_PROTOCOL_ONLY = {"subscribe", "unsubscribe"}
+# `events --follow` stands in for a subscription, and `snapshot` and `restore` for a transfer.
+_PROTOCOL_ONLY = {"subscribe", "unsubscribe", "transfer.get", "transfer.put"}
 
 
 def names() -> list[str]:

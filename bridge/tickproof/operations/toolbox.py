@@ -78,6 +78,12 @@ TOOLS = (
     Tool("events", _alone("events"), {"events": "array", "next": "integer", "more": "boolean"}),
     Tool("why", _alone("why"), {"chain": "array", "origin": "string", "call": "string?"}),
     Tool(
+        "snapshot",
+        {name: name for name in ("snapshot", "restore")},
+        {"file": "string", "order_hash": "string", "verdict": "string", "reason": "string"},
+        "A snapshot keeps the entities' tick order, which a save loses.",
+    ),
+    Tool(
         "run",
         {
             "mark": "mark",

@@ -34,6 +34,7 @@ public enum EventType {
     CHAT,
     MARK,
     ANSWER,
+    RESTORE,
     ACCESS_DENIED,
     HOOK_ERROR;
 

@@ -2,9 +2,7 @@ package dev.tickproof.core.ops;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import dev.tickproof.core.game.CommandOutcome;
 import dev.tickproof.core.game.GameEntity;
-import dev.tickproof.core.game.Permission;
 import dev.tickproof.core.game.World;
 import dev.tickproof.core.json.Json;
 import dev.tickproof.core.view.Views;
@@ -31,13 +29,10 @@ final class Keyframe {
                 .distinct()
                 .map(update -> Json.object("kind", update.kind(), "pos", update.pos()))
                 .toList();
-        // The command is the one way to read the day's clock that is known to hold on the real game.
-        CommandOutcome day =
-                session.recorder().unlogged(() -> session.game().runCommand("time query day", Permission.OWNER));
         return Json.object(
                 "watch", watch.toJson(),
                 "frozen", session.game().isFrozen(),
-                "day_time", day.success() ? day.result() : null,
+                "day_time", session.dayTime(),
                 "operators", session.players().describeOperators(),
                 "blocks", blocks(world, watch),
                 "pending", pending,

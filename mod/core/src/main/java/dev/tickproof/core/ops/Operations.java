@@ -5,6 +5,7 @@ import dev.tickproof.core.game.GameRefusal;
 import dev.tickproof.core.schema.Args;
 import dev.tickproof.core.schema.Operation;
 import dev.tickproof.core.schema.Refusal;
+import dev.tickproof.core.snapshot.SnapshotOps;
 import dev.tickproof.core.state.Grant;
 import java.util.HashMap;
 import java.util.List;
@@ -31,6 +32,7 @@ public final class Operations {
         new LogOps(session).addTo(this);
         new RunOps(session).addTo(this);
         new TokenOps(session).addTo(this);
+        new SnapshotOps(session).addTo(this);
         add(Batch.NAME, new Batch(session, this)::run);
     }
 

@@ -4,7 +4,9 @@ import com.google.gson.JsonObject;
 import dev.tickproof.core.audit.AuditLog;
 import dev.tickproof.core.audit.LogFolder;
 import dev.tickproof.core.cause.Causes;
+import dev.tickproof.core.game.CommandOutcome;
 import dev.tickproof.core.game.Game;
+import dev.tickproof.core.game.Permission;
 import dev.tickproof.core.json.Json;
 import dev.tickproof.core.player.Chat;
 import dev.tickproof.core.player.Players;
@@ -18,6 +20,7 @@ import dev.tickproof.core.watch.Watch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.InstantSource;
+import java.util.Optional;
 
 /** The parts of core that last from a server's start to its stop, and that operations work with. */
 public final class Session {
@@ -81,6 +84,17 @@ public final class Session {
                 "entities_added", recorder.entitiesAdded(),
                 "ticks", ticks,
                 "hook_nanos", guard.nanos());
+    }
+
+    /** Stores what must outlast a restart. */
+    public void persist() {
+        SavedState.update(this);
+    }
+
+    /** The command is the one way to read the day's clock that is known to hold on the real game. */
+    public Optional<Integer> dayTime() {
+        CommandOutcome day = recorder.unlogged(() -> game.runCommand("time query day", Permission.OWNER));
+        return day.success() ? Optional.of(day.result()) : Optional.empty();
     }
 
     public void countTick() {

@@ -1,0 +1,37 @@
+package dev.tickproof.core.snapshot;
+
+import com.google.gson.JsonObject;
+import dev.tickproof.core.game.PlacedBlock;
+import dev.tickproof.core.game.World;
+import dev.tickproof.core.json.Json;
+import dev.tickproof.core.view.Views;
+import java.util.List;
+import java.util.UUID;
+
+/** Blocks, and entities in tick order, each with its line of the file. */
+record Contents(List<PlacedBlock> blocks, List<String> blockLines, List<SavedEntity> entities, List<String> entityLines) {
+    static Contents read(World world, Scope scope) {
+        List<PlacedBlock> blocks = Blocks.read(world, scope);
+        List<SavedEntity> entities = world.entities().stream().filter(scope::holds).map(SavedEntity::of).toList();
+        // Printing is most of the work, and the game waits for it.
+        return new Contents(
+                blocks,
+                blocks.parallelStream().map(Blocks::line).toList(),
+                entities,
+                entities.parallelStream().map(SavedEntity::line).toList());
+    }
+
+    List<UUID> order() {
+        return entities.stream().map(SavedEntity::uuid).toList();
+    }
+
+    /** The counts and hashes. */
+    JsonObject summary() {
+        return Json.object(
+                "blocks", blocks.size(),
+                "entities", entities.size(),
+                "order_hash", Views.orderHash(order()),
+                "blocks_sha256", Lines.sha256(blockLines),
+                "entities_sha256", Lines.sha256(entityLines));
+    }
+}

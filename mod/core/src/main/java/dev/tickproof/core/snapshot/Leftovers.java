@@ -1,0 +1,91 @@
+package dev.tickproof.core.snapshot;
+
+import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.core.game.GameEntity;
+import dev.tickproof.core.game.Vec3;
+import dev.tickproof.core.game.World;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+
+/** The entities that stand in a restore's way. */
+final class Leftovers {
+    private static final double NEAR = 0.75;
+
+    private record Spot(String type, BlockPos cell) {}
+
+    private final Snapshot snapshot;
+    private final Set<UUID> uuids;
+    private Map<Spot, Set<Vec3>> spots;
+
+    Leftovers(Snapshot snapshot) {
+        this.snapshot = snapshot;
+        uuids = new HashSet<>(snapshot.contents().order());
+    }
+
+    /** The tick list, then any entity that has one of the snapshot's UUIDs and does not tick. */
+    List<GameEntity> population(World world) {
+        Map<UUID, GameEntity> all = new LinkedHashMap<>();
+        world.entities().forEach(entity -> all.put(entity.uuid(), entity));
+        for (UUID uuid : snapshot.contents().order()) {
+            all.computeIfAbsent(uuid, _ -> world.entity(uuid).orElse(null));
+        }
+        return List.copyOf(all.values());
+    }
+
+    /**
+     * Those of the population that must go.
+     *
+     * @param replace whether the snapshot's own may: by UUID, or by type and place
+     * @param clear whether every other in its area may too
+     */
+    List<GameEntity> toRemove(List<GameEntity> population, boolean replace, boolean clear) {
+        List<GameEntity> inTheWay = population.stream().filter(entity -> snapshot.scope().holds(entity) || isOwn(entity)).toList();
+        List<GameEntity> protectedOnes = inTheWay.stream().filter(entity -> !clear && !(replace && isOwn(entity))).toList();
+        if (!protectedOnes.isEmpty()) {
+            GameEntity first = protectedOnes.getFirst();
+            throw new Failure(
+                    Fault.DUPLICATE_PRE_EXISTING,
+                    "Entities in the way: " + protectedOnes.size() + ". The first, " + first.type() + " " + first.uuid()
+                            + " at " + first.position().cell() + ", " + kinship(first) + ".");
+        }
+        return inTheWay;
+    }
+
+    private String kinship(GameEntity entity) {
+        if (uuids.contains(entity.uuid())) {
+            return "has a UUID that is in the snapshot";
+        }
+        return isOwn(entity) ? "stands where the snapshot has one of its type" : "is in the snapshot's area, but not in the snapshot";
+    }
+
+    private boolean isOwn(GameEntity entity) {
+        return uuids.contains(entity.uuid()) || hasTwin(entity);
+    }
+
+    private boolean hasTwin(GameEntity entity) {
+        Vec3 at = entity.position();
+        for (int i = 0; i < 27; i++) {
+            Spot spot = new Spot(entity.type(), at.cell().offset(i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1));
+            if (spots().getOrDefault(spot, Set.of()).stream().anyMatch(other -> other.subtract(at).length() <= NEAR)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** By cell, which keeps the search linear. */
+    private Map<Spot, Set<Vec3>> spots() {
+        if (spots == null) {
+            spots = snapshot.contents().entities().stream()
+                    .collect(Collectors.groupingBy(
+                            each -> new Spot(each.type(), each.position().cell()),
+                            Collectors.mapping(SavedEntity::position, Collectors.toSet())));
+        }
+        return spots;
+    }
+}

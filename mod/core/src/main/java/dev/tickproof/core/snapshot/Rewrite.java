@@ -1,0 +1,110 @@
+package dev.tickproof.core.snapshot;
+
+import com.google.gson.JsonObject;
+import dev.tickproof.core.game.GameEntity;
+import dev.tickproof.core.game.GameRefusal;
+import dev.tickproof.core.game.PlacedBlock;
+import dev.tickproof.core.game.Placement;
+import dev.tickproof.core.game.World;
+import dev.tickproof.core.json.Json;
+import dev.tickproof.core.schema.Args;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+
+/** The writes of one restore, and the way back from them. It lives between two ticks. */
+final class Rewrite {
+    private final World world;
+    private final Scope scope;
+    private final List<PlacedBlock> blocksBefore;
+    private final List<PlacedBlock> blockChanges;
+    private final List<GameEntity> population;
+    private final List<GameEntity> doomed;
+    private final List<GameEntity> built;
+
+    /** A tick list can only be appended to, so putting an entity back means putting back all that came after it. */
+    private List<SavedEntity> tail = List.of();
+
+    private int added;
+
+    /** Applies every guard that needs no write. Blocks are read only from a world whose chunks are there. */
+    Rewrite(World world, Snapshot snapshot, Args args) {
+        this.world = world;
+        scope = snapshot.scope();
+        Leftovers leftovers = new Leftovers(snapshot);
+        population = leftovers.population(world);
+        doomed = leftovers.toRemove(population, args.flag("replace"), args.flag("clear"));
+        blocksBefore = scope.chunks().stream().allMatch(world::isChunkTicking) ? Blocks.read(world, scope) : List.of();
+        blockChanges = Blocks.changes(blocksBefore, snapshot.contents().blocks());
+        requireStillPistons();
+        blockChanges.stream().map(PlacedBlock::state).distinct().forEach(this::requirePlaceable);
+        built = Riders.build(world, snapshot.contents().entities());
+    }
+
+    JsonObject plan() {
+        return Json.object("blocks", blockChanges.size(), "removed", doomed.size(), "added", built.size());
+    }
+
+    void apply() {
+        world.place(blockChanges, Placement.SILENT);
+        tail = population.subList(tailStart(), population.size()).stream().map(SavedEntity::of).toList();
+        doomed.forEach(world::discard);
+        for (GameEntity entity : built) {
+            if (!world.add(entity)) {
+                throw new Failure(
+                        Fault.PARTIAL_FAILURE,
+                        "After " + added + " of " + built.size() + " entities, the game refused " + entity.type() + " "
+                                + entity.uuid() + ". An entity that is not loaded may have its UUID.");
+            }
+            added++;
+        }
+    }
+
+    /** Returns whether the world reads back as it was. */
+    boolean undo() {
+        built.subList(0, added).forEach(world::discard);
+        tail.forEach(saved -> world.entity(saved.uuid()).ifPresent(world::discard));
+        Riders.build(world, tail.stream().map(SavedEntity::buildable).toList()).forEach(world::add);
+        world.place(Blocks.changes(Blocks.read(world, scope), blocksBefore), Placement.SILENT);
+        return Blocks.changes(Blocks.read(world, scope), blocksBefore).isEmpty() && hasOldOrder() && tail.stream().allMatch(this::isBack);
+    }
+
+    private boolean hasOldOrder() {
+        List<UUID> now = world.entities().stream().map(GameEntity::uuid).toList();
+        return now.equals(population.stream().map(GameEntity::uuid).limit(now.size()).toList());
+    }
+
+    private boolean isBack(SavedEntity saved) {
+        return world.entity(saved.uuid()).map(SavedEntity::of).filter(now -> now.data().equals(saved.data())).isPresent();
+    }
+
+    /** The place of the first entity that is removed, or an earlier one so that no vehicle is parted from a rider. */
+    private int tailStart() {
+        Set<UUID> vehicles = doomed.stream().map(entity -> Riders.root(entity).uuid()).collect(Collectors.toCollection(HashSet::new));
+        int start = population.size();
+        for (int i = start - 1; i >= 0; i--) {
+            if (vehicles.contains(Riders.root(population.get(i)).uuid())) {
+                population.subList(i, start).forEach(entity -> vehicles.add(Riders.root(entity).uuid()));
+                start = i;
+            }
+        }
+        return start;
+    }
+
+    /** The real game cannot place a moving block, so one that is overwritten could not be put back. */
+    private void requireStillPistons() {
+        blocksBefore.stream().filter(block -> Blocks.isMoving(block.state())).findFirst().ifPresent(block -> {
+            throw new Failure(Fault.IN_MOTION, "A piston is moving the block at " + block.pos() + ".");
+        });
+    }
+
+    private void requirePlaceable(String state) {
+        try {
+            world.resolveBlockState(state);
+        } catch (GameRefusal e) {
+            throw new Failure(Fault.SUMMON_REFUSAL, "The game cannot place " + state + ": " + e.getMessage() + ".");
+        }
+    }
+}

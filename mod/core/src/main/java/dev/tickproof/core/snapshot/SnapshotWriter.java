@@ -1,0 +1,104 @@
+package dev.tickproof.core.snapshot;
+
+import com.google.gson.JsonObject;
+import dev.tickproof.core.game.GameEntity;
+import dev.tickproof.core.game.PendingUpdate;
+import dev.tickproof.core.game.PlacedBlock;
+import dev.tickproof.core.game.World;
+import dev.tickproof.core.json.Json;
+import dev.tickproof.core.json.JsonText;
+import dev.tickproof.core.ops.Session;
+import dev.tickproof.core.player.Operator;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Makes a snapshot's lines from the world as it is between two ticks. */
+final class SnapshotWriter {
+    static final String FORMAT = "tickproof-snapshot";
+    static final int VERSION = 1;
+
+    private static final List<String> NEVER_CAPTURED = List.of(
+            "players",
+            "when and in what order pending updates are due",
+            "random state",
+            "entity ids, and whatever else an entity does not save",
+            "the order of block entities' ticks",
+            "game rules, weather and other data of the whole world");
+
+    private final Session session;
+    private final World world;
+    private final Scope scope;
+
+    SnapshotWriter(Session session, World world, Scope scope) {
+        this.session = session;
+        this.world = world;
+        this.scope = scope;
+    }
+
+    List<String> lines() {
+        Contents contents = Contents.read(world, scope);
+        List<PendingUpdate> pending = scope.pendingUpdates(world);
+        List<String> lines = new ArrayList<>();
+        lines.add(JsonText.compact(header()));
+        session.players().operators().forEach(operator -> lines.add(line(operator)));
+        pending.forEach(update -> lines.add(line(update)));
+        lines.addAll(contents.blockLines());
+        lines.addAll(contents.entityLines());
+        JsonObject meta = meta(contents, pending.size());
+        contents.summary().asMap().forEach(meta::add);
+        lines.add(JsonText.compact(Json.extend(meta, "state_sha256", Lines.sha256(lines))));
+        return lines;
+    }
+
+    private JsonObject header() {
+        JsonObject header = Json.object("kind", "header", "format", FORMAT, "version", VERSION);
+        scope.toJson().asMap().forEach(header::add);
+        return header;
+    }
+
+    private JsonObject meta(Contents contents, int pending) {
+        List<GameEntity> all = world.entities();
+        JsonObject inMotion = Json.object(
+                "pending_updates", pending,
+                "moving_blocks", contents.blocks().stream().map(PlacedBlock::state).filter(Blocks::isMoving).count(),
+                "moving_entities", all.stream().filter(scope::holds).filter(SnapshotWriter::isMoving).count());
+        return Json.object(
+                "kind", "meta",
+                "engine", session.game().engine(),
+                "minecraft", session.game().minecraftVersion(),
+                "instance", session.config().instance(),
+                "time", session.game().gameTime(),
+                "frozen", session.game().isFrozen(),
+                "day_time", session.dayTime(),
+                "in_motion", inMotion,
+                "not_captured", notCaptured(all.size() - contents.entities().size()));
+    }
+
+    private List<String> notCaptured(int entitiesOutside) {
+        String outside = scope.box().isPresent() ? "outside the box" : "outside the ticking chunks that are listed";
+        String area = "all that is " + outside + (entitiesOutside == 0 ? "" : " (loaded entities: " + entitiesOutside + ")");
+        return Stream.concat(Stream.of(area), NEVER_CAPTURED.stream()).toList();
+    }
+
+    private static boolean isMoving(GameEntity entity) {
+        return entity.velocity().lengthSquared() != 0;
+    }
+
+    /** Apart from its kind, the arguments of {@code operator.spawn}. */
+    private static String line(Operator operator) {
+        return JsonText.compact(Json.object(
+                "kind", "operator",
+                "name", operator.name(),
+                "uuid", operator.uuid(),
+                "dimension", operator.dimension(),
+                "pos", operator.position(),
+                "yaw", operator.yaw(),
+                "pitch", operator.pitch(),
+                "reach", operator.reach()));
+    }
+
+    private static String line(PendingUpdate update) {
+        return JsonText.compact(Json.object("kind", "pending", "update", update.kind(), "pos", update.pos()));
+    }
+}
