@@ -1,5 +1,6 @@
 """What an operation works with: a lab, a connection to it and a way to report progress."""
 
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
@@ -26,6 +27,10 @@ class Context:
         from tickproof.labs import find_lab
 
         return find_lab(self.lab_name)
+
+    def uses_lab(self) -> bool:
+        """Whether `client()` leads to a lab, and not to TICKPROOF_URL."""
+        return bool(self.lab_name) or not os.environ.get("TICKPROOF_URL")
 
     def client(self) -> "Client":
         """A connection to the chosen lab, else to TICKPROOF_URL, else to the only lab."""
