@@ -471,6 +471,44 @@ class Methods(BridgeBase[R]):
         """
         return self._operate("probe.unload", name=name, expect_revision=expect_revision)
 
+    def snapshot(
+        self,
+        *,
+        corner: Sequence[int] | None = None,
+        opposite: Sequence[int] | None = None,
+        dimension: str | None = None,
+        out: str | Path,
+    ) -> R:
+        """Save one instant of a box or a dimension, with its entities in tick order."""
+        return self._operate(
+            "snapshot", corner=corner, opposite=opposite, dimension=dimension, out=out
+        )
+
+    def restore(
+        self,
+        file: str | Path,
+        *,
+        apply: bool | None = None,
+        replace: bool | None = None,
+        clear: bool | None = None,
+        folder: str | None = None,
+        expect_revision: int | None = None,
+        instance: str | None = None,
+    ) -> R:
+        """Write a snapshot into a lab, read it back and compare. Without --apply it is a dry
+        run.
+        """
+        return self._operate(
+            "restore",
+            apply=apply,
+            replace=replace,
+            clear=clear,
+            folder=folder,
+            expect_revision=expect_revision,
+            file=file,
+            instance=instance,
+        )
+
     def watch(
         self,
         regions: Sequence[Mapping[str, Any]],
