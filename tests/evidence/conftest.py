@@ -7,13 +7,12 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from tickproof.client.rcon import Rcon
+from tests.support.stranger import as_stranger
 from tickproof.fixtures.fixture import load_fixture
 from tickproof.fixtures.initialise import init
 from tickproof.fixtures.programs import load_program
 from tickproof.fixtures.world import up
 from tickproof.labs import LabOptions
-from tickproof.labs.properties import read_properties
 
 NOTE = (11, -54, -23)
 # Keeps the browser off the network.
@@ -62,12 +61,6 @@ class Recorder:
         yield closed
         closed.append(self.lab.close_run())
 
-    def as_stranger(self, command):
-        """Run a command as another RCON client."""
-        settings = read_properties(self.lab.dir / "server.properties")
-        with Rcon("127.0.0.1", settings["rcon.password"], int(settings["rcon.port"])) as rcon:
-            return rcon.command(command)
-
     def kill(self):
         server = psutil.Process(self.lab.describe()["pid"])
         server.kill()
@@ -114,7 +107,7 @@ def foreign_run(shared_recorder):
     """The second of three carts is popped by another RCON client."""
     shared_recorder.begin()
     shared_recorder.press()
-    shared_recorder.as_stranger("setblock 11 -54 -23 minecraft:note_block[note=3]")
+    as_stranger(shared_recorder.lab, "setblock 11 -54 -23 minecraft:note_block[note=3]")
     shared_recorder.call("step", ticks=24)
     shared_recorder.press()
     return shared_recorder.finish()

@@ -41,12 +41,9 @@ def test_any_one_altered_line_is_named(small_run, copy_of, chain):
         path.write_bytes(b"".join(altered))
         verification = verify(folder.dir)
 
-        if chain == "audit" and altered == lines[:-1]:  # It looks like a crash, which blocks.
-            assert verification.verdict == "blocked"
-            number -= 1
-        else:
-            assert verification.verdict == "fail", altered[number - 1]
-        assert f"{name}:{number} " in verification.reason
+        like_a_crash = chain == "audit" and altered == lines[:-1]
+        assert verification.verdict == ("blocked" if like_a_crash else "fail"), verification.reason
+        assert f"{name}:{number - like_a_crash} " in verification.reason
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from tests.support.stranger import as_stranger
 from tickproof.cli.entry import run as run_command
 from tickproof.client import connect
 from tickproof.errors import BadInput
@@ -61,7 +62,7 @@ def test_a_pop_by_another_client_is_nobodys_call(foreign_run):
 
 def test_a_stranger_who_changes_nothing_fails_nothing(rom):
     with rom.plain_run() as closed:
-        rom.as_stranger("seed")
+        as_stranger(rom.lab, "seed")
         rom.call("state")
 
     assert verify(closed[0].dir).verdict == "pass"
@@ -69,7 +70,7 @@ def test_a_stranger_who_changes_nothing_fails_nothing(rom):
 
 def test_a_strangers_inventory_edit_fails(rom):
     carts = rom.begin()
-    rom.as_stranger(f"data merge entity {carts[0]} {{Items:[]}}")
+    as_stranger(rom.lab, f"data merge entity {carts[0]} {{Items:[]}}")
     rom.press(3)
 
     verification = verify(rom.finish().dir)
@@ -187,6 +188,19 @@ def test_restarts_and_crashes(own_rom, tmp_path):
     unsigned = verify(lab.close_run().dir)
     assert (unsigned.verdict, unsigned.digest) == ("blocked", None)
     assert "no signed close" in unsigned.reason
+
+
+def test_with_nothing_watched_a_stranger_blocks(fresh_lab):
+    verdicts = []
+    for command in (None, "setblock 0 0 0 stone"):
+        fresh_lab.open_run()
+        with fresh_lab.client() as client:
+            client.call("state")
+        if command:
+            as_stranger(fresh_lab, command)
+        verdicts.append(not_passed(verify(fresh_lab.close_run().dir)))
+
+    assert verdicts == [{}, {"machine": "blocked"}]
 
 
 def test_bad_input_is_refused(tmp_path, small_run):

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Literal
 
 from tickproof.evidence.checks import Check, Findings, Ref, counted
-from tickproof.evidence.index import EventIndex, EventReader
+from tickproof.evidence.index import FOREIGN_ROOTS, EventIndex, EventReader
 from tickproof.evidence.machine import STATE_CHANGES, Machine, is_reload
 from tickproof.evidence.wording import describe, describe_origin
 from tickproof.formats.events import Event
@@ -47,6 +47,8 @@ class Experiment:
         self.interference: dict[int, InterferenceKind] = {}
         """Changes that were made directly, not by using a block, whether by a call or not."""
         self._index = index
+        self._begun = False
+        self._stranger: Ref | None = None
         self._effects = 0
         self._unexplained = array("q")
         self._uses: set[int] = set()
@@ -64,16 +66,20 @@ class Experiment:
             self._take_effect(event)
         elif event.type == "keyframe":
             self._take_keyframe(event)
+        elif event.type == "phase":
+            self._begun = True
+        elif event.type in FOREIGN_ROOTS and event.cause is None and event.type != "chat":
+            self._stranger = self._stranger or self._index.ref(event.seq)
 
     def checks(self) -> Iterator[Check]:
         """Give `joins` and `machine`."""
-        if self.keyframe is None:
+        if not self._begun:
             for name in ("joins", "machine"):
                 yield Check(name, "blocked", "The run never reached its experiment phase.")
             return
         with self._index.reader() as reader:
             yield self._check_joins(reader)
-            yield self._check_machine(reader)
+            yield self._check_machine(reader) if self.keyframe else self._check_unwatched()
 
     def _take_effect(self, event: Event) -> None:
         if event.type in _EDITS:
@@ -119,6 +125,12 @@ class Experiment:
         )
         roots = dict.fromkeys(map(self._index.root, self.unjoined))
         return Check("joins", "fail", reason, tuple(map(self._index.ref, islice(roots, _SHOWN))))
+
+    def _check_unwatched(self) -> Check:
+        if ref := self._stranger:
+            reason = f"No region was watched, so what someone else did at {ref} is unknown."
+            return Check("machine", "blocked", reason, (ref,))
+        return Check("machine", "pass", "No region was watched, and only calls acted.")
 
     def _check_machine(self, reader: EventReader) -> Check:
         if self._unexplained:
