@@ -45,10 +45,11 @@ def test_calls_and_events_lead_to_each_other(good_run, report, visit):
     expect(page.locator(".heading")).to_contain_text("pass")
     expect(page.locator("[data-fact=engine]")).to_contain_text("not the real game")
     expect(page.locator("[data-fact=scripted]")).to_contain_text("a test")
+    expect(page.locator(SELECTED)).to_be_in_viewport()
     expect(page.locator(".cart")).to_have_count(5)
     expect(page.locator(".cart").first.locator(".slot")).to_have_count(27)
 
-    page.locator(".cart").nth(1).get_by_text("void at").click()
+    page.locator(".cart").nth(1).get_by_text("void").click()
     expect(page.locator(".origin")).to_contain_text(presses[1])
     expect(page.locator(".details .raw")).to_contain_text('"reason": "DISCARDED"')
 

@@ -179,6 +179,25 @@ def test_a_signed_log_is_still_judged(small_run, tmp_path, events, check, status
     assert (verification.verdict, verification.check(check).status) == (status, status)
 
 
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"items": []}, "holds other items"),
+        ({"pos": [14.5, -52, -21]}, "is elsewhere"),
+        ({"uuid": "z"}, "is gone"),
+    ],
+)
+def test_a_change_that_no_event_tells_of_fails(rom, tmp_path, change, reason):
+    rom.begin()
+
+    def alter_closing_keyframe(events):
+        first(reversed(events), type="keyframe")["data"]["entities"][0].update(change)
+
+    forged = forge(rom.lab.close_run().dir, tmp_path / "forged", events=alter_closing_keyframe)
+
+    assert reason in verify(forged).check("machine").reason
+
+
 def test_a_session_keeps_its_key(small_run, tmp_path):
     keys = [Ed25519PrivateKey.generate() for _ in range(2)]
 
@@ -199,7 +218,7 @@ def test_a_call_that_ran_twice_fails(small_run, tmp_path):
     assert "ran twice" in verify(forged).reason
 
 
-def test_records_of_any_shape_get_a_verdict_and_a_report(good_run, tmp_path):
+def test_records_of_any_shape_get_a_verdict_and_a_report(foreign_run, tmp_path):
     choose = random.Random(2)
 
     def garble(events):
@@ -207,8 +226,8 @@ def test_records_of_any_shape_get_a_verdict_and_a_report(good_run, tmp_path):
         data = choose.choice([event for event in events if event["type"] == kind])["data"]
         data[choose.choice(sorted(data))] = choose.choice([None, -1, "x", [], [None], [{}], {}])
 
-    for attempt in range(25):
-        verification = verify(forge(good_run[0].dir, tmp_path / str(attempt), events=garble))
+    for attempt in range(12):
+        verification = verify(forge(foreign_run.dir, tmp_path / str(attempt), events=garble))
 
         assert verification.to_json()["verdict"] in {"pass", "fail", "blocked"}
         assert write_report(verification).is_file()

@@ -7,7 +7,7 @@ from typing import Literal
 
 from tickproof.evidence.checks import Check, Findings, Ref, counted
 from tickproof.evidence.index import FOREIGN_ROOTS, EventIndex, EventReader
-from tickproof.evidence.machine import STATE_CHANGES, Machine, is_reload
+from tickproof.evidence.machine import SIGHTINGS, STATE_CHANGES, Machine, is_reload
 from tickproof.evidence.wording import describe, describe_origin
 from tickproof.formats.events import Event
 
@@ -66,6 +66,8 @@ class Experiment:
             self._take_effect(event)
         elif event.type == "keyframe":
             self._take_keyframe(event)
+        elif event.type == "session_start":
+            self.interference[event.seq] = "reload"
         elif event.type == "phase":
             self._begun = True
         elif event.type in FOREIGN_ROOTS and event.cause is None and event.type != "chat":
@@ -90,8 +92,8 @@ class Experiment:
                 return
             if self._is_direct(event):
                 self.interference[event.seq] = _EDITS[event.type]
-        elif self._machine and event.type == "entity_entered":
-            self._machine.follow(event)
+        elif self._machine and event.type in SIGHTINGS:
+            self._machine.follow(event.data)
         self._effects += 1
         if self._index.kind(event.seq) != "call":
             self.unjoined.append(event.seq)
@@ -144,6 +146,6 @@ class Experiment:
         if not self._compared:
             self._findings.block("The experiment has no closing keyframe to compare with.")
         return self._findings.check(
-            "Calls explain every change, and the changes lead to the closing keyframe.",
+            "Calls explain every change between the keyframes.",
             *self._compared,
         )

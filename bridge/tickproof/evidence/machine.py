@@ -8,6 +8,7 @@ from tickproof.formats.events import Event
 _AIR = frozenset({"minecraft:air", "minecraft:cave_air", "minecraft:void_air"})
 
 STATE_CHANGES = frozenset({"block_change", "entity_added", "entity_removed", "inventory_change"})
+SIGHTINGS = frozenset({"entity_entered", "entity_sample"})
 
 
 def is_reload(event: Event) -> bool:
@@ -18,13 +19,14 @@ def is_reload(event: Event) -> bool:
 
 
 class Machine:
-    """Block states and the followed entities' items, from a keyframe and the changes since."""
+    """Block states and followed entities, from a keyframe and the changes since."""
 
     def __init__(self, keyframe: Event) -> None:
         self._blocks = {tuple(block["pos"]): block["state"] for block in keyframe.data["blocks"]}
-        self._items: dict[str, Any] = {
-            entity["uuid"]: entity.get("items") or [] for entity in keyframe.data["entities"]
-        }
+        self._items: dict[str, Any] = {}
+        self._places: dict[str, Any] = {}
+        for entity in keyframe.data["entities"]:
+            self.follow(entity)
         self._regions = [
             (region["corner"], region["opposite"])
             for region in keyframe.data["watch"]["regions"]
@@ -43,12 +45,16 @@ class Machine:
             return
         elif event.type == "entity_removed":
             self._items.pop(data["uuid"], None)
+            self._places.pop(data["uuid"], None)
         elif "nbt" in data:
-            self.follow(event)
+            self.follow(data)
 
-    def follow(self, event: Event) -> None:
-        """Take an entity that has come into a region."""
-        self._items.setdefault(event.data["uuid"], event.data.get("items") or [])
+    def follow(self, entity: dict[str, Any]) -> None:
+        """Take the data of one of SIGHTINGS."""
+        uuid = entity["uuid"]
+        self._places[uuid] = entity["pos"]
+        if uuid not in self._items:
+            self._items[uuid] = entity.get("items") or []
 
     def differences(self, seen: "Machine") -> Iterator[str]:
         """Say how a later keyframe differs from what the log led to."""
@@ -63,6 +69,8 @@ class Machine:
                 yield f"entity {uuid} has appeared"
             elif self._items[uuid] != seen._items[uuid]:
                 yield f"entity {uuid} holds other items"
+            elif self._places[uuid] != seen._places[uuid]:
+                yield f"entity {uuid} is elsewhere"
 
     def _set_block(self, pos: tuple[int, ...], state: str) -> None:
         if state in _AIR:

@@ -85,7 +85,7 @@ def check_carts(carts: list[Cart], program: Program, index: EventIndex, *, close
             f"Only {len(carts)} of the program's {len(program.carts)} carts came out.", Ref(PROGRAM)
         )
     return findings.check(
-        f"{counted(len(carts), 'cart')} came out, each once and with the program's items.",
+        f"{counted(len(carts), 'cart')} came out once, with the program's items.",
         *_refs((cart.out for cart in carts), index),
     )
 

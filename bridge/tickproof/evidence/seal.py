@@ -47,7 +47,7 @@ def check_seal(folder: RunFolder, log: AuditLog, trace: TraceReader) -> Check:
     if not trace.damage:
         _check_trace(findings, trace, seal.trace)
     files = counted(len(seal.files), "other file")
-    return findings.check(f"The trace and {files} are as the closing event signed them.", log.last)
+    return findings.check(f"The trace and {files} are as signed.", log.last)
 
 
 def _check_files(findings: Findings, folder: RunFolder, seal: Seal, inputs: Any) -> None:

@@ -33,8 +33,8 @@ function card(run, entry, place) {
   const answered = "answer" in entry;
   const event = (seq) => {
     const index = run.indexOf(seq);
-    const label = `${run.outputs.get(index) ?? "event"} at ${run.events.time[index]}`;
-    return h("button.ref", { onclick: () => run.selectEvent(index) }, label);
+    const label = `${run.outputs.get(index) ?? "event"} ${run.events.time[index]}`;
+    return h("button.ref", { title: "Show this event, with its tick", onclick: () => run.selectEvent(index) }, label);
   };
   const grid = (label, items) => inventory(answered && label, items, run.data.slots, differing);
   return h(

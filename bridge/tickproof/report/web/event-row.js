@@ -2,7 +2,6 @@ import { h, spaced } from "./dom.js";
 
 const KINDS = {
   call: "call",
-  batch_item: "call",
   block_use: "press",
   block_attack: "press",
   command: "press",

@@ -30,7 +30,7 @@ export function checkCards(label, checks, open) {
       { "data-check": check.name, "data-status": check.status, onclick: () => open?.(check) },
       statusIcon(check.status),
       h("b", {}, spaced(check.name)),
-      h("span.why", {}, check.reason),
+      h("span.why", { title: check.reason }, check.reason),
     );
   return h("section.checks", { "aria-label": label }, checks.map(card));
 }
