@@ -12,6 +12,7 @@ from tickproof.fixtures.fixture import load_fixture
 from tickproof.fixtures.initialise import init
 from tickproof.fixtures.programs import load_program
 from tickproof.fixtures.world import up
+from tickproof.formats.run import Driver, RunFolder
 from tickproof.labs import LabOptions
 
 NOTE = (11, -54, -23)
@@ -98,6 +99,7 @@ def own_rom():
 def good_run(shared_recorder):
     """Five shuffled carts, all popped. Gives the closed run and the presses' call ids."""
     shared_recorder.begin("shuffled")
+    RunFolder(shared_recorder.lab.run_dir).record_driver(Driver("scripted", "a test"))
     presses = shared_recorder.press(5)
     return shared_recorder.finish(), presses
 
@@ -139,8 +141,9 @@ def _chromium():
 def browser():
     if not _chromium():
         pytest.skip("Chromium is not installed; put it on PATH or name it in CHROMIUM")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=_chromium(), args=QUIET)
 

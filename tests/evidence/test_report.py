@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from tickproof.cli.entry import run as run_command
 from tickproof.evidence import Check, verify
-from tickproof.formats.run import RunFolder
-from tickproof.report import Assessment, Cell, Driver, Matrix, Row, write_matrix, write_report
+from tickproof.formats.run import Driver, RunFolder
+from tickproof.report import Assessment, Cell, Matrix, Row, write_matrix, write_report
 
 HOSTILE = "</script><img src=x onerror=alert(1)><!-- $data"
 SELECTED = ".timeline [aria-selected=true]"
@@ -40,7 +40,7 @@ def test_the_command_writes_a_page_that_leaves_the_run_intact(foreign_run, copy_
 def test_calls_and_events_lead_to_each_other(good_run, report, visit):
     closed, presses = good_run
     carts = verify(closed.dir).carts
-    page = visit(report(closed.dir, driver=Driver("scripted", "a test")))
+    page = visit(report(closed.dir))
 
     expect(page.locator(".heading")).to_contain_text("pass")
     expect(page.locator("[data-fact=engine]")).to_contain_text("not the real game")
@@ -79,6 +79,7 @@ def test_the_keyboard_drives_the_timeline_and_the_replay(good_run, report, visit
     expect(page.locator(SELECTED)).to_have_attribute("data-seq", str(pop.seq + 1))
     page.keyboard.press("End")
     expect(page.locator(SELECTED)).to_contain_text("to end")
+    expect(page.locator(SELECTED)).to_be_in_viewport()
     assert page.locator(".row").count() < 40
 
 
@@ -86,6 +87,7 @@ def test_a_failure_opens_at_its_cause(foreign_run, report, visit):
     page = visit(report(foreign_run.dir))
 
     expect(page.locator(".verdict")).to_contain_text("fail")
+    expect(page.locator(".facts")).to_contain_text("not recorded")
     expect(page.locator(SELECTED)).to_contain_text("setblock 11 -54 -23")
     expect(page.locator(SELECTED)).to_contain_text("nobody's call")
     page.locator("[data-check=machine]").click()
@@ -110,9 +112,10 @@ def test_users_text_stays_text_and_tokens_stay_out(rom, report, visit, tmp_path)
     (tmp_path / "program.json").write_text(json.dumps({"carts": [{"items": [item]}]}))
     rom.begin(tmp_path / "program.json")
     rom.call("cmd", command=f"say {HOSTILE} {rom.lab.token}")
+    RunFolder(rom.lab.run_dir).record_driver(Driver("model", f"{HOSTILE} {rom.lab.token}"))
     rom.call("say", text=HOSTILE)
     rom.press()
-    path = report(rom.finish().dir, driver=Driver("model", f"{HOSTILE} {rom.lab.token}"))
+    path = report(rom.finish().dir)
 
     page = visit(path)
 

@@ -51,6 +51,7 @@ def test_any_one_altered_line_is_named(small_run, copy_of, chain):
     [
         ("program.json", '{"carts": []}', "fail", "program.json was changed"),
         ("spec.json", "{", "fail", "spec.json was changed"),
+        ("driver.json", '{"version": 1, "kind": 1}', "fail", "driver.json was changed"),
         ("run.json", "", "fail", "run.json was changed"),
         ("audit/extra.jsonl", "{}\n", "fail", "audit/extra.jsonl:1 was added"),
         ("ready.json", None, "blocked", "ready.json was sealed with the run, and is missing"),
@@ -128,6 +129,7 @@ OK, REFUSED = {"status": "ok"}, {"status": "error"}
         (edit(REFUSED, status="ok"), "its status"),
         (edit(OK, "receipt", head="0" * 64), "its head"),
         (edit(OK, "receipt", engine="fabric"), "its engine"),
+        (edit(OK, "receipt", instance="other"), "its server"),
         (edit(OK, "receipt", time=-1), "its time"),
         (edit(OK, "receipt", call="other"), "its id"),
         (edit(OK, "receipt", last_seq=10**9), "not in the log"),

@@ -185,7 +185,7 @@ def test_restarts_and_crashes(own_rom, tmp_path):
     lab.open_run()
     rom.call("state")
     rom.kill()
-    unsigned = verify(lab.close_run().dir)
+    unsigned = verify(lab.down().dir)
     assert (unsigned.verdict, unsigned.digest) == ("blocked", None)
     assert "no signed close" in unsigned.reason
 

@@ -18,7 +18,7 @@ from tickproof.formats import run, typed
 from tickproof.formats.canonical import hash_json
 from tickproof.formats.events import Event
 from tickproof.formats.program import Program
-from tickproof.formats.run import RunFolder, RunInfo
+from tickproof.formats.run import Driver, RunFolder, RunInfo
 from tickproof.formats.spec import CartsOracle, Spec
 
 
@@ -49,6 +49,14 @@ class Analysis:
         """What run.json says, if it can be read."""
         try:
             return self.folder.info()
+        except BadInput:
+            return None
+
+    @cached_property
+    def driver(self) -> Driver | None:
+        """Who made the calls, if that was recorded and can be read."""
+        try:
+            return self.folder.driver()
         except BadInput:
             return None
 
@@ -95,7 +103,7 @@ class Analysis:
     def interference(self) -> Iterator[Interference]:
         """Stream the teleports, edits and reloads of the experiment."""
         with self.log.index.reader() as reader:
-            for seq, kind in self.experiment.interference.items():
+            for seq, kind in self.experiment.interference():
                 yield Interference(kind, reader.event(seq), reader.origin(seq))
 
     def outputs(self) -> Iterator[Output]:

@@ -44,8 +44,8 @@ class Experiment:
         """The keyframe that opened the first experiment."""
         self.unjoined = array("q")
         """Effects that lead to no call."""
-        self.interference: dict[int, InterferenceKind] = {}
-        """Changes that were made directly, not by using a block, whether by a call or not."""
+        self._edits = array("q")
+        self._edit_kinds: list[InterferenceKind] = []
         self._index = index
         self._begun = False
         self._stranger: Ref | None = None
@@ -67,11 +67,15 @@ class Experiment:
         elif event.type == "keyframe":
             self._take_keyframe(event)
         elif event.type == "session_start":
-            self.interference[event.seq] = "reload"
+            self._interfere(event, "reload")
         elif event.type == "phase":
             self._begun = True
         elif event.type in FOREIGN_ROOTS and event.cause is None and event.type != "chat":
             self._stranger = self._stranger or self._index.ref(event.seq)
+
+    def interference(self) -> Iterator[tuple[int, InterferenceKind]]:
+        """Give the changes that were made directly, not by using a block, whoever made them."""
+        return zip(self._edits, self._edit_kinds, strict=True)
 
     def checks(self) -> Iterator[Check]:
         """Give `joins` and `machine`."""
@@ -88,10 +92,10 @@ class Experiment:
             if self._machine and event.type in STATE_CHANGES:
                 self._machine.apply(event)
             if is_reload(event):
-                self.interference[event.seq] = "reload"
+                self._interfere(event, "reload")
                 return
             if self._is_direct(event):
-                self.interference[event.seq] = _EDITS[event.type]
+                self._interfere(event, _EDITS[event.type])
         elif self._machine and event.type in SIGHTINGS:
             self._machine.follow(event.data)
         self._effects += 1
@@ -99,6 +103,10 @@ class Experiment:
             self.unjoined.append(event.seq)
             if event.type in CHANGES:
                 self._unexplained.append(event.seq)
+
+    def _interfere(self, event: Event, kind: InterferenceKind) -> None:
+        self._edits.append(event.seq)
+        self._edit_kinds.append(kind)
 
     def _is_direct(self, event: Event) -> bool:
         action = self._index.action(event.seq)

@@ -30,6 +30,7 @@ class _Ledger:
     def __init__(self, log: AuditLog, reader: EventReader) -> None:
         self._log = log
         self._index = log.index
+        self._instance = log.opening and log.opening.data.get("instance")
         self._reader = reader
         self._findings = Findings("receipts")
         self._matched = bytearray(len(log.index))
@@ -68,6 +69,8 @@ class _Ledger:
         line = self._reader.line(receipt.last_seq)
         start, end = self._reader.event(receipt.first_seq), decode_event(line)
         differs = _differing_part(request, result, receipt, start, end)
+        if differs is None and receipt.instance != self._instance:
+            differs = "server"
         if differs or hash_bytes(line) != receipt.head:
             refs = (result.ref, request.ref, self._index.ref(start.seq), self._index.ref(end.seq))
             self._findings.fail(

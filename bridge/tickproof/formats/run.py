@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self, TypeVar
 
 from tickproof.errors import BadInput
-from tickproof.files import sha256_file
+from tickproof.files import sha256_file, write_atomic
 from tickproof.formats.audit import audit_files, read_audit, write_slice
 from tickproof.formats.jsonl import parse_object
 from tickproof.formats.trace import Trace
@@ -20,6 +20,7 @@ AUDIT = "audit"
 SPEC = "spec.json"
 PROGRAM = "program.json"
 READY = "ready.json"
+DRIVER = "driver.json"
 REPORT = "report.html"
 
 
@@ -35,6 +36,17 @@ class RunInfo:
 
 
 @dataclass(frozen=True)
+class Driver:
+    """Who makes a run's calls, in the word of whoever started them."""
+
+    kind: Literal["scripted", "model", "human"]
+    name: str
+
+
+_Stored = TypeVar("_Stored", RunInfo, Driver)
+
+
+@dataclass(frozen=True)
 class RunFolder:
     """The files of one run."""
 
@@ -45,7 +57,7 @@ class RunFolder:
         """Begin a run in a new or empty folder, with run.json and a trace."""
         folder.mkdir(parents=True, exist_ok=True)
         with (folder / INFO).open("xb") as file:
-            file.write(json.dumps({"version": VERSION, **asdict(info)}, indent=2).encode() + b"\n")
+            file.write(_encode(info))
         Trace.create(folder / TRACE, info.id)
         return cls(folder)
 
@@ -60,20 +72,15 @@ class RunFolder:
 
     def info(self) -> RunInfo:
         """Read run.json."""
-        path = self.dir / INFO
-        try:
-            fields = parse_object(path.read_bytes())
-            if (version := fields.pop("version", None)) != VERSION:
-                raise BadInput(
-                    f"{path} has format version {version!r}, and only {VERSION} is known.",
-                    fix="Read it with the version of Tickproof that wrote it.",
-                )
-            return RunInfo(**fields)
-        except (OSError, ValueError, TypeError) as error:
-            raise BadInput(
-                f"{path} cannot be read: {error}.",
-                fix="Give the folder that `tickproof run close` printed.",
-            ) from error
+        return _read(self.dir / INFO, RunInfo)
+
+    def record_driver(self, driver: Driver) -> None:
+        """Say who makes the calls. Do it while the run is open, so that the seal covers it."""
+        write_atomic(self.dir / DRIVER, _encode(driver))
+
+    def driver(self) -> Driver | None:
+        """Read who made the calls, if that was recorded."""
+        return _read(self.dir / DRIVER, Driver) if (self.dir / DRIVER).exists() else None
 
     def sealable_files(self) -> list[str]:
         """Name the files that a seal covers: all but the two chains and the report."""
@@ -99,3 +106,25 @@ class RunFolder:
     def store_audit(self, lines: Iterable[str]) -> None:
         """Keep the run's slice of the lines that the `log` operation returned."""
         write_slice((f"{line}\n".encode() for line in lines), self.info().id, self.dir / AUDIT)
+
+
+def _encode(stored: RunInfo | Driver) -> bytes:
+    return json.dumps({"version": VERSION, **asdict(stored)}, indent=2).encode() + b"\n"
+
+
+def _read(path: Path, shape: type[_Stored]) -> _Stored:
+    try:
+        fields = parse_object(path.read_bytes())
+        if (version := fields.pop("version", None)) != VERSION:
+            raise BadInput(
+                f"{path} has format version {version!r}, and only {VERSION} is known.",
+                fix="Read it with the version of Tickproof that wrote it.",
+            )
+        if not all(isinstance(value, str | None) for value in fields.values()):
+            raise TypeError("a value is not text")
+        return shape(**fields)
+    except (OSError, ValueError, TypeError) as error:
+        raise BadInput(
+            f"{path} cannot be read: {error}.",
+            fix="Give the folder that `tickproof run close` printed.",
+        ) from error

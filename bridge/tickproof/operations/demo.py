@@ -53,7 +53,7 @@ def demo(
     from tickproof.fixtures.fixture import default_fixture, load_fixture
     from tickproof.fixtures.world import up
     from tickproof.labs import LabOptions
-    from tickproof.report import Driver, write_report
+    from tickproof.report import write_report
 
     if out and out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise BadInput(f"{out} is in the way.", fix="Name a new or empty folder.", code="exists")
@@ -70,7 +70,7 @@ def demo(
         lab.down(remove=True)
     context.progress("Verifying the run")
     verification = evidence.verify(closed.dir, closed.digest)
-    report = write_report(verification, driver=Driver("scripted", "the fixture's solution"))
+    report = write_report(verification)
     return {**verification.to_json(), "seed": seed, "dir": closed.dir, "report": report}
 
 
@@ -78,10 +78,12 @@ def _operate(context: Context, lab: "Lab", fixture: "Fixture", program: "Program
     from tickproof.fixtures.initialise import init
     from tickproof.fixtures.ready import validate
     from tickproof.fixtures.solution import solution_calls
+    from tickproof.formats.run import Driver, RunFolder
 
     with lab.client() as client:
         context.progress("Loading the challenge")
-        init(lab, client, fixture, program)
+        run = RunFolder(init(lab, client, fixture, program).run_dir)
+        run.record_driver(Driver("scripted", "the fixture's solution"))
         validation = validate(lab, client)
         if validation.verdict != "READY":
             problem = f"The fixture is {validation.verdict}: {'; '.join(validation.reasons)}."

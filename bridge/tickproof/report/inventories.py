@@ -53,7 +53,9 @@ def _oracle(cart: Cart) -> dict[str, Any]:
 
 
 def _differing(oracle: Items | None, answer: Items | None) -> list[int]:
-    one, other = ({item["slot"]: item for item in items or ()} for items in (oracle, answer))
+    if oracle is None or answer is None:
+        return []
+    one, other = ({item["slot"]: item for item in items} for items in (oracle, answer))
     return sorted(slot for slot in one.keys() | other.keys() if one.get(slot) != other.get(slot))
 
 

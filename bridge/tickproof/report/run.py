@@ -15,14 +15,6 @@ from tickproof.report.timeline import Timeline, traced_calls
 
 
 @dataclass(frozen=True)
-class Driver:
-    """Who made a run's calls."""
-
-    kind: Literal["scripted", "model", "human"]
-    name: str
-
-
-@dataclass(frozen=True)
 class Assessment:
     """What a harness concluded about a run, shown above the run's own checks."""
 
@@ -42,7 +34,6 @@ def write_report(
     verification: Verification,
     out: Path | None = None,
     *,
-    driver: Driver | None = None,
     assessment: Assessment | None = None,
 ) -> Path:
     """Write a run's page, by default as report.html in its folder, and return the path."""
@@ -52,7 +43,7 @@ def write_report(
     data = {
         "page": "run",
         **_heading(verification, assessment),
-        "driver": driver and asdict(driver),
+        "driver": analysis.driver and asdict(analysis.driver),
         **_history(analysis),
         **_results(verification, assessment),
         "excerpts": dict(records.excerpts(analysis.folder, refs)),

@@ -51,7 +51,7 @@ class Timeline:
             **self._columns,
             "foreign": [seq - first for seq in roots],
             "unjoined": [seq - first for seq in experiment.unjoined],
-            "interference": {seq - first: kind for seq, kind in experiment.interference.items()},
+            "interference": {seq - first: kind for seq, kind in experiment.interference()},
         }
 
     def _is_foreign(self, seq: int) -> bool:
@@ -63,17 +63,15 @@ def traced_calls(calls: Iterable[Call], analysis: Analysis) -> dict[str, Any]:
     index = analysis.log.index
     logged: dict[int, list[object]] = {}
     unreceipted: list[dict[str, Any]] = []
-    actors: dict[str, None] = {}
     for call in calls:
         request, result, receipt = call.request, call.result, call.receipt
-        actors[request.actor] = None
         summary, status = _summary(call), result.status if result else "open"
         if result and receipt and receipt.first_seq in index:
             row = [summary, request.id, request.actor, status, request.seq, result.seq]
             logged.setdefault(receipt.first_seq - index.first_seq, row)
         elif len(unreceipted) < _MOST_UNRECEIPTED:
             unreceipted.append({"summary": summary, "status": status, "line": request.seq})
-    return {"logged": logged, "unreceipted": unreceipted, "actors": list(actors)}
+    return {"logged": logged, "unreceipted": unreceipted}
 
 
 def _summary(call: Call) -> str:

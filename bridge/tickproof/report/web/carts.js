@@ -1,24 +1,36 @@
 import { h, hueOf, panel, spaced } from "./dom.js";
 
+const MOST_CARDS = 250;
+
 /** Each cart's slots in the order in which the carts came out, and the answer beside them. */
 export function carts(run) {
   const { carts: entries, answer, oracle } = run.data;
   if (!entries.length && !answer && !oracle) return null;
-  const cards = entries.map((entry, place) => card(run, entry, place + 1));
+  const shown = shownOf(entries);
+  const cards = shown.map((entry) => card(run, entry));
   run.onSelect(() => {
-    entries.forEach((entry, place) => {
-      cards[place].dataset.related = !!entry.oracle && run.isRelated(run.indexOf(entry.oracle.out));
+    shown.forEach(({ oracle: cart }, at) => {
+      cards[at].dataset.related = !!cart && run.isRelated(run.indexOf(cart.out));
     });
   });
+  const hidden = entries.length - shown.length;
   const title = entries.length ? "Carts, in the order they came out" : "Answer";
   const content = h(
     "div.cards",
     {},
     cards,
+    hidden > 0 && h("p.hint", {}, `${hidden} more are not shown.`),
     texts("Answer", answer, oracle),
     texts("Oracle", oracle, answer),
   );
   return panel("carts", title, tally(entries), content);
+}
+
+/** The first carts, and the first at which the answer is wrong, each with its place. */
+function shownOf(entries) {
+  const placed = entries.map((entry, at) => ({ ...entry, place: at + 1 }));
+  const wrong = placed.slice(MOST_CARDS).filter((entry) => entry.problem);
+  return [...placed.slice(0, MOST_CARDS), ...wrong.slice(0, MOST_CARDS)];
 }
 
 function tally(entries) {
@@ -28,13 +40,17 @@ function tally(entries) {
   return h("span.tag", { "data-status": wrong ? "fail" : "pass" }, text);
 }
 
-function card(run, entry, place) {
-  const { oracle, problem, differing } = entry;
+function card(run, entry) {
+  const { place, oracle, problem, differing } = entry;
   const answered = "answer" in entry;
   const event = (seq) => {
     const index = run.indexOf(seq);
     const label = `${run.outputs.get(index) ?? "event"} ${run.events.time[index]}`;
-    return h("button.ref", { title: "Show this event, with its tick", onclick: () => run.selectEvent(index) }, label);
+    return h(
+      "button.ref",
+      { title: "Show this event, with its tick", onclick: () => run.selectEvent(index) },
+      label,
+    );
   };
   const grid = (label, items) => inventory(answered && label, items, run.data.slots, differing);
   return h(
@@ -63,6 +79,7 @@ function inventory(label, items, slots, differing) {
     h(
       "li",
       { "data-differs": differing.includes(item.slot) },
+      h("span.swatch", { style: colourOf(item) }),
       `${item.count} × ${nameOf(item)}`,
       item.components && h("code", {}, item.components),
     );
@@ -79,14 +96,17 @@ function nameOf(item) {
   return spaced(item.id.replace("minecraft:", ""));
 }
 
+function colourOf(item) {
+  return { background: `oklch(0.82 0.11 ${hueOf(item.id)})` };
+}
+
 function stack(item) {
-  const name = nameOf(item);
   const properties = {
-    title: `Slot ${item.slot}: ${item.count} × ${name} ${item.components ?? ""}`,
-    style: { background: `oklch(0.84 0.1 ${hueOf(name)})` },
+    title: `Slot ${item.slot}: ${item.count} × ${nameOf(item)} ${item.components ?? ""}`,
+    style: colourOf(item),
     "data-special": !!item.components,
   };
-  return h("span.stack", properties, name.slice(0, 2), h("i", {}, item.count));
+  return h("span.stack", properties, item.count);
 }
 
 /** An answer of another shape, as JSON, with the lines marked that the other side lacks. */

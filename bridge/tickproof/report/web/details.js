@@ -1,5 +1,5 @@
 import { counted, fill, h, panel, spaced, statusIcon } from "./dom.js";
-import { eventCells, kindOf } from "./event-row.js";
+import { eventCells, isNotable, kindOf } from "./event-row.js";
 import { laidOut } from "./records.js";
 
 const MOST_LINKS = 100;
@@ -70,6 +70,7 @@ function eventView(run, index) {
 function originView(run, index) {
   const root = run.root(index);
   const say = (status, ...words) => h("p.origin", { "data-status": status }, ...words);
+  if (run.foreign.has(index)) return say("fail", "Nobody's call: someone else did this.");
   if (run.foreign.has(root)) return say("fail", "Nobody's call: ", h("b", {}, run.text(root)));
   if (run.type(root) !== "call") {
     return run.unjoined.has(index) && say("fail", "Unattributed: the chain ends at no call.");
@@ -83,7 +84,7 @@ function effectsView(run, root) {
   const effects = run.effects(root).filter((index) => run.type(index) !== "result");
   if (!effects.length) return null;
   const moves = effects.filter((index) => run.type(index) !== "entity_sample");
-  const notable = moves.filter((index) => kindOf(run, index) !== "effect");
+  const notable = moves.filter((index) => isNotable(run, index));
   const title = `It caused ${counted(effects.length, "event")}`;
   return links(run, title, notable.length ? notable : moves, "effects");
 }

@@ -10,6 +10,11 @@ const KINDS = {
   session_end: "phase",
 };
 
+/** Whether an event belongs in the shortest telling of a run. */
+export function isNotable(run, index) {
+  return run.type(index) in KINDS || run.outputs.has(index) || run.raisesAlarm(index);
+}
+
 /** The family whose colour an event takes. */
 export function kindOf(run, index) {
   if (run.alarm(index)) return "alarm";

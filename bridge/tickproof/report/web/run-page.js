@@ -10,10 +10,7 @@ import { timeline } from "./timeline.js";
 export function runPage(body, data) {
   const run = new Run(data);
   const workspace = h("div.workspace", {}, replay(run), timeline(run), details(run));
-  const open = (check) => {
-    run.selectCheck(check);
-    workspace.querySelector(".details").scrollIntoView({ block: "nearest" });
-  };
+  const open = (check) => run.selectCheck(check);
   body.append(
     heading(data, driverOf(data)),
     h(
@@ -31,14 +28,17 @@ export function runPage(body, data) {
       card.setAttribute("aria-pressed", card.dataset.check === check?.name);
     }
   });
+  body.addEventListener("click", ({ target }) => {
+    if (target.closest(".check, .carts button, .unreceipted button")) {
+      workspace.querySelector(".details").scrollIntoView({ block: "nearest" });
+    }
+  });
   addEventListener("hashchange", () => selectFirst(run));
   selectFirst(run);
 }
 
-function driverOf({ driver, calls }) {
-  if (driver) return [driver.kind, driver.name];
-  if (calls.actors.includes("agent")) return ["agent", "scripted or model: not recorded"];
-  return calls.actors.length ? ["no model", `calls by ${calls.actors.join(", ")}`] : null;
+function driverOf({ driver }) {
+  return driver ? [driver.kind, driver.name] : ["scripted or model", "not recorded"];
 }
 
 /** Opens where the address says, else at a failure's cause, else at the first output. */

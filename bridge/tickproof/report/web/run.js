@@ -73,6 +73,12 @@ export class Run {
     return this.events.interference[index]?.replace("_", " ") ?? null;
   }
 
+  /** Whether an alarm begins at this event, rather than following from another. */
+  raisesAlarm(index) {
+    const begins = this.root(index) === index || index in this.events.interference;
+    return begins && this.alarm(index) !== null && this.type(index) !== "entity_sample";
+  }
+
   /** Whether an event has the same root as the selected one. */
   isRelated(index) {
     const { event } = this.selection;

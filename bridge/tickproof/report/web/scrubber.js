@@ -61,6 +61,6 @@ function lanesOf(run, start, share) {
 
 function laneOf(run, index) {
   if (run.outputs.has(index)) return run.outputs.get(index);
-  if (run.alarm(index) && run.type(index) !== "entity_sample") return "alarm";
+  if (run.raisesAlarm(index)) return "alarm";
   return run.type(index) === "block_use" ? "press" : null;
 }

@@ -7,6 +7,7 @@ import { blockAt, entityAt, parseState, trailOf } from "./tracks.js";
 const [REACH, DROP, RISE] = [6, 0, 4];
 const TRAIL_TICKS = 200;
 const EDGE = 16;
+const MOST_NUMBERS = 7;
 
 const plus = (a, b) => a.map((value, axis) => value + b[axis]);
 const cellAround = (pos) => plus(pos, [-0.5, 0, -0.5]);
@@ -175,7 +176,8 @@ export class Stage {
       spots.get(key).numbers.push(this.#labels.get(entity.uuid));
     }
     for (const { at, below, numbers } of spots.values()) {
-      const list = numbers.sort((a, b) => a - b).join(" ");
+      const more = numbers.sort((a, b) => a - b).splice(MOST_NUMBERS).length;
+      const list = numbers.join(" ") + (more ? ` +${more}` : "");
       this.#drawLabel(below ? `↓ ${list}` : list, ...at);
     }
   }

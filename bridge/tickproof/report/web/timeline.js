@@ -1,5 +1,5 @@
 import { counted, h, panel } from "./dom.js";
-import { eventCells, kindOf } from "./event-row.js";
+import { eventCells, isNotable, kindOf } from "./event-row.js";
 import { VirtualList } from "./virtual-list.js";
 
 const SAID = new Set(["chat", "mark", "answer", "access_denied"]);
@@ -10,8 +10,7 @@ const isAlarm = (run, index) => run.alarm(index) !== null && run.type(index) !==
 // From the fewest rows to the most. Selecting a hidden event moves on to one that shows it.
 const FILTERS = {
   Alarms: isAlarm,
-  Story: (run, index) =>
-    SAID.has(run.type(index)) || (kindOf(run, index) !== "effect" && !ROUTINE.has(run.type(index))),
+  Story: (run, index) => SAID.has(run.type(index)) || isNotable(run, index),
   Effects: (run, index) => !ROUTINE.has(run.type(index)),
   All: () => true,
 };
