@@ -29,6 +29,11 @@ def mod_jar(mod_id, version="1.0", entries=()):
     return content.getvalue()
 
 
+def as_mod(library):
+    with zipfile.ZipFile(library) as jar:
+        return mod_jar(library.stem, entries={name: jar.read(name) for name in jar.namelist()})
+
+
 def mod_sources(folder, version, source=SOURCE):
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "fabric.mod.json").write_text(metadata("example", version))

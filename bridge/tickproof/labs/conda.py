@@ -52,7 +52,7 @@ def _run_install(package: str, version: str, prefix: Path, *, alone: bool, fix: 
         asyncio.run(asyncio.wait_for(_install(package, version, prefix, alone), _TIMEOUT_SECONDS))
     except Exception as error:  # rattler's errors share no base class
         raise Blocked(
-            f"Could not install {package} {version} from conda-forge: {error or 'timed out'}",
+            f"Could not install {package} {version} from conda-forge: {str(error) or 'timed out'}",
             fix=fix,
             code="provision_failed",
         ) from error

@@ -1,7 +1,6 @@
 """Compile Java sources into a jar whose bytes depend on nothing but its inputs."""
 
 import os
-import subprocess
 import tempfile
 import zipfile
 from collections.abc import Mapping, Sequence
@@ -9,7 +8,7 @@ from pathlib import Path
 
 from tickproof.errors import BadInput
 from tickproof.files import replacing
-from tickproof.labs.toolchain import JAVA_VERSION, UTF8_OUTPUT, find_java
+from tickproof.labs.toolchain import BRIEF_JVM, JAVA_VERSION, find_java, run_tool
 
 _TIMEOUT_SECONDS = 600
 _OPTIONS = ("--release", str(JAVA_VERSION), "-encoding", "UTF-8", "-g", "-proc:none")
@@ -44,14 +43,8 @@ def _compile(sources: Sequence[Path], classpath: Sequence[Path], classes: Path) 
     # A file of arguments, since a server's class path is longer than Windows allows a command.
     listing = classes.with_name("arguments")
     listing.write_text("\n".join(map(_quoted, arguments)), encoding="utf-8")
-    jvm_options = [f"-J{option}" for option in (*UTF8_OUTPUT, "-XX:TieredStopAtLevel=1")]
-    result = subprocess.run(
-        [find_java().javac, *jvm_options, f"@{listing}"],
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        timeout=_TIMEOUT_SECONDS,
-        check=False,
-    )
+    jvm_options = [f"-J{option}" for option in BRIEF_JVM]
+    result = run_tool([find_java().javac, *jvm_options, f"@{listing}"], _TIMEOUT_SECONDS)
     output = (result.stdout + result.stderr).decode(errors="replace").strip()
     if result.returncode:
         raise BadInput(f"The sources do not compile:\n{output}", code="compile_failed")

@@ -4,15 +4,17 @@ import os
 import re
 import shutil
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tickproof.errors import BadInput
+from tickproof.errors import BadInput, Blocked
 from tickproof.labs import conda
 
 JAVA_VERSION = 25
 UTF8_OUTPUT = ("-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8")
+# For a JVM that ends within seconds, the optimising compiler costs more than it saves.
+BRIEF_JVM = (*UTF8_OUTPUT, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
 
 _EXE = ".exe" if os.name == "nt" else ""
 _HOMES_IN_PREFIX = ("lib/jvm", "Library/lib/jvm", "Library")
@@ -65,6 +67,18 @@ def installed_java() -> Jdk | None:
     return None
 
 
+def run_tool(command: Sequence[str | Path], seconds: float) -> subprocess.CompletedProcess[bytes]:
+    """Run a program to its end and capture its output, or say why that could not be done."""
+    try:
+        return subprocess.run(
+            command, stdin=subprocess.DEVNULL, capture_output=True, timeout=seconds, check=False
+        )
+    except subprocess.TimeoutExpired as error:
+        raise Blocked(f"{command[0]} did not end in {seconds:g} s.", code="timeout") from error
+    except OSError as error:
+        raise Blocked(f"Cannot run {command[0]}: {error.strerror}.", code="no_java") from error
+
+
 def _candidate_homes() -> Iterator[Path]:
     yield from _system_homes()
     if prefix := conda.installed("openjdk", str(JAVA_VERSION)):
@@ -113,12 +127,7 @@ def _read_release(home: Path) -> Jdk | None:
 
 def _ask(program: str) -> Jdk | None:
     """Ask a launcher that lies outside its home, such as a version manager's shim."""
-    command = [program, "-XshowSettings:properties", "-version"]
-    try:
-        reply = subprocess.run(command, capture_output=True, timeout=30, check=False)
-    except (OSError, subprocess.TimeoutExpired):
-        return None
-    settings = os.fsdecode(reply.stderr)
+    settings = os.fsdecode(run_tool([program, "-XshowSettings:properties", "-version"], 60).stderr)
     home = re.search(r"java\.home = (.+?)\r?$", settings, re.MULTILINE)
     version = re.search(r"java\.specification\.version = (?:1\.)?(\d+)", settings)
     return Jdk(Path(home[1]), int(version[1])) if home and version else None

@@ -13,7 +13,7 @@ from tickproof.files import sha256_file
 from tickproof.home import cache
 from tickproof.labs.downloads import HashMismatch
 from tickproof.labs.fabric.pins import Pins
-from tickproof.labs.toolchain import UTF8_OUTPUT, Jdk
+from tickproof.labs.toolchain import BRIEF_JVM, Jdk
 
 LAUNCHER = "fabric-server-launch.jar"
 
@@ -83,7 +83,7 @@ def _unpack(server: Path, pins: Pins, jdk: Jdk) -> None:
     """Have the launcher fetch and unpack the game. `--initSettings` ends before a world loads."""
     try:
         output = subprocess.run(
-            [jdk.java, *UTF8_OUTPUT, "-jar", LAUNCHER, "--initSettings", "nogui"],
+            [jdk.java, *BRIEF_JVM, "-jar", LAUNCHER, "--initSettings", "nogui"],
             cwd=server,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,

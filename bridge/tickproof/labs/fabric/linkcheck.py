@@ -1,6 +1,5 @@
 """Check our mod against the real game, Loader and Fabric API, before any of it is loaded."""
 
-import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
@@ -9,7 +8,7 @@ import msgspec
 
 from tickproof import assets
 from tickproof.errors import TickproofError
-from tickproof.labs.toolchain import UTF8_OUTPUT, Jdk
+from tickproof.labs.toolchain import BRIEF_JVM, Jdk, run_tool
 
 _CHECKER = "dev.tickproof.fabric.link.LinkCheck"
 _TIMEOUT_SECONDS = 300
@@ -57,12 +56,9 @@ def require_links(server: Path, jdk: Jdk, extra_jars: Sequence[Path] = ()) -> Li
 
 
 def _check_links(server: Path, jdk: Jdk, extra_jars: Sequence[Path]) -> LinkReport:
-    result = subprocess.run(
-        [jdk.java, *UTF8_OUTPUT, "-cp", assets.fabric_jar(), _CHECKER, server, *extra_jars],
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        timeout=_TIMEOUT_SECONDS,
-        check=False,
+    result = run_tool(
+        [jdk.java, *BRIEF_JVM, "-cp", assets.fabric_jar(), _CHECKER, server, *extra_jars],
+        _TIMEOUT_SECONDS,
     )
     try:
         return msgspec.json.decode(result.stdout, type=LinkReport)
