@@ -23,6 +23,11 @@ public class ServerPlayer extends Entity {
         return name;
     }
 
+    @Override
+    public ServerLevel level() {
+        return (ServerLevel) super.level();
+    }
+
     public Inventory getInventory() {
         return inventory;
     }
