@@ -7,26 +7,31 @@ from pathlib import Path
 
 _BUNDLED = Path(__file__).parent / "_assets"
 _CHECKOUT = Path(__file__).resolve().parents[2]
+_OUTPUTS = {
+    "core": ["libs/tickproof-core.jar"],
+    "fabric": ["libs/tickproof-fabric.jar"],
+    "sim": ["libs/tickproof-sim.jar", "game-data/game-data.json"],
+}
 
 
 def sim_jar() -> Path:
     """Return the embedded server, a self-contained runnable jar."""
-    return _built("sim", "libs/tickproof-sim.jar")
+    return _built("sim") / "tickproof-sim.jar"
 
 
 def fabric_jar() -> Path:
     """Return the Fabric mod."""
-    return _built("fabric", "libs/tickproof-fabric.jar")
+    return _built("fabric") / "tickproof-fabric.jar"
 
 
 def probe_api_jar() -> Path:
     """Return the jar that probes are compiled against."""
-    return _built("core", "libs/tickproof-core.jar")
+    return _built("core") / "tickproof-core.jar"
 
 
 def game_data_file() -> Path:
     """Return the JSON table of the game's items, blocks and entity sizes."""
-    return _built("sim", "game-data/game-data.json")
+    return _built("sim") / "game-data.json"
 
 
 def operations_file() -> Path:
@@ -43,9 +48,9 @@ def _source(path: str) -> Path:
     return _BUNDLED / Path(path).name if _BUNDLED.is_dir() else _CHECKOUT / path
 
 
-def _built(project: str, output: str) -> Path:
+def _built(project: str) -> Path:
     if _BUNDLED.is_dir():
-        return _BUNDLED / Path(output).name
-    from tickproof.checkout import fresh_output
+        return _BUNDLED
+    from tickproof.checkout import fresh_outputs
 
-    return fresh_output(_CHECKOUT, project, output)
+    return fresh_outputs(_CHECKOUT, project, _OUTPUTS[project])

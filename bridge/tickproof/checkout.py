@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tickproof.errors import Blocked
@@ -18,28 +18,29 @@ _TIMEOUT_SECONDS = 1800
 _KEEP_SECONDS = 24 * 3600
 
 
-def fresh_output(root: Path, project: str, output: str) -> Path:
-    """Return a copy of `mod/<project>/build/<output>` that matches the sources as they are now.
+def fresh_outputs(root: Path, project: str, outputs: Sequence[str]) -> Path:
+    """Return a folder with copies of these files of `mod/<project>/build`, as the sources are now.
 
     Each state of the sources has a folder of its own, so no build touches a jar in use.
     """
-    copies = root / "build" / "assets"
-    copy = copies / f"{project}-{_stamp(root, project)}" / Path(output).name
-    if copy.exists():
-        return copy
+    folder = root / "build" / "assets" / f"{project}-{_stamp(root, project)}"
+    copies = {root / "mod" / project / "build" / name: folder / Path(name).name for name in outputs}
+    if all(map(Path.exists, copies.values())):
+        return folder
 
     from filelock import FileLock, Timeout
 
-    copies.mkdir(parents=True, exist_ok=True)
+    folder.parent.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(root / "build" / "assets.lock", timeout=_TIMEOUT_SECONDS):
-            if not copy.exists():
+            if not all(map(Path.exists, copies.values())):
                 _assemble(root, project)
-                write_atomic(copy, (root / "mod" / project / "build" / output).read_bytes())
-                _drop_old_copies(copies, project)
+                for output, copy in copies.items():
+                    write_atomic(copy, output.read_bytes())
+                _drop_old_copies(folder.parent, project)
     except (Timeout, subprocess.TimeoutExpired, FileNotFoundError) as error:
         raise _failure(project, str(error)) from error
-    return copy
+    return folder
 
 
 def _stamp(root: Path, project: str) -> str:

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tickproof.checkout import fresh_output
+from tickproof.checkout import fresh_outputs
 from tickproof.errors import Blocked
 
 BUILD = """
@@ -32,7 +32,7 @@ class Checkout:
         (self.root / name).write_text(text)
 
     def jar(self):
-        return fresh_output(self.root, "sim", "sim.jar")
+        return fresh_outputs(self.root, "sim", ["sim.jar"]) / "sim.jar"
 
     def builds(self):
         return len((self.root / "builds").read_text())
