@@ -108,7 +108,8 @@ final class Catalogue {
             case "jukebox" -> new Jukebox();
             case "cauldron" -> new Gauge(_ -> 0);
             case "respawn_anchor" -> new Gauge(state -> state.get(CHARGES) * Signals.MAX / 4);
-            case "cobweb" -> new Cobweb();
+            case "ladder" -> new Torch();
+ case "cobweb" -> new Cobweb();
             case "soul_sand", "mud" -> new SoftGround();
             case "brown_mushroom_block", "red_mushroom_block", "mushroom_stem" -> new MushroomBlock();
             case "end_rod", "structure_void", "light" -> Behaviour.INERT;

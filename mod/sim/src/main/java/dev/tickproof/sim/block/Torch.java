@@ -8,7 +8,7 @@ import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.data.Support;
 import dev.tickproof.sim.world.Level;
 
-/** A torch, which hangs on a wall if it has a facing and otherwise stands. */
+/** A torch, which hangs on a wall if it has a facing and otherwise stands. A ladder hangs in the same way. */
 public class Torch implements Attached {
     @Override
     public final Direction supportSide(BlockState state) {

@@ -245,9 +245,10 @@ public abstract class Body {
     }
 
     final void writeMotion(CompoundTag nbt) {
-        nbt.putDoubles("Pos", position.x(), position.y(), position.z())
-                .putDoubles("Motion", velocity.x(), velocity.y(), velocity.z())
-                .putFloats("Rotation", yaw, pitch)
+        // The game's tags have no negative zero, and adding zero gets rid of it.
+        nbt.putDoubles("Pos", position.x() + 0, position.y() + 0, position.z() + 0)
+                .putDoubles("Motion", velocity.x() + 0, velocity.y() + 0, velocity.z() + 0)
+                .putFloats("Rotation", yaw + 0, pitch + 0)
                 .putDouble("fall_distance", fallDistance);
     }
 

@@ -39,11 +39,11 @@ public final class Entities {
             throw new GameRefusal("The embedded server does not model the entity " + type.id());
         }
         Entity entity = MAKERS.get(type.id()).apply(level, type);
-        entity.load(nbt);
         UUID given = nbt.getUuid("UUID");
         if (given != null) {
             entity.adopt(given);
         }
+        entity.restore(nbt);
         List<Entity> group = new ArrayList<>(List.of(entity));
         for (CompoundTag rider : nbt.getList("Passengers").compounds()) {
             List<Entity> riders = build(level, rider);

@@ -9,6 +9,7 @@ import dev.tickproof.core.nbt.Nbt;
 import dev.tickproof.sim.data.Axis;
 import dev.tickproof.sim.data.EntityType;
 import dev.tickproof.sim.data.GameMath;
+import dev.tickproof.sim.data.Storable;
 import dev.tickproof.sim.item.Container;
 import dev.tickproof.sim.world.Level;
 import java.util.ArrayList;
@@ -175,6 +176,10 @@ public abstract class Entity extends Body implements GameEntity {
 
     /** Replaces its data, but not its UUID or riders. If it refuses, nothing has changed. */
     public final void load(CompoundTag nbt) {
+        restore(Storable.require(nbt));
+    }
+
+    final void restore(CompoundTag nbt) {
         requireFinite(nbt);
         read(nbt);
         common = new CommonData(nbt);

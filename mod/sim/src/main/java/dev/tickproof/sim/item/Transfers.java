@@ -32,21 +32,32 @@ public final class Transfers {
             return stocked.slots(level, pos, state);
         }
         List<Container> carts = level.population().within(Aabb.UNIT.move(point.add(-0.5, -0.5, -0.5)), Container.class);
+        if (carts.size() > 1) {
+            // The next tick may pick another cart, so it cannot be skipped as idle.
+            level.blockEntities().wake();
+        }
         return carts.isEmpty() ? null : carts.get(level.random().nextInt(carts.size()));
     }
 
     /** Takes one item from the container above a hopper, or if there is none and it is open, a loose stack. */
     public static boolean pull(Level level, Slots hopper, Vec3 middle, boolean open) {
         Slots source = containerAt(level, middle.add(0, 1, 0));
-        if (source != null) {
-            return !source.isEmpty() && source.yieldsTo(hopper) && moveOne(level, source, hopper);
+        if (source == null) {
+            return open && collectAny(level, intake(middle), hopper);
         }
-        return open && collectAny(level, intake(middle), hopper);
+        return !source.isEmpty() && source.yieldsTo(hopper) && observed(level, source.holder(), hopper.holder(), () -> {
+            boolean moved = moveFirst(source, hopper);
+            if (moved) {
+                source.changed();
+            }
+            return moved;
+        });
     }
 
-    /** Moves the first item that fits. */
-    public static boolean moveOne(Level level, Slots source, Slots target) {
-        return observed(level, source.holder(), target.holder(), () -> IntStream.range(0, source.size()).anyMatch(slot -> moveOne(source, slot, target)));
+    /** Passes the first item that fits from a hopper to the container at a point. */
+    public static boolean push(Level level, Slots hopper, Vec3 point) {
+        Slots target = containerAt(level, point);
+        return target != null && !target.isFull() && observed(level, hopper.holder(), target.holder(), () -> moveFirst(hopper, target));
     }
 
     /** Takes loose items from an area until a whole stack has gone in. */
@@ -101,6 +112,10 @@ public final class Transfers {
         }
     }
 
+    private static boolean moveFirst(Slots source, Slots target) {
+        return IntStream.range(0, source.size()).anyMatch(slot -> moveOne(source, slot, target));
+    }
+
     /** The item is taken out before it is known to fit, and comparators notice that even if it is put back. */
     private static boolean moveOne(Slots source, int slot, Slots target) {
         ItemStack stack = source.get(slot);
@@ -113,7 +128,6 @@ public final class Transfers {
             source.set(slot, stack);
             return false;
         }
-        source.changed();
         return true;
     }
 }

@@ -7,6 +7,7 @@ import dev.tickproof.sim.block.BlockEntity;
 import dev.tickproof.sim.block.Ticking;
 import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.Blocks;
+import dev.tickproof.sim.data.Storable;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -69,7 +70,7 @@ public final class BlockEntities {
     /** Refuses data that a block could not load, before anything is changed. */
     void check(BlockState state, CompoundTag nbt) {
         if (state.type().hasBlockEntity()) {
-            Behaviours.of(state).newBlockEntity(level, new BlockPos(0, 0, 0), state).load(nbt);
+            Behaviours.of(state).newBlockEntity(level, new BlockPos(0, 0, 0), state).load(Storable.require(nbt));
         }
     }
 

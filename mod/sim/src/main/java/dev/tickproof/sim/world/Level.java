@@ -20,6 +20,7 @@ import dev.tickproof.sim.block.BlockEntity;
 import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.data.Direction;
+import dev.tickproof.sim.data.Storable;
 import dev.tickproof.sim.data.Support;
 import dev.tickproof.sim.entity.Entities;
 import dev.tickproof.sim.entity.Entity;
@@ -201,7 +202,7 @@ public final class Level implements World {
 
     /** Adds a new entity and its riders. Empty if one of their UUIDs is in use. */
     public Optional<Entity> summon(String type, Vec3 position, CompoundTag nbt) {
-        List<Entity> group = Entities.build(this, nbt.copy().putString("id", type));
+        List<Entity> group = Entities.build(this, Storable.require(nbt).copy().putString("id", type));
         if (!population.areNew(group)) {
             return Optional.empty();
         }
@@ -278,7 +279,7 @@ public final class Level implements World {
 
     @Override
     public List<GameEntity> build(byte[] nbt) {
-        return List.copyOf(Entities.build(this, Nbt.read(nbt)));
+        return List.copyOf(Entities.build(this, Storable.require(Nbt.read(nbt))));
     }
 
     @Override

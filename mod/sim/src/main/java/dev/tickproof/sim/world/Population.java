@@ -1,7 +1,6 @@
 package dev.tickproof.sim.world;
 
 import dev.tickproof.core.game.BlockPos;
-import dev.tickproof.core.game.Box;
 import dev.tickproof.core.game.ChunkPos;
 import dev.tickproof.sim.data.Aabb;
 import dev.tickproof.sim.entity.Entity;
@@ -11,10 +10,8 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.UUID;
 
 /**
@@ -22,16 +19,10 @@ import java.util.UUID;
  * when they were added) and the section order (by place, then by arrival).
  */
 public final class Population {
-    /** Sections are found by an entity's feet, so a search must look this far beyond its box. */
-    private static final double REACH = 2;
-
-    /** Beyond this, section keys would wrap around. */
-    private static final Aabb EVERYWHERE = Aabb.UNIT.grow(3.1e7, 8e6, 3.1e7);
-
     private final Level level;
     private final Map<UUID, Entity> lookup = new LinkedHashMap<>();
     private final Set<Entity> tickList = new LinkedHashSet<>();
-    private final NavigableMap<Long, List<Entity>> sections = new TreeMap<>();
+    private final EntitySections sections = new EntitySections();
 
     Population(Level level) {
         this.level = level;
@@ -51,7 +42,7 @@ public final class Population {
     /** Forgets an entity that is being removed. */
     public void remove(Entity entity) {
         if (lookup.remove(entity.uuid(), entity)) {
-            leave(entity, SectionKey.containing(entity.cell()));
+            sections.remove(entity, entity.cell());
             tickList.remove(entity);
             level.blockEntities().wake();
         }
@@ -59,9 +50,8 @@ public final class Population {
 
     /** Keeps the orders right after an entity went from one cell to another. */
     public void moved(Entity entity, BlockPos from) {
-        long section = SectionKey.containing(from);
-        if (section != SectionKey.containing(entity.cell()) && lookup.get(entity.uuid()) == entity) {
-            leave(entity, section);
+        if ( SectionKey.containing(from) != SectionKey.containing(entity.cell()) && lookup.get(entity.uuid()) == entity) {
+ sections.remove(entity, from);
             enter(entity);
         }
     }
@@ -90,7 +80,7 @@ public final class Population {
 
     /** Every entity, loaded or not, as it is saved. */
     public List<Entity> inSectionOrder() {
-        return sections.values().stream().flatMap(List::stream).toList();
+        return sections.all();
     }
 
     /** The loaded entities that overlap a box, in section order. */
@@ -100,22 +90,19 @@ public final class Population {
 
     /** The loaded entities of one class that overlap a box, in section order. */
     public <T> List<T> within(Aabb box, Class<T> kind) {
-        if (sections.isEmpty() || !box.intersects(EVERYWHERE)) {
+        if (isEmpty()) {
             return List.of();
         }
         List<T> found = new ArrayList<>();
-        Box cells = box.grow(REACH).intersection(EVERYWHERE).cells();
-        Box corners = new Box(SectionKey.corner(SectionKey.containing(cells.min())), cells.max());
-        slices(cells.min().x() >> 4, cells.max().x() >> 4).forEach((key, section) -> {
-            BlockPos corner = SectionKey.corner(key);
-            if (corners.contains(corner) && level.isLoaded(corner)) {
+        for (List<Entity> section : sections.near(box)) {
+            if (isLoaded(section.getFirst())) {
                 for (Entity entity : section) {
                     if (entity.box().intersects(box) && kind.isInstance(entity)) {
                         found.add(kind.cast(entity));
                     }
                 }
             }
-        });
+        }
         return found;
     }
 
@@ -126,9 +113,7 @@ public final class Population {
     }
 
     void chunkChanged(ChunkPos chunk) {
-        sections.subMap(SectionKey.of(chunk.x(), 0, chunk.z()), true, SectionKey.of(chunk.x(), -1, chunk.z()), true)
-                .values()
-                .forEach(section -> section.forEach(this::updateTickList));
+        sections.in(chunk).forEach(this::updateTickList);
     }
 
     /** Ticks each entity, and then its riders. Those added meanwhile wait for the next tick. */
@@ -140,26 +125,18 @@ public final class Population {
         }
     }
 
-    private Map<Long, List<Entity>> slices(int fromX, int toX) {
-        return sections.subMap(SectionKey.of(fromX, 0, 0), true, SectionKey.of(Math.max(fromX, toX), -1, -1), true);
-    }
+    
 
     private boolean isLoaded(Entity entity) {
         return level.isLoaded(entity.cell());
     }
 
     private void enter(Entity entity) {
-        sections.computeIfAbsent(SectionKey.containing(entity.cell()), _ -> new ArrayList<>()).add(entity);
+        sections.add(entity);
         updateTickList(entity);
     }
 
-    private void leave(Entity entity, long key) {
-        List<Entity> section = sections.get(key);
-        section.remove(entity);
-        if (section.isEmpty()) {
-            sections.remove(key);
-        }
-    }
+    
 
     private void updateTickList(Entity entity) {
         if (level.isChunkTicking(entity.cell().chunk())) {

@@ -92,7 +92,7 @@ public final class Hopper extends Storage {
             if (cooldown > 0 || !state().get(ENABLED)) {
                 return;
             }
-            boolean pushed = !isEmpty() && push();
+            boolean pushed = !isEmpty() && Transfers.push(level, this, state().get(FACING).of(pos).centre());
             boolean pulled = !isFull() && intake.getAsBoolean();
             if (pushed || pulled) {
                 cooldown = COOLDOWN;
@@ -100,10 +100,7 @@ public final class Hopper extends Storage {
             }
         }
 
-        private boolean push() {
-            Slots target = Transfers.containerAt(level, state().get(FACING).of(pos).centre());
-            return target != null && !target.isFull() && Transfers.moveOne(level, this, target);
-        }
+        
 
         private boolean pull() {
             BlockState above = level.getBlock(Direction.UP.of(pos));

@@ -1,0 +1,28 @@
+package dev.tickproof.sim.data;
+
+import dev.tickproof.core.game.GameRefusal;
+import dev.tickproof.core.nbt.CompoundTag;
+import dev.tickproof.core.nbt.Nbt;
+import dev.tickproof.core.nbt.NbtException;
+
+/** Keeps data out of the world that would make it impossible to save. */
+public final class Storable {
+    /** The levels that a save, a dropped container or a container's slot may put around a user's data. */
+    private static final int HEADROOM = 16;
+
+    private Storable() {}
+
+    /** Returns the data, or refuses it if it nests too deep or holds too long a string. */
+    public static CompoundTag require(CompoundTag nbt) {
+        CompoundTag wrapped = nbt;
+        for (int level = 0; level < HEADROOM; level++) {
+            wrapped = new CompoundTag().put("in", wrapped);
+        }
+        try {
+            Nbt.write(wrapped);
+        } catch (NbtException error) {
+            throw new GameRefusal("This data could not be saved with the world: " + error.getMessage());
+        }
+        return nbt;
+    }
+}
