@@ -14,14 +14,16 @@ import java.util.Optional;
 record Area(Map<String, Double> axes, double minDistance, double maxDistance) {
     Vec3 origin(Vec3 source) {
         return new Vec3(
-                axes.getOrDefault("x", source.x()), axes.getOrDefault("y", source.y()), axes.getOrDefault("z", source.z()));
+                axes.getOrDefault("x", source.x()),
+                axes.getOrDefault("y", source.y()),
+                axes.getOrDefault("z", source.z()));
     }
 
     /** The box that an entity must touch, if there is one. */
     Optional<Aabb> bounds(Vec3 origin) {
         if (axes.containsKey("dx") || axes.containsKey("dy") || axes.containsKey("dz")) {
-            Vec3 opposite =
-                    origin.add(axes.getOrDefault("dx", 0.0), axes.getOrDefault("dy", 0.0), axes.getOrDefault("dz", 0.0));
+            Vec3 opposite = origin.add(
+                    axes.getOrDefault("dx", 0.0), axes.getOrDefault("dy", 0.0), axes.getOrDefault("dz", 0.0));
             return Optional.of(spanning(origin, opposite));
         }
         if (Double.isInfinite(maxDistance)) {

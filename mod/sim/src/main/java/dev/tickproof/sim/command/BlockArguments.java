@@ -28,7 +28,8 @@ final class BlockArguments {
             return stateMatches;
         }
         Predicate<CompoundTag> data = NbtArguments.pattern(reader);
-        return stateMatches.and((level, pos) -> level.blockData(pos).filter(data).isPresent());
+        return stateMatches.and(
+                (level, pos) -> level.blockData(pos).filter(data).isPresent());
     }
 
     private static String stateText(CommandReader reader) {

@@ -32,15 +32,17 @@ public final class Commands {
             "tickproof", ServerCommands::tickproof);
 
     private static final Set<String> UNMODELLED_FOR_GAMEMASTERS = words("""
-            advancement attribute bossbar clear clone damage datapack defaultgamemode dialog difficulty effect enchant
-            experience fetchprofile fillbiome function gamemode gamerule give help item locate loot me msg particle
-            place playsound random recipe reload return ride rotate schedule scoreboard setworldspawn spawnpoint
-            spectate spreadplayers stopsound stopwatch swing tag team teammsg tell tellraw test title tm trigger version
-            w waypoint weather worldborder xp""");
+        advancement attribute bossbar clear clone damage datapack defaultgamemode dialog difficulty effect enchant
+        experience fetchprofile fillbiome function gamemode gamerule give help item locate loot me msg particle
+        place playsound random recipe reload return ride rotate schedule scoreboard setworldspawn spawnpoint
+        spectate spreadplayers stopsound stopwatch swing tag team teammsg tell tellraw test title tm trigger version
+        w waypoint weather worldborder xp\
+        """);
 
     private static final Set<String> UNMODELLED_FOR_OWNERS = words("""
-            ban ban-ip banlist debug deop jfr kick op pardon pardon-ip perf save-off save-on setidletimeout transfer
-            whitelist""");
+        ban ban-ip banlist debug deop jfr kick op pardon pardon-ip perf save-off save-on setidletimeout transfer
+        whitelist\
+        """);
 
     private Commands() {}
 

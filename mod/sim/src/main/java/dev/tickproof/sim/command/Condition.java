@@ -15,7 +15,8 @@ import java.util.function.ToIntFunction;
  */
 record Condition(ToIntFunction<Source> matches, boolean counts) {
     static Condition parse(CommandReader reader) {
-        reader.refuse("execute if", "biome", "blocks", "dimension", "function", "items", "predicate", "score", "stopwatch");
+        reader.refuse(
+                "execute if", "biome", "blocks", "dimension", "function", "items", "predicate", "score", "stopwatch");
         String word = reader.next().word();
         return switch (word) {
             case "block" -> block(Position.ofCell(reader.next()), BlockArguments.test(reader.next()));
@@ -31,7 +32,12 @@ record Condition(ToIntFunction<Source> matches, boolean counts) {
     }
 
     private static Condition loaded(Position position) {
-        return new Condition(source -> source.level().isChunkTicking(position.point(source).cell().chunk()) ? 1 : 0, false);
+        return new Condition(
+                source -> source.level()
+                                .isChunkTicking(position.point(source).cell().chunk())
+                        ? 1
+                        : 0,
+                false);
     }
 
     private static Condition entity(Targets targets) {

@@ -29,7 +29,8 @@ record Coordinate(double value, boolean relative) {
         if (!reader.skip('~')) {
             return Optional.empty();
         }
-        return Optional.of(reader.atEnd() || reader.peek() == ' ' ? HERE : new Coordinate(Numbers.decimal(reader), true));
+        return Optional.of(
+                reader.atEnd() || reader.peek() == ' ' ? HERE : new Coordinate(Numbers.decimal(reader), true));
     }
 
     double from(double origin) {

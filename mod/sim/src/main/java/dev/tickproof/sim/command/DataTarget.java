@@ -68,7 +68,8 @@ sealed interface DataTarget {
 
         @Override
         public CompoundTag read() {
-            return level.blockData(pos).orElseThrow(() -> new CommandException("The target block is not a block entity"));
+            return level.blockData(pos)
+                    .orElseThrow(() -> new CommandException("The target block is not a block entity"));
         }
 
         @Override

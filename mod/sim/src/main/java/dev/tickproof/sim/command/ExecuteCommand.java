@@ -61,7 +61,10 @@ final class ExecuteCommand implements Action {
 
     private static Step forEach(Targets targets, BiFunction<Source, Entity, Source> derive) {
         return new Step(
-                source -> targets.find(source).stream().map(entity -> derive.apply(source, entity)).toList(), true);
+                source -> targets.find(source).stream()
+                        .map(entity -> derive.apply(source, entity))
+                        .toList(),
+                true);
     }
 
     private static Step positioned(CommandReader reader) {

@@ -27,11 +27,13 @@ record FillCommand(Position from, Position to, BlockInput block, BiPredicate<Lev
         Position to = Position.ofCell(reader.next());
         BlockInput block = BlockArguments.block(reader.next());
         if (reader.accept("keep")) {
-            return new FillCommand(from, to, block, (level, pos) -> level.getBlock(pos).isAir(), Mode.REPLACE);
+            return new FillCommand(
+                    from, to, block, (level, pos) -> level.getBlock(pos).isAir(), Mode.REPLACE);
         }
         BiPredicate<Level, BlockPos> filter =
                 reader.accept("replace") && reader.hasNext() ? BlockArguments.test(reader.next()) : (_, _) -> true;
-        return new FillCommand(from, to, block, filter, reader.optional(FillCommand::parseMode).orElse(Mode.REPLACE));
+        return new FillCommand(
+                from, to, block, filter, reader.optional(FillCommand::parseMode).orElse(Mode.REPLACE));
     }
 
     private static Mode parseMode(CommandReader reader) {

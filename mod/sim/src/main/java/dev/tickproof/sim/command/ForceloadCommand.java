@@ -19,7 +19,8 @@ final class ForceloadCommand {
         return switch (word) {
             case "add" -> change(reader, true);
             case "remove" -> reader.accept("all") ? ForceloadCommand::removeAll : change(reader, false);
-            case "query" -> reader.optional(Position::ofColumn).map(ForceloadCommand::query).orElse(ForceloadCommand::list);
+            case "query" ->
+                reader.optional(Position::ofColumn).map(ForceloadCommand::query).orElse(ForceloadCommand::list);
             default -> throw reader.incorrect(word);
         };
     }
@@ -37,15 +38,17 @@ final class ForceloadCommand {
         }
         Level level = source.level();
         Set<ChunkPos> before = Set.copyOf(level.forcedChunks());
-        List<ChunkPos> changed =
-                box.chunks().stream().filter(chunk -> before.contains(chunk) != forced).toList();
+        List<ChunkPos> changed = box.chunks().stream()
+                .filter(chunk -> before.contains(chunk) != forced)
+                .toList();
         if (changed.isEmpty()) {
             throw new CommandException(
                     forced ? "No chunks were marked for force loading" : "No chunks were removed from force loading");
         }
         changed.forEach(chunk -> level.setChunkForced(chunk, forced));
         source.tell(
-                forced ? "Marked %s to be force loaded" : "Unmarked %s for force loading", describe(level, box, changed));
+                forced ? "Marked %s to be force loaded" : "Unmarked %s for force loading",
+                describe(level, box, changed));
         return changed.size();
     }
 
@@ -59,7 +62,8 @@ final class ForceloadCommand {
     private static Action query(Position position) {
         return source -> {
             ChunkPos chunk = cell(source, position).chunk();
-            String subject = "Chunk at " + describe(chunk) + " in " + source.level().dimension();
+            String subject =
+                    "Chunk at " + describe(chunk) + " in " + source.level().dimension();
             if (!source.level().forcedChunks().contains(chunk)) {
                 throw new CommandException(subject + " is not marked for force loading");
             }
@@ -88,8 +92,8 @@ final class ForceloadCommand {
         if (changed.size() == 1) {
             return "chunk " + describe(changed.getFirst()) + " in " + level.dimension();
         }
-        return changed.size() + " chunks in " + level.dimension() + " from " + describe(box.min().chunk()) + " to "
-                + describe(box.max().chunk());
+        return changed.size() + " chunks in " + level.dimension() + " from "
+                + describe(box.min().chunk()) + " to " + describe(box.max().chunk());
     }
 
     private static String describe(ChunkPos chunk) {

@@ -31,13 +31,12 @@ final class Numbers {
     /** A span of time in ticks, given in ticks, seconds or days: {@code 30}, {@code 1.5s}, {@code 2d}. */
     static int ticks(CommandReader reader, int min) {
         float amount = read(reader, "float", Float::valueOf);
-        int unit =
-                switch (reader.word()) {
-                    case "", "t" -> 1;
-                    case "s" -> TICKS_PER_SECOND;
-                    case "d" -> TICKS_PER_DAY;
-                    default -> throw reader.error("Invalid unit");
-                };
+        int unit = switch (reader.word()) {
+            case "", "t" -> 1;
+            case "s" -> TICKS_PER_SECOND;
+            case "d" -> TICKS_PER_DAY;
+            default -> throw reader.error("Invalid unit");
+        };
         int ticks = Math.round(amount * unit);
         if (ticks < min) {
             throw reader.error("The tick count must not be less than " + min + ": found " + ticks);

@@ -32,7 +32,10 @@ final class SayCommand {
         List<Function<Source, String>> parts = new ArrayList<>();
         CommandReader reader = new CommandReader(message);
         while (!reader.atEnd()) {
-            if (SELECTOR_START.matcher(message).region(reader.cursor(), message.length()).lookingAt()) {
+            if (SELECTOR_START
+                    .matcher(message)
+                    .region(reader.cursor(), message.length())
+                    .lookingAt()) {
                 parts.add(names(SelectorParser.parse(reader)));
             } else {
                 String text = reader.read() + reader.readWhile(c -> c != '@');

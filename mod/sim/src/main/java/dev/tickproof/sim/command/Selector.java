@@ -36,8 +36,8 @@ record Selector(Pool pool, Area area, List<Predicate<Entity>> filters, Sort sort
         Vec3 origin = area.origin(source.position());
         List<Entity> found = new ArrayList<>(candidates(source, origin));
         found.removeIf(entity -> entity.isRemoved() || !area.contains(origin, entity) || !passesFilters(entity));
-        Comparator<Entity> nearestFirst =
-                Comparator.comparingDouble(entity -> entity.position().subtract(origin).lengthSquared());
+        Comparator<Entity> nearestFirst = Comparator.comparingDouble(
+                entity -> entity.position().subtract(origin).lengthSquared());
         if (sort == Sort.RANDOM) {
             Collections.shuffle(found, source.level().random());
         } else if (sort != Sort.ARBITRARY) {

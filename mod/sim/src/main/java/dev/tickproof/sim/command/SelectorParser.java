@@ -97,7 +97,8 @@ final class SelectorParser {
             case "distance" -> readDistance();
             case "limit" -> readLimit();
             case "sort" -> readSort();
-            case "type" -> repeatable = readFilter(this::readType) || reader.since(start).contains("#");
+            case "type" ->
+                repeatable = readFilter(this::readType) || reader.since(start).contains("#");
             case "name" -> repeatable = readFilter(this::readName);
             case "tag", "nbt" -> {
                 readFilter(option.equals("tag") ? this::readTag : this::readData);

@@ -16,7 +16,8 @@ final class ServerCommands {
     static Action list(CommandReader reader) {
         reader.accept("uuids");
         return source -> {
-            source.tell("There are 0 of a max of %d players online: ", source.host().maxPlayers());
+            source.tell(
+                    "There are 0 of a max of %d players online: ", source.host().maxPlayers());
             return 0;
         };
     }

@@ -50,7 +50,8 @@ final class TeleportCommand {
                 entity.teleport(
                         point,
                         rotation.map(turn -> angle(turn.yaw(), source.yaw())).orElse(entity.yaw()),
-                        rotation.map(turn -> angle(turn.pitch(), source.pitch())).orElse(entity.pitch()));
+                        rotation.map(turn -> angle(turn.pitch(), source.pitch()))
+                                .orElse(entity.pitch()));
             }
             source.tell("Teleported %s to %f, %f, %f", Targets.describe(entities), point.x(), point.y(), point.z());
             return entities.size();

@@ -84,7 +84,8 @@ final class TickCommand {
         return source -> {
             boolean stepping = source.host().clock().step(ticks);
             source.tell(
-                    stepping ? "Stepping %d tick(s)" : "Unable to step the game - the game must be frozen first", ticks);
+                    stepping ? "Stepping %d tick(s)" : "Unable to step the game - the game must be frozen first",
+                    ticks);
             return 1;
         };
     }

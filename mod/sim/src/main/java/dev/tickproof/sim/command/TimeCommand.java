@@ -20,10 +20,16 @@ final class TimeCommand {
         reader.refuse("time query", "early_game", "moon", "villager_schedule");
         String word = reader.next().word();
         return switch (word) {
-            case "gametime" -> source -> report(source, "The game time is", source.level().gameTime());
-            case "time" -> source -> report(source, "Clock minecraft:overworld is at", source.level().dayTime());
+            case "gametime" ->
+                source -> report(source, "The game time is", source.level().gameTime());
+            case "time" ->
+                source -> report(
+                        source,
+                        "Clock minecraft:overworld is at",
+                        source.level().dayTime());
             case "day", "minecraft:day" ->
-                source -> report(source, "Timeline minecraft:day is at", source.level().dayTime() % Numbers.TICKS_PER_DAY);
+                source -> report(
+                        source, "Timeline minecraft:day is at", source.level().dayTime() % Numbers.TICKS_PER_DAY);
             default ->
                 throw reader.error("Can't find element '" + Ids.qualify(word) + "' of type 'minecraft:timeline'");
         };

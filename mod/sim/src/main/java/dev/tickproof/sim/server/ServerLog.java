@@ -1,12 +1,13 @@
 package dev.tickproof.sim.server;
 
+import dev.tickproof.core.state.Secrets;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 
-/** Writes UTF-8 lines shaped like the game's: {@code [12:00:00] [Server thread/INFO]: text}. */
+/** Writes UTF-8 lines shaped like the game's: {@code [12:00:00] [Server thread/INFO]: text}. Tokens are blanked. */
 final class ServerLog {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss");
 
@@ -35,7 +36,7 @@ final class ServerLog {
 
     private void write(String level, String message) {
         // A line break in someone's text must not pass for a line of the server's own.
-        String line = message.replace("\r", "\\r").replace("\n", "\\n");
+        String line = Secrets.blank(message).replace("\r", "\\r").replace("\n", "\\n");
         output.println("[" + TIME.format(LocalTime.now()) + "] ["
                 + Thread.currentThread().getName() + "/" + level + "]: " + line);
     }

@@ -12,7 +12,12 @@ import java.util.Properties;
 
 /** The settings of {@code server.properties} that the embedded server follows. It ignores the others. */
 record ServerProperties(
-        Path worldDir, long seed, int maxPlayers, boolean rconEnabled, InetSocketAddress rconAddress, String rconPassword) {
+        Path worldDir,
+        long seed,
+        int maxPlayers,
+        boolean rconEnabled,
+        InetSocketAddress rconAddress,
+        String rconPassword) {
     private static final String FILE_NAME = "server.properties";
     private static final int DEFAULT_RCON_PORT = 25575;
     private static final int MAX_PORT = 65535;
@@ -27,7 +32,8 @@ record ServerProperties(
                 number(values, "max-players", DEFAULT_MAX_PLAYERS, Integer.MAX_VALUE),
                 Boolean.parseBoolean(text(values, "enable-rcon", "false")),
                 new InetSocketAddress(
-                        text(values, "server-ip", "127.0.0.1"), number(values, "rcon.port", DEFAULT_RCON_PORT, MAX_PORT)),
+                        text(values, "server-ip", "127.0.0.1"),
+                        number(values, "rcon.port", DEFAULT_RCON_PORT, MAX_PORT)),
                 values.getProperty("rcon.password", ""));
     }
 
