@@ -62,8 +62,12 @@ class Recorded:
 def record_case(client: Client, request: Request, manifest: Path) -> Recorded:
     """Freeze the lab, run the request there, and add the case to a manifest."""
     case = _case(request)
-    document = _manifest_with_room_for(case, manifest)
     window = Window(case.origin, request.box.size, entities=case.entities)
+    if (cells := math.prod(window.box.size)) > MAX_CELLS:
+        problem = f"The box and its margin have {cells:,} cells, and {MAX_CELLS:,} are the most."
+        raise BadInput(problem, fix="Record a smaller part.")
+    document = _manifest_with_room_for(case, manifest)
+    client.call("load", window.box.args())
     _, state = values_of(client, [("freeze", {}), ("state", {})])
     _require_rest(client, state, request.box)
 
