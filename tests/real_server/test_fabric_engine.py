@@ -93,16 +93,20 @@ def test_nothing_is_downloaded_without_consent(site):
     assert (site.requests, list_labs()) == ([], [])
 
 
-@pytest.mark.parametrize(("answer", "agrees"), [("yes\n", True), ("\n", False), ("no\n", False)])
-def test_only_a_yes_at_the_prompt_is_consent(monkeypatch, answer, agrees):
+def test_the_prompt_takes_only_a_yes_and_then_asks_no_more(monkeypatch):
     class Terminal(io.StringIO):
         def isatty(self):
             return True
 
-    monkeypatch.setattr(sys, "stdin", Terminal(answer))
+    monkeypatch.setenv("TICKPROOF_ACCEPT_EULA", "0")
+    monkeypatch.setattr(sys, "stdin", Terminal("\nno\nYes\n"))
     monkeypatch.setattr(sys, "stderr", Terminal())
-    assert eula._agrees_when_asked() == agrees
-    assert eula.EULA_URL in sys.stderr.getvalue()
+    for _ in range(2):
+        with pytest.raises(Blocked, match="EULA"):
+            eula.require_consent(False, None)
+    for _ in range(2):
+        eula.require_consent(False, None)
+    assert sys.stderr.getvalue().count(eula.EULA_URL) == 3
 
 
 def test_a_missing_download_is_named_with_a_way_to_supply_it(site):

@@ -10,12 +10,17 @@ from tickproof.files import write_atomic
 
 EULA_URL = "https://aka.ms/MinecraftEULA"
 
+_VARIABLE = "TICKPROOF_ACCEPT_EULA"
+
 
 def require_consent(accepted: bool, server_dir: Path | None) -> None:
     """Return only if the user agrees: by option, variable, their own `eula.txt` or an answer."""
-    if accepted or os.environ.get("TICKPROOF_ACCEPT_EULA", "").lower() in {"1", "true", "yes"}:
+    if accepted or os.environ.get(_VARIABLE, "").lower() in {"1", "true", "yes"}:
         return
-    if (server_dir and _agreed_in(server_dir / "eula.txt")) or _agrees_when_asked():
+    if server_dir and _agreed_in(server_dir / "eula.txt"):
+        return
+    if _agrees_when_asked():
+        os.environ[_VARIABLE] = "1"  # one answer holds for every lab of this command
         return
     raise Blocked(
         f"The real server runs only if you accept the Minecraft EULA ({EULA_URL}).",
