@@ -25,7 +25,7 @@ def in_a_new_process(*args, **environment):
 
 @pytest.mark.parametrize("name", catalog.names())
 def test_every_command_has_help_with_examples_that_parse(name, monkeypatch):
-    monkeypatch.setattr("tickproof.cli.values._document", lambda name: (name, []))
+    monkeypatch.setattr("tickproof.cli.values._document", lambda *_: [])
     operation, words = catalog.find(name), name.split(".")
     shown = tickproof(*words, "--help")
     assert shown.code == 0

@@ -1,10 +1,6 @@
 """Runs one command line, and turns whatever ends it into a message and an exit code."""
 
-import io
-import signal
-import sys
 from collections.abc import Sequence
-from typing import NoReturn
 
 import click
 
@@ -15,16 +11,6 @@ from tickproof.errors import BadInput, TickproofError
 from tickproof.operations.frame import as_user_error
 
 _INTERRUPTED = 130
-
-
-def main() -> NoReturn:
-    """The console script."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    # A polite kill gets the same clean-up as Ctrl-C.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    sys.exit(run(sys.argv[1:]))
 
 
 def run(argv: Sequence[str]) -> int:

@@ -3,7 +3,6 @@
 import click
 
 from tickproof.cli.command import Command, json_option
-from tickproof.formats.typed import suggest
 from tickproof.operations import catalog
 
 _ABOUT = """Operate a Minecraft server, and prove from the game's side what each call did.
@@ -42,6 +41,8 @@ class Group(click.Group):
             return " ".join(args[:2]), Command(catalog.find(name)), args[2:]
         command = self.get_command(ctx, args[0])
         if command is None and not ctx.resilient_parsing:
+            from tickproof.formats.typed import suggest
+
             hint = suggest(args[0], self.list_commands(ctx), "")
             ctx.fail(f"There is no command `{args[0]}`. {hint}".strip())
         return args[0], command, args[1:]

@@ -10,8 +10,6 @@ import click
 from click.shell_completion import CompletionItem
 
 from tickproof.cli.output import param_help
-from tickproof.formats import typed
-from tickproof.operations.documents import checked
 from tickproof.operations.params import Param
 
 SHIELD = "\0"
@@ -37,8 +35,7 @@ class Value(click.ParamType[Any]):
         if self.name in ("number", "point"):
             return _number(float, text, "a number")
         if _is_document(self._declared):
-            source, document = _document(text)
-            return checked(document, str(param and param.name), self._declared, source)
+            return _document(text, str(param and param.name), self._declared)
         return Path(text).expanduser() if self.name == "path" else text
 
     def shell_complete(
@@ -113,15 +110,18 @@ def _is_document(param: Param) -> bool:
     return param.type in ("json", "object")
 
 
-def _document(argument: str) -> tuple[str, Any]:
-    """Where the JSON came from, and its value. It may be in a file, on stdin or in the argument."""
+def _document(argument: str, name: str, param: Param) -> Any:
+    """The checked JSON in a file, on stdin or in the argument itself."""
+    from tickproof.formats import typed
+    from tickproof.operations.documents import checked
+
     if argument == "-":
         source, data = "Standard input", sys.stdin.buffer.read()
     elif argument.lstrip().startswith(("{", "[")):
         source, data = "The argument", argument.encode(errors="surrogateescape")
     else:
         source, data = argument, typed.read_bytes(Path(argument).expanduser())
-    return source, typed.parse_json(data, source)
+    return checked(typed.parse_json(data, source), name, param, source)
 
 
 def _metavar(name: str, param: Param, positional: bool) -> str:

@@ -26,6 +26,8 @@ _MARKS = (
 _COMPLAINT = re.compile(
     r"(?P<problem>.*?)(?: - at (?:`key` in )?`\$\.?(?P<place>[^`]*)`)?", re.DOTALL
 )
+# Models like to hand over JSON as a Markdown code block.
+_FENCED = re.compile(r"\s*```\w*(.*)```\s*", re.DOTALL)
 _STEP = re.compile(r"\[(\d+)\]|(\w+)")
 
 
@@ -90,6 +92,8 @@ def read(path: Path, shape: type[T]) -> T:
 def parse_json(data: bytes, source: object) -> Any:
     """Any JSON value. A key given twice is refused, since one of its values would be lost."""
     text = decode(data, source)
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1]
     if not text.strip():
         raise mistake_in(source, "", "it is empty", "Put a JSON value in it.")
 
@@ -113,11 +117,11 @@ def parse_json(data: bytes, source: object) -> Any:
 def convert(value: Any, shape: type[T], source: object) -> T:
     """A JSON value as a `shape`. If that has a `VERSION`, any other version is refused."""
     known = getattr(shape, "VERSION", None)
-    if known and isinstance(value, dict) and value.get("version", known) != known:
+    if known and isinstance(value, dict) and value.get("version", known) not in (known, str(known)):
         problem = f"version {json.dumps(value['version'])} is unknown"
         raise mistake_in(source, "", problem, f"This Tickproof reads version {known}.")
     try:
-        return msgspec.convert(value, shape)
+        return msgspec.convert(value, shape, strict=False)  # 3.0 and "3" can only mean 3
     except msgspec.ValidationError as error:
         complaint = _COMPLAINT.fullmatch(str(error))
         problem, place = (
@@ -156,8 +160,8 @@ def _reword(problem: str, expected: list[str]) -> tuple[str, str]:
     problem = problem[0].lower() + problem[1:]
     if problem.startswith("invalid") and expected:
         return problem, f"Use one of: {listed}."
-    if problem.endswith("got `str`"):
-        return problem, "Write it without quotes, as that type."
+    if problem.endswith("got `null`"):
+        return problem, "Give a value, or leave the key out."
     return problem, "Change the value to fit."
 
 

@@ -1,12 +1,14 @@
 """How the results of server operations read as text."""
 
+import json
+
+import msgspec
+
 from tickproof.operations.display import Document, Lines, Show, Table, fields, plain, short
 
 
 def event_row(event: Document) -> list[object]:
     """An audit event's seq, game time, type and gist."""
-    import msgspec
-
     from tickproof.evidence.wording import describe
     from tickproof.formats.events import Event
 
@@ -40,6 +42,13 @@ def _state(result: Document) -> Lines:
         yield ""
         keys = ["name", "corner", "opposite", "blocks"]
         yield Table(["region", *keys[1:]], [[region[key] for key in keys] for region in regions])
+
+
+def _observation(result: Document) -> Lines:
+    counted = ("blocks", "entities", "operators", "pending")
+    summary = {key: len(value) if key in counted else value for key, value in result.items()}
+    yield from fields({key: value for key, value in summary.items() if key != "watch"})
+    yield "Add --json to see all of it."
 
 
 def _players(result: Document) -> Lines:
@@ -76,7 +85,7 @@ def _click(result: Document) -> Lines:
 
 def _step(result: Document) -> Lines:
     why = {"rest": ", until at rest", "event": ", until the event"}.get(result["stopped"], "")
-    yield f"Ran {result['ticks']} ticks{why}."
+    yield f"Ran {result['ticks']} tick{'s' * (result['ticks'] != 1)}{why}."
     if changes := [f"{name} {count}" for name, count in (result["changes"] or {}).items() if count]:
         yield f"Changed: {', '.join(changes)}"
     if result.get("event"):
@@ -91,6 +100,7 @@ def _batch(result: Document) -> Lines:
 
 VIEWS: dict[str, Show] = {
     "state": _state,
+    "observe": _observation,
     "players": _players,
     "player": _player,
     "operator.spawn": _player,
@@ -103,5 +113,6 @@ VIEWS: dict[str, Show] = {
     "step": _step,
     "batch": _batch,
     "why": _why,
+    "rpc.discover": lambda result: [json.dumps(result, indent=2)],
     "log": lambda result: result["lines"],
 }
