@@ -114,3 +114,10 @@ def test_the_completion_script_and_the_skill_are_printed():
 def test_the_reference_page_is_current():
     stale = "Run: python -m tickproof.operations.reference docs/operations.md"
     assert (ROOT / "docs" / "operations.md").read_text("utf-8") == reference_page(), stale
+
+
+def test_even_a_bug_leaves_one_json_document(monkeypatch):
+    monkeypatch.setattr("tickproof.labs.lab.all_records", lambda: 1 / 0)
+    outcome = tickproof("labs", "--json")
+    assert (outcome.code, outcome.json["error"]["code"]) == (1, "internal")
+    assert "ZeroDivisionError" in outcome.err

@@ -92,7 +92,7 @@ def _context_options(operation: Operation) -> list[click.Option]:
     transport = click.Option(
         ["--transport"],
         type=click.Choice(["websocket", "rcon"]),
-        help="How to reach the lab. Default: websocket.",
+        help="How to reach the lab. Default: as its URL says.",
     )
     call_id = click.Option(
         ["--call-id"], metavar="ID", help="The call's id. A repeat gets the first reply."

@@ -1,5 +1,6 @@
 """Runs one command line, and turns whatever ends it into a message and an exit code."""
 
+import sys
 from collections.abc import Sequence
 
 import click
@@ -26,6 +27,11 @@ def run(argv: Sequence[str]) -> int:
     except (click.Abort, KeyboardInterrupt):
         output.failure(TickproofError("Interrupted.", code="interrupted"), as_json)
         return _INTERRUPTED
+    except Exception as error:  # noqa: BLE001 (a program that reads stdout still needs its JSON)
+        sys.excepthook(type(error), error, error.__traceback__)
+        fix = "Please report it, with the traceback above."
+        bug = TickproofError(f"This is a bug in Tickproof: {error!r}", fix=fix, code="internal")
+        return output.failure(bug, as_json)
 
 
 def _usage(error: click.UsageError) -> BadInput:

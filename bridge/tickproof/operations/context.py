@@ -16,7 +16,7 @@ class Context:
 
     progress: Callable[[str], None] = lambda _: None
     lab_name: str | None = None
-    transport: Literal["websocket", "rcon"] = "websocket"
+    transport: Literal["websocket", "rcon"] | None = None
     call_id: str | None = None
     for_model: bool = False
     """Keep a page short even when its `limit` is high."""

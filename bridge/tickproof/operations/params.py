@@ -27,7 +27,8 @@ _SCHEMAS: dict[str, dict[str, Any]] = {
     "uuid": {"type": "string"},
     "path": {"type": "string"},
     "list": {"type": "array"},
-    "json": {},
+    # Given no type at all, models tend to send JSON inside a string.
+    "json": {"type": ["object", "array", "string", "number", "boolean"]},
 }
 
 

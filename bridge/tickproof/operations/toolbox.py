@@ -74,7 +74,7 @@ TOOLS = (
         "A probe sees every tick, so it catches what is gone before you can look. Get the API "
         "from `new`, `load` your `code` before you operate the machine, and `read` afterwards.",
     ),
-    Tool("answer", _alone("answer"), {"seq": "integer", "sha256": "string"}),
+    Tool("answer", _alone("answer"), {"seq": "integer", "sha256": "string"}, commits=True),
     Tool("events", _alone("events"), {"events": "array", "next": "integer", "more": "boolean"}),
     Tool("why", _alone("why"), {"chain": "array", "origin": "string", "call": "string?"}),
     Tool(

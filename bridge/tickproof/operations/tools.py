@@ -37,6 +37,7 @@ class Tool:
         advice: Tells a model when to use it, after what the operations say of themselves.
         image: A path parameter that is offered as a switch, and whose file is sent as an image.
         with_lab: Whether a call may name its lab.
+        commits: Whether a call has consequences although it changes no world.
     """
 
     name: str
@@ -45,6 +46,7 @@ class Tool:
     advice: str = ""
     image: str | None = None
     with_lab: bool = True
+    commits: bool = False
 
     @property
     def operations(self) -> dict[str, Operation]:
@@ -54,7 +56,7 @@ class Tool:
     @property
     def writes(self) -> bool:
         """Whether any action changes anything."""
-        return any(operation.writes for operation in self.operations.values())
+        return self.commits or any(each.writes for each in self.operations.values())
 
     @property
     def _has_choice(self) -> bool:
