@@ -17,9 +17,11 @@ from pathlib import Path
 
 import msgspec
 
+from tickproof.client import Refused
 from tickproof.harness.conform.playing import action_call
 from tickproof.harness.conform.replay import LoadedCase, load_cases, temporary_stage
 from tickproof.harness.conform.stage import Stage
+from tickproof.harness.conform.window import Call
 from tickproof.labs import LabOptions
 
 TARGET = 2
@@ -30,15 +32,20 @@ ROUNDS = 15
 def time_sim(stage: Stage, loaded: LoadedCase) -> float:
     """Set the case up, and return the seconds that its ticks take."""
     case = loaded.case
-    stage.set_up(case, loaded.structure)
-    start, now = time.perf_counter(), 0
+    calls: list[Call] = []
+    now = 0
     for action in case.actions:
-        if action.tick > now:
-            stage.client.call("step", {"ticks": action.tick - now})
-        stage.client.call(*action_call(action, case.origin))
+        calls += [("step", {"ticks": action.tick - now}), action_call(action, case.origin)]
         now = action.tick
-    stage.client.call("step", {"ticks": case.ticks - now})
-    return time.perf_counter() - start
+    calls.append(("step", {"ticks": case.ticks - now}))
+    stage.set_up(case, loaded.structure)
+    start = time.perf_counter()
+    answers = stage.client.pipeline(calls)
+    seconds = time.perf_counter() - start
+    for answer in answers:
+        if isinstance(answer, Refused):
+            raise answer
+    return seconds
 
 
 def time_nucleation(python: Path, manifest: Path, loaded: LoadedCase) -> list[float]:
