@@ -12,6 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from tickproof.client import Refused
 from tickproof.errors import BadInput, TickproofError
 from tickproof.labs import LabOptions, find_lab, list_labs, start_lab
 from tickproof.labs.ports import choose_ports
@@ -146,6 +147,8 @@ def test_of_two_starts_racing_for_a_name_one_wins(started):
     with winner.result().client() as client:
         reply = client.call("cmd", {"command": "seed"})
     assert (reply.value["result"], reply.receipt.head) == (-7, None)
+    with pytest.raises(Refused, match="audit"):
+        winner.result().open_run()
 
 
 def test_the_orphan_of_a_killed_start_is_found_and_replaced():
