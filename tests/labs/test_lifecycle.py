@@ -58,6 +58,11 @@ def test_the_run_of_a_dead_server_is_kept_unsigned_when_its_name_is_reused():
     assert verify(run).verdict == "blocked"
     assert (old.down(), old.status, new.status) == (None, "stopped", "running")
 
+    new.down(remove=True)
+    assert list(new.dir.parents[1].glob("*/*")) == []
+    with pytest.raises(Unreachable, match="has been removed"):
+        new.client().call("state")
+
 
 @pytest.mark.parametrize("transport", ["websocket", "rcon"])
 def test_an_attached_server_gives_the_same_evidence_and_is_never_stopped(plot, transport):

@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from tickproof.errors import Blocked
@@ -36,6 +36,17 @@ class Gate:
         return self._hold(exclusive=True)
 
     @contextmanager
+    def shut_once(self) -> Iterator[None]:
+        """Shut the gate, and leave none of its files behind."""
+        with self.shut():
+            try:
+                yield
+            finally:
+                for path in (self._door, self._room):
+                    with suppress(OSError):  # Windows keeps a file that is open.
+                        Path(path).unlink()
+
+    @contextmanager
     def _hold(self, *, exclusive: bool) -> Iterator[None]:
         deadline = time.monotonic() + _TIMEOUT
         door = self._lock(self._door, exclusive, deadline)
@@ -62,6 +73,9 @@ class Gate:
         except BaseException:
             os.close(file)
             raise
+        if exclusive and not os.fstat(file).st_nlink:  # Its last holder deleted it.
+            os.close(file)
+            return self._lock(path, exclusive, deadline)
         return file
 
 

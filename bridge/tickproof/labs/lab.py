@@ -1,6 +1,5 @@
 """A lab, and finding one."""
 
-import shutil
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -180,7 +179,7 @@ class Lab:
         if not finished:
             closed = self._runs.close(None, out)
         if remove or self.attached:
-            shutil.rmtree(self._folder.path)
+            self._folder.remove()
         return closed
 
     def logs(self, lines: int = 200) -> str:

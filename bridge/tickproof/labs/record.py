@@ -1,7 +1,9 @@
 """A lab's folder under `TICKPROOF_HOME`, and lab.json, which says what the lab is."""
 
 import json
+import os
 import re
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -111,6 +113,13 @@ class LabFolder:
         fields = {"version": VERSION, **asdict(record), "options": record.options.to_json()}
         write_private(self.record_path, json.dumps(fields, indent=2) + "\n")
 
+    def remove(self) -> None:
+        """Delete the folder, if it is there. The record goes first, so no half lab is found."""
+        self.record_path.unlink(missing_ok=True)
+        if self.path.exists():
+            # Moved away, so that a client that is still calling cannot make files in it.
+            shutil.rmtree(self.path.rename(self.path.with_name(f".removed-{os.urandom(4).hex()}")))
+
     @contextmanager
     def changing(self) -> Iterator[None]:
         """Keep everyone else from starting or stopping this lab."""
@@ -148,5 +157,5 @@ def locked(path: Path, what: str) -> Iterator[None]:
             f"Cannot write to {path.parent}: {error.strerror}.",
             fix="Set TICKPROOF_HOME to a folder that you may write to.",
         ) from error
-    with Gate(path, what).shut():
+    with Gate(path, what).shut_once():
         yield

@@ -5,7 +5,7 @@ import os
 import shutil
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -52,8 +52,7 @@ class Runs:
         self._record = record
         self._audit = None if record.ports is None else folder.server_dir / "audit"
         self._pointer = folder.path / "open-run.json"
-        # Beside the lab's folder, not in it, so that a client may outlive the folder.
-        self._gate = Gate(folder.path.with_name(f".{record.name}.run"), f"lab {record.name}")
+        self._gate = Gate(folder.path / "run.lock", f"lab {record.name}")
         self._seen: tuple[bytes, _OpenRun | None] = (b"", None)
 
     @property
@@ -71,13 +70,13 @@ class Runs:
     @contextmanager
     def tracing(self) -> Iterator[Trace | None]:
         """Give the open run's trace, if any, and keep runs from opening or closing meanwhile."""
-        with self._gate.passing():
+        with self._holding(self._gate.passing()):
             run = self._open_run()
             yield run.trace if run else None
 
     def open(self, client: Client, phase: str, files: Mapping[str, bytes], inputs: object) -> Path:
         """Make a run's folder with these files, and have the server open the run."""
-        with self._gate.shut():
+        with self._holding(self._gate.shut()):
             if folder := self.open_dir:
                 raise BadInput(
                     f"Lab {self._record.name} already has an open run, {folder.name}.",
@@ -107,7 +106,7 @@ class Runs:
         """
         if out and out.exists() and (not out.is_dir() or any(out.iterdir())):
             raise BadInput(f"{out} is in the way.", fix="Name a new or an empty folder.")
-        with self._gate.shut():
+        with self._holding(self._gate.shut()):
             if (run := self._open_run()) is None:
                 return None
             if not run.folder.trace_path.exists():
@@ -125,6 +124,14 @@ class Runs:
             self._pointer.unlink()
         folder = run.folder.dir
         return ClosedRun(folder.name, _move(folder, out) if out else folder, digest)
+
+    def _holding(self, lock: AbstractContextManager[None]) -> ExitStack:
+        held = ExitStack()
+        try:
+            held.enter_context(lock)
+        except FileNotFoundError as error:
+            raise Unreachable(f"Lab {self._record.name} has been removed.") from error
+        return held
 
     def _give_up(self, run: _OpenRun, client: Client | None) -> ClosedRun:
         """Free the lab from a run whose folder someone has deleted."""

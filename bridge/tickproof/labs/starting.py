@@ -1,7 +1,6 @@
 """Making a new lab: by starting a server, or by attaching to one that runs."""
 
 import secrets
-import shutil
 from contextlib import suppress
 
 from tickproof.client import Client
@@ -39,7 +38,7 @@ def start_lab(
             server.start()
         except BaseException:
             with suppress(OSError):
-                shutil.rmtree(folder.path)
+                folder.remove()
             raise
     return Lab(folder, server.record)
 
@@ -85,8 +84,8 @@ def _clear(folder: LabFolder, progress: Progress | None) -> None:
         kept = earlier.down_while_locked(remove=True)
         if kept and progress:
             progress(f"The last lab of this name left a run, now kept in {kept.dir}")
-    elif folder.path.exists():
-        shutil.rmtree(folder.path)
+    else:
+        folder.remove()
 
 
 def _enrol(
