@@ -80,7 +80,11 @@ def test_the_keyboard_drives_the_timeline_and_the_replay(good_run, report, visit
     page.keyboard.press("End")
     expect(page.locator(SELECTED)).to_contain_text("to end")
     expect(page.locator(SELECTED)).to_be_in_viewport()
-    assert page.locator(".row").count() < 40
+    page.get_by_role("listbox", name="Events").evaluate("list => list.scrollBy(0, -100)")
+    expect(page.locator(SELECTED)).to_have_count(0)
+    seqs = page.locator(".row").evaluate_all("rows => rows.map(row => Number(row.dataset.seq))")
+    assert seqs == list(range(seqs[0], seqs[0] + len(seqs)))
+    assert 10 < len(seqs) < 40
 
 
 def test_a_failure_opens_at_its_cause(foreign_run, report, visit):

@@ -4,7 +4,7 @@ import { blockShape, entityShape, OPERATOR } from "./shapes.js";
 import { blockAt, entityAt, parseState, trailOf } from "./tracks.js";
 
 // How far from the blocks the view follows an entity: sideways, down and up.
-const [REACH, DROP, RISE] = [6, 0, 4];
+const [REACH, DROP, RISE] = [7, 0, 4];
 const TRAIL_TICKS = 200;
 const EDGE = 16;
 const MOST_NUMBERS = 7;
@@ -182,7 +182,7 @@ export class Stage {
     }
   }
 
-  #drawLabel(text, x, y) {
+  #drawLabel(text, centre, y) {
     const pen = this.#pen;
     Object.assign(pen, {
       font: "600 11px system-ui, sans-serif",
@@ -190,6 +190,7 @@ export class Stage {
       textBaseline: "middle",
     });
     const width = Math.max(18, pen.measureText(text).width + 12);
+    const x = Math.min(this.canvas.clientWidth - width / 2 - 4, Math.max(width / 2 + 4, centre));
     pen.beginPath();
     pen.roundRect(x - width / 2, y - 9, width, 18, 9);
     pen.fillStyle = this.#theme.accent;

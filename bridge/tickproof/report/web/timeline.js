@@ -66,7 +66,7 @@ class Timeline {
 
   #follow(event) {
     if (event === null) {
-      this.#list.draw();
+      this.#list.refresh();
     } else if (this.#shown.includes(event)) {
       this.#list.reveal(this.#shown.indexOf(event));
     } else {

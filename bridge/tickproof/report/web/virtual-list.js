@@ -1,4 +1,4 @@
-import { fill, h } from "./dom.js";
+import { h } from "./dom.js";
 
 const ROW_HEIGHT = 28;
 // Browsers cap an element's height, so a longer list scrolls by more than a pixel a pixel.
@@ -8,14 +8,15 @@ const TALLEST = 8_000_000;
 export class VirtualList {
   #rows = h("div.rows");
   #spacer = h("div.spacer", {}, this.#rows);
+  #drawn = new Map();
   #length = 0;
   #wanted = null;
   #render;
 
   constructor(properties, render) {
     this.#render = render;
-    this.element = h("div.scroll", { ...properties, onscroll: () => this.draw() }, this.#spacer);
-    new ResizeObserver(() => this.draw()).observe(this.element);
+    this.element = h("div.scroll", { ...properties, onscroll: () => this.#draw() }, this.#spacer);
+    new ResizeObserver(() => this.#draw()).observe(this.element);
   }
 
   get pageSize() {
@@ -25,16 +26,23 @@ export class VirtualList {
   setLength(length) {
     this.#length = length;
     this.#spacer.style.height = `${Math.min(length * ROW_HEIGHT, TALLEST)}px`;
-    this.draw();
+    this.refresh();
   }
 
   /** Brings a row into view: the next row by a step, a distant one to the middle. */
   reveal(row) {
     this.#wanted = row;
-    this.draw();
+    this.refresh();
   }
 
-  draw() {
+  /** Renders the rows in view anew. */
+  refresh() {
+    this.#drawn.clear();
+    this.#rows.replaceChildren();
+    this.#draw();
+  }
+
+  #draw() {
     const height = this.element.clientHeight;
     if (!height) return;
     const total = this.#length * ROW_HEIGHT;
@@ -44,10 +52,21 @@ export class VirtualList {
     const first = Math.floor(top / ROW_HEIGHT);
     const count = Math.max(0, Math.min(this.#length - first, this.pageSize + 2));
     this.#rows.style.translate = `0 ${this.element.scrollTop - (top % ROW_HEIGHT)}px`;
-    fill(
-      this.#rows,
-      Array.from({ length: count }, (_, row) => this.#render(first + row)),
-    );
+    this.#hold(first, first + count);
+  }
+
+  /** Keeps the rows that stay in view, since laying out text is what scrolling costs. */
+  #hold(first, end) {
+    for (const [row, element] of this.#drawn) {
+      if (row >= first && row < end) continue;
+      element.remove();
+      this.#drawn.delete(row);
+    }
+    for (let row = end - 1; row >= first; row--) {
+      if (this.#drawn.has(row)) continue;
+      this.#drawn.set(row, this.#render(row));
+      this.#rows.insertBefore(this.#drawn.get(row), this.#drawn.get(row + 1) ?? null);
+    }
   }
 
   #scrollTo(y, height, scale) {
