@@ -13,7 +13,8 @@ from tickproof.evidence.audit import AuditLog
 from tickproof.evidence.calls import TraceReader
 from tickproof.evidence.chain import MALFORMED
 from tickproof.evidence.checks import Check, Ref, Status, verdict_of
-from tickproof.evidence.outputs import Cart, Output, check_carts
+from tickproof.evidence.oracles import read_oracle
+from tickproof.evidence.outputs import Cart, Output
 from tickproof.evidence.receipts import check_receipts
 from tickproof.evidence.seal import check_seal
 from tickproof.formats.run import AUDIT, SPEC
@@ -151,13 +152,14 @@ def _check_digest(log: AuditLog, expected: str) -> Check:
 
 
 def _with_outputs(checks: list[Check], analysis: Analysis) -> Verification:
-    log = analysis.log
     try:
         outputs, carts = tuple(islice(analysis.outputs(), _LISTED)), analysis.carts()
-        if carts is None:
+        if (oracle := read_oracle(analysis)) is None:
             return Verification(tuple(checks), analysis, outputs)
-        check = check_carts(carts, analysis.program, log.index, closed=log.closing is not None)
+        check = oracle.check()
     except (BadInput, *MALFORMED) as error:
         reason = f"The outputs cannot be read: {getattr(error, 'message', error)}"
         return Verification((*checks, Check("outputs", "blocked", reason, (Ref(SPEC),))), analysis)
-    return Verification((*checks, check), analysis, outputs, tuple(carts))
+    return Verification(
+        (*checks, check), analysis, outputs, None if carts is None else tuple(carts)
+    )

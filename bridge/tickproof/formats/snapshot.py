@@ -144,7 +144,9 @@ class Snapshot:
                 problem = f"its lines give {key} {actual}, but its metadata says {stated}"
                 raise CorruptSnapshot(f"{name} has been changed: {problem}.")
         operators, pending = _only(Operator, lines), _only(Pending, lines)
-        return cls(data, header, operators, pending, _only(Block, lines), _only(Entity, lines), meta)
+        return cls(
+            data, header, operators, pending, _only(Block, lines), _only(Entity, lines), meta
+        )
 
     def edited(
         self, *, blocks: Sequence[Block] | None = None, entities: Sequence[Entity] | None = None

@@ -286,6 +286,16 @@ class Wait(Kind, tag="wait"):
 Move = Press | Wait
 
 
+class Logger(Typed):
+    """The reference solution's probe. The answer is made from what it emits as `output`."""
+
+    file: str
+    missed: dict[str, str] = {}
+    """Values for its constants with which it captures nothing, as a negative control."""
+    late: dict[str, str] = {}
+    """Values for its constants with which it writes each capture once the output is gone."""
+
+
 class Spec(Typed):
     """The contents of spec.json."""
 
@@ -308,6 +318,7 @@ class Spec(Typed):
     """The file that holds the task's text."""
     programs: list[PublicProgram] = []
     solution: list[Move] = []
+    logger: Logger | None = None
     credit: str = ""
 
     def __post_init__(self) -> None:

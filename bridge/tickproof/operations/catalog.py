@@ -58,6 +58,8 @@ MODULES = {
     "token.grant": "tokens",
     "verify": "verify",
     "run.why": "verify",
+    "run.pack": "review",
+    "review": "review",
     "report": "report",
     "conform": "conform",
     "conform.record": "conform",

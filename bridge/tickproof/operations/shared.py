@@ -10,6 +10,9 @@ Engine = Annotated[
     Literal["sim", "fabric", "container"],
     Arg("sim is the embedded server; the others run the real game."),
 ]
+RequireEngine = Annotated[
+    Literal["sim", "fabric"] | None, Arg("Block on evidence from any other engine.")
+]
 AcceptEula = Annotated[bool, Arg("Agree to Minecraft's EULA, as the real game requires.")]
 Seed = Annotated[int, Arg("The same seed makes the same challenge.", min=0, max=2**63 - 1)]
 WorldSource = Annotated[

@@ -8,6 +8,7 @@ from tickproof.operations.context import Context
 from tickproof.operations.display import Document, Lines, Table, stacks
 from tickproof.operations.frame import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.shared import RequireEngine
 
 RunArgument = Annotated[Path, Arg("The run's folder.")]
 ExpectOption = Annotated[str | None, Arg("The digest that was printed when the run closed.")]
@@ -17,14 +18,14 @@ _SHOWN_CHANGES = 10
 
 def show_verification(result: Document) -> Lines:
     """The carts, any interference, each check and the verdict."""
-    if result["carts"]:
+    if result.get("carts"):
         rows = [
             (place, cart["out"]["time"], _cause(cart["out"]), _contents(cart))
             for place, cart in enumerate(result["carts"], 1)
         ]
         yield Table(("cart", "tick", "caused by", "contents"), rows)
         yield ""
-    if changes := result["interference"][:_SHOWN_CHANGES]:
+    if changes := result.get("interference", [])[:_SHOWN_CHANGES]:
         edits = [(each["kind"], each["seq"], each["what"], _cause(each)) for each in changes]
         yield Table(("interference", "seq", "what", "caused by"), edits)
         yield ""
@@ -34,6 +35,14 @@ def show_verification(result: Document) -> Lines:
     if result["digest"]:
         yield f"Digest: {result['digest']}"
     yield f"Verdict: {result['verdict'].upper()} on engine {result['engine']}. {result['reason']}"
+    yield from show_acceptance(result)
+
+
+def show_acceptance(result: Document) -> Lines:
+    """Whether a stage of the chain is accepted, or else what it lacks."""
+    if acceptance := result.get("acceptance"):
+        yield "Accepted." if acceptance["accepted"] else "Not yet accepted. It lacks:"
+        yield from (f"  {lack['reason']}" for lack in acceptance["lacks"])
 
 
 def _contents(cart: Document) -> str:
@@ -53,15 +62,23 @@ def _cause(origin: Document) -> str:
     examples=["verify runs/first", "verify runs/first --expect DIGEST"],
     show=show_verification,
 )
-def verify(_context: Context, run: RunArgument, *, expect: ExpectOption = None) -> Document:
+def verify(
+    _context: Context,
+    run: Annotated[Path, Arg("The folder of a run, a gate bundle or a suite, or its pack.")],
+    *,
+    expect: ExpectOption = None,
+    require_engine: RequireEngine = None,
+) -> Document:
     """Recompute a run's verdict from its audit log and trace.
 
     This shows that the run is consistent. Anyone can write a consistent run with a new key, so
     give --expect to show also that it is the run that was closed.
     """
-    from tickproof import evidence
+    from tickproof.evidence.stages import judge
+    from tickproof.harness.packs import opened
 
-    return evidence.verify(run, expect).to_json()
+    with opened(run) as folder:
+        return judge(folder, expect).requiring(require_engine).to_json()
 
 
 def _show_chain(result: Document) -> Lines:

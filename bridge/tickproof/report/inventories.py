@@ -4,29 +4,15 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
-import msgspec
-
 from tickproof.errors import TickproofError
+from tickproof.evidence.oracles import answered_carts
 from tickproof.evidence.outputs import Cart, Items
-from tickproof.formats.program import Inventory
-
-
-class _AnsweredCart(msgspec.Struct):
-    items: Any
-    uuid: str | None = None
-
-
-class _Answer(msgspec.Struct):
-    carts: list[_AnsweredCart]
 
 
 def read_answer(answer: object) -> list[tuple[str | None, Items]] | None:
     """Return each answered cart's uuid and items; None if the answer has another shape."""
     try:
-        return [
-            (cart.uuid, msgspec.convert({"items": cart.items}, Inventory).logged())
-            for cart in msgspec.convert(answer, _Answer).carts
-        ]
+        return answered_carts(answer)
     except (ValueError, TickproofError):
         return None
 

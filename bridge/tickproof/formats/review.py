@@ -1,0 +1,48 @@
+"""Reviews: what named people have said of a digest. They lie beside what is sealed."""
+
+from pathlib import Path
+from typing import Annotated, ClassVar, Literal
+
+import msgspec
+
+from tickproof.formats import typed
+from tickproof.formats.jsonl import read_lines
+from tickproof.formats.locking import locked
+from tickproof.formats.spec import Sha256
+
+REVIEWS = "reviews.jsonl"
+SIGN_OFF = "sign-off"
+"""The item that stands for the evidence as a whole."""
+
+Decision = Literal["resolved", "rejected", "pending"]
+
+
+class Review(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One line of reviews.jsonl."""
+
+    VERSION: ClassVar = 1
+
+    version: int
+    at: str
+    reviewer: Annotated[str, msgspec.Meta(pattern=r"\S")]
+    digest: Sha256
+    item: str
+    """SIGN_OFF, or a question that a flag has left open."""
+    decision: Decision
+    note: str
+    refs: list[str]
+    """What the reviewer went by, each `FILE` or `FILE:LINE`."""
+
+
+def read_reviews(folder: Path) -> list[Review]:
+    """Read a folder's reviews, oldest first. Raises BadInput at a line that is none."""
+    path = folder / REVIEWS
+    lines = read_lines(path) if path.is_file() else ()
+    return [typed.parse(line.raw, Review, f"{path}:{line.number}") for line in lines]
+
+
+def append_review(folder: Path, review: Review) -> None:
+    """Add a review. Earlier ones stay, also those that it overrules."""
+    with (folder / REVIEWS).open("a+b") as file, locked(file):
+        file.write(msgspec.json.encode(review) + b"\n")
+        file.flush()

@@ -1,0 +1,1 @@
+"""Scripted agents. They use only what an agent's token allows, and never see the program."""
