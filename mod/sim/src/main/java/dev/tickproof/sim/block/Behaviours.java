@@ -9,7 +9,8 @@ import dev.tickproof.sim.data.GameData;
 
 /** Finds the behaviour of a block. One that has none is not modelled, and is refused rather than faked. */
 public final class Behaviours {
-    private static final Behaviour[] BY_NUMBER = new Behaviour[GameData.get().blockIds().size()];
+    private static final Behaviour[] BY_NUMBER =
+            new Behaviour[GameData.get().blockIds().size()];
 
     private Behaviours() {}
 
@@ -33,7 +34,8 @@ public final class Behaviours {
     }
 
     private static Behaviour find(BlockType type) {
-        Behaviour behaviour = Catalogue.choose(type).orElseThrow(() -> new GameRefusal("The embedded server does not model the block " + type));
+        Behaviour behaviour = Catalogue.choose(type)
+                .orElseThrow(() -> new GameRefusal("The embedded server does not model the block " + type));
         BY_NUMBER[type.number()] = behaviour;
         return behaviour;
     }

@@ -28,7 +28,11 @@ public class BlockEntity {
     public final CompoundTag save() {
         CompoundTag nbt = kept.copy();
         write(nbt);
-        return nbt.put("components", nbt.getCompound("components")).putString("id", id).putInt("x", pos.x()).putInt("y", pos.y()).putInt("z", pos.z());
+        return nbt.put("components", nbt.getCompound("components"))
+                .putString("id", id)
+                .putInt("x", pos.x())
+                .putInt("y", pos.y())
+                .putInt("z", pos.z());
     }
 
     /** Its data with whatever else it needs to go on exactly as before. */
@@ -49,7 +53,9 @@ public class BlockEntity {
     /** The components that the dropped block takes with it. */
     public CompoundTag dropComponents() {
         CompoundTag components = new CompoundTag();
-        return kept.contains("CustomName") ? components.put("minecraft:custom_name", kept.get("CustomName").copy()) : components;
+        return kept.contains("CustomName")
+                ? components.put("minecraft:custom_name", kept.get("CustomName").copy())
+                : components;
     }
 
     /** Reads the fields that rules use, and takes out those that {@link #write} does not always put back. */

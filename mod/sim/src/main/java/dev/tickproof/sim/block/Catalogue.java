@@ -37,46 +37,44 @@ import dev.tickproof.sim.world.Signals;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.function.Predicate;
 
 /** Which behaviour each block has: by its name, else by its family, else by what the game data says of it. */
 final class Catalogue {
     /** A full block with no other properties than these has no rule that could change them. */
     private static final Set<String> PASSIVE_PROPERTIES = Set.of("axis", "facing", "waterlogged");
 
-    private static final Property<Integer> CHARGES = new Property<>("charges", Integer.class);
+    private static final Property<Integer> CHARGES = new Property<>("charges");
 
-    private static final List<Family> FAMILIES = List.of(
-            new Family(tagged("slabs").or(tagged("chains")), _ -> Behaviour.INERT),
-            new Family(tagged("stairs"), _ -> new Stairs()),
-            new Family(tagged("walls"), _ -> new Wall()),
-            new Family(tagged("fences").or(Fence::isPane), _ -> new Fence()),
-            new Family(tagged("fence_gates"), _ -> new FenceGate()),
-            new Family(tagged("doors"), _ -> new Door()),
-            new Family(tagged("trapdoors"), _ -> new Trapdoor()),
-            new Family(tagged("buttons"), _ -> new Button()),
-            new Family(tagged("pressure_plates"), PressurePlate::new),
-            new Family(tagged("leaves"), _ -> new Leaves()),
-            new Family(tagged("signs").or(tagged("banners")), _ -> new Sign()),
-            new Family(tagged("wool_carpets"), _ -> new Carpet()),
-            new Family(tagged("coral_blocks"), _ -> new CoralBlock()),
-            new Family(tagged("redstone_ores"), _ -> new RedstoneOre()),
-            new Family(tagged("lightning_rods"), _ -> new LightningRod()),
-            new Family(tagged("shulker_boxes"), _ -> new ShulkerBox()),
-            new Family(tagged("copper_chests"), _ -> new Chest()),
-            new Family(type -> type.blockEntity().equals("minecraft:skull"), _ -> new Head()),
-            new Family(type -> type.name().endsWith("copper_bulb"), _ -> new CopperBulb()),
-            new Family(type -> type.name().endsWith("torch"), _ -> new Torch()),
-            new Family(type -> type.has(Turf.SNOWY), _ -> new Turf()),
-            new Family(BlockType::isAir, _ -> Behaviour.INERT),
-            new Family(Catalogue::isPlainCube, type -> type.falls() ? new Sand() : Behaviour.INERT));
+    /** Block tags whose members all behave alike. */
+    private static final List<String> FAMILIES = List.of(
+            "air",
+            "banners",
+            "bars",
+            "buttons",
+            "chains",
+            "copper_chests",
+            "coral_blocks",
+            "doors",
+            "fence_gates",
+            "fences",
+            "leaves",
+            "lightning_rods",
+            "pressure_plates",
+            "redstone_ores",
+            "shulker_boxes",
+            "signs",
+            "slabs",
+            "stairs",
+            "trapdoors",
+            "walls",
+            "wool_carpets");
 
     private Catalogue() {}
 
     static Optional<Behaviour> choose(BlockType type) {
         return Optional.ofNullable(byName(type.name()))
-                .or(() -> FAMILIES.stream().filter(family -> family.members().test(type)).findFirst().map(family -> family.behaviour().apply(type)));
+                .or(() -> FAMILIES.stream().filter(type::isIn).findFirst().map(tag -> byFamily(tag, type)))
+                .or(() -> Optional.ofNullable(byData(type)));
     }
 
     private static Behaviour byName(String name) {
@@ -109,12 +107,55 @@ final class Catalogue {
             case "cauldron" -> new Gauge(_ -> 0);
             case "respawn_anchor" -> new Gauge(state -> state.get(CHARGES) * Signals.MAX / 4);
             case "ladder" -> new Torch();
- case "cobweb" -> new Cobweb();
+            case "cobweb" -> new Cobweb();
             case "soul_sand", "mud" -> new SoftGround();
             case "brown_mushroom_block", "red_mushroom_block", "mushroom_stem" -> new MushroomBlock();
             case "end_rod", "structure_void", "light" -> Behaviour.INERT;
             default -> null;
         };
+    }
+
+    private static Behaviour byFamily(String tag, BlockType type) {
+        return switch (tag) {
+            case "air", "chains", "slabs" -> Behaviour.INERT;
+            case "banners", "signs" -> new Sign();
+            case "bars", "fences" -> new Fence();
+            case "buttons" -> new Button();
+            case "copper_chests" -> new Chest();
+            case "coral_blocks" -> new CoralBlock();
+            case "doors" -> new Door();
+            case "fence_gates" -> new FenceGate();
+            case "leaves" -> new Leaves();
+            case "lightning_rods" -> new LightningRod();
+            case "pressure_plates" -> new PressurePlate(type);
+            case "redstone_ores" -> new RedstoneOre();
+            case "shulker_boxes" -> new ShulkerBox();
+            case "stairs" -> new Stairs();
+            case "trapdoors" -> new Trapdoor();
+            case "walls" -> new Wall();
+            case "wool_carpets" -> new Carpet();
+            default -> throw new IllegalArgumentException(tag);
+        };
+    }
+
+    /** For the families that have no tag, and for plain cubes. */
+    private static Behaviour byData(BlockType type) {
+        if (isPlainCube(type)) {
+            return type.falls() ? new Sand() : Behaviour.INERT;
+        }
+        if (type.blockEntity().equals("minecraft:skull")) {
+            return new Head();
+        }
+        if (type.name().endsWith("copper_bulb")) {
+            return new CopperBulb();
+        }
+        if (type.name().endsWith("torch")) {
+            return new Torch();
+        }
+        if (Fence.isPane(type)) {
+            return new Fence();
+        }
+        return type.has(Turf.SNOWY) ? new Turf() : null;
     }
 
     private static boolean isPlainCube(BlockType type) {
@@ -123,10 +164,4 @@ final class Catalogue {
                 && PASSIVE_PROPERTIES.containsAll(type.propertyNames())
                 && type.states().stream().allMatch(state -> state.collision().isCube());
     }
-
-    private static Predicate<BlockType> tagged(String tag) {
-        return type -> type.isIn(tag);
-    }
-
-    private record Family(Predicate<BlockType> members, Function<BlockType, Behaviour> behaviour) {}
 }

@@ -13,7 +13,8 @@ import java.util.Set;
 
 /** Fences, glass panes and bars, which reach out to their like and to full faces. */
 final class Fence implements Behaviour {
-    private static final Set<String> SHUNNED = Set.of("barrier", "carved_pumpkin", "jack_o_lantern", "melon", "pumpkin");
+    private static final Set<String> SHUNNED =
+            Set.of("barrier", "carved_pumpkin", "jack_o_lantern", "melon", "pumpkin");
 
     static boolean isPane(BlockType type) {
         return type.isIn("bars") || type.name().endsWith("glass_pane");
@@ -21,8 +22,10 @@ final class Fence implements Behaviour {
 
     /** Whether the block on one side of a cell offers a full face to connect to. */
     static boolean meetsFace(Level level, BlockPos pos, Direction side) {
-        BlockType type = level.getBlock(side.of(pos)).type();
-        return level.isSturdy(side.of(pos), side.opposite(), Support.FULL) && !SHUNNED.contains(type.name()) && !type.isIn("shulker_boxes");
+        BlockType type = level.getBlock(pos, side).type();
+        return level.isSturdy(side.of(pos), side.opposite(), Support.FULL)
+                && !SHUNNED.contains(type.name())
+                && !type.isIn("shulker_boxes");
     }
 
     /** Whether a neighbour is a gate whose post is on this side. */
@@ -43,6 +46,7 @@ final class Fence implements Behaviour {
         if (isPane(own)) {
             return isPane(other) || other.isIn("walls");
         }
-        return meetsGate(neighbour, side) || (other.isIn("fences") && other.isIn("wooden_fences") == own.isIn("wooden_fences"));
+        return meetsGate(neighbour, side)
+                || (other.isIn("fences") && other.isIn("wooden_fences") == own.isIn("wooden_fences"));
     }
 }

@@ -22,7 +22,8 @@ final class Honey implements Behaviour {
         double falling = velocity.y() / DRAG + GRAVITY;
         if (!entity.isOnGround() && falling < -GRAVITY && isAlongside(pos, entity)) {
             double factor = falling < -0.13 ? SLIDING_SPEED / falling : 1;
-            entity.setVelocity(new Vec3(velocity.x() * factor, (SLIDING_SPEED - GRAVITY) * DRAG, velocity.z() * factor));
+            entity.setVelocity(
+                    new Vec3(velocity.x() * factor, (SLIDING_SPEED - GRAVITY) * DRAG, velocity.z() * factor));
             entity.resetFallDistance();
         }
     }
@@ -30,6 +31,7 @@ final class Honey implements Behaviour {
     private static boolean isAlongside(BlockPos pos, Entity entity) {
         Vec3 offset = entity.position().subtract(pos.centre());
         double clear = HALF_WIDTH + entity.kind().width() / 2;
-        return entity.position().y() <= pos.y() + TOP - 1e-7 && Math.max(Math.abs(offset.x()), Math.abs(offset.z())) + 1e-7 > clear;
+        return entity.position().y() <= pos.y() + TOP - 1e-7
+                && Math.max(Math.abs(offset.x()), Math.abs(offset.z())) + 1e-7 > clear;
     }
 }

@@ -17,7 +17,8 @@ final class Instruments {
             "piglin_head", "piglin",
             "player_head", "custom_head");
     private static final Pattern WOOD = Pattern.compile(".*wood|stem|mangrove_roots");
-    private static final Pattern NOT_STONE = Pattern.compile("metal|iron|copper.*|chain|lantern|amethyst|netherite_block|ancient_debris|lodestone|cobweb|snow");
+    private static final Pattern NOT_STONE = Pattern.compile(
+            "metal|iron|copper.*|chain|lantern|amethyst|netherite_block|ancient_debris|lodestone|cobweb|snow");
     private static final Map<BlockType, String> KNOWN = new ConcurrentHashMap<>();
 
     private Instruments() {}
@@ -63,12 +64,17 @@ final class Instruments {
             return "hat";
         }
         if (block.isIn("copper") || name.contains("cut_copper") || name.contains("chiseled_copper")) {
-            return Stream.of("exposed", "weathered", "oxidized").filter(name::contains).map(age -> "trumpet_" + age).findAny().orElse("trumpet");
+            return Stream.of("exposed", "weathered", "oxidized")
+                    .filter(name::contains)
+                    .map(age -> "trumpet_" + age)
+                    .findAny()
+                    .orElse("trumpet");
         }
         if (block.isIn("mineable/axe") && WOOD.matcher(block.sound()).matches() && !block.isIn("buttons")) {
             return "bass";
         }
-        boolean stone = block.requiresTool() && !NOT_STONE.matcher(block.sound()).matches();
+        boolean stone =
+                block.requiresTool() && !NOT_STONE.matcher(block.sound()).matches();
         return stone || block.isIn("stone_pressure_plates") ? "basedrum" : "harp";
     }
 }

@@ -12,10 +12,11 @@ import java.util.Set;
 
 /** Leaves keep count of their distance from a log, which observers can see. They never decay here. */
 final class Leaves implements Behaviour {
-    private static final Property<Integer> DISTANCE = new Property<>("distance", Integer.class);
+    private static final Property<Integer> DISTANCE = new Property<>("distance");
     private static final int FAR = 7;
 
-    private final Set<String> logs = GameData.get().blockTag("prevents_nearby_leaf_decay").orElseThrow();
+    private final Set<String> logs =
+            GameData.get().blockTag("prevents_nearby_leaf_decay").orElseThrow();
 
     @Override
     public BlockState reshape(Level level, BlockPos pos, BlockState state, Direction side, BlockState neighbour) {
@@ -29,7 +30,7 @@ final class Leaves implements Behaviour {
     public void tick(Level level, BlockPos pos, BlockState state) {
         int distance = FAR;
         for (Direction side : Direction.ALL) {
-            distance = Math.min(distance, distanceOf(level.getBlock(side.of(pos))) + 1);
+            distance = Math.min(distance, distanceOf(level.getBlock(pos, side)) + 1);
         }
         level.setBlock(pos, state.with(DISTANCE, distance), Write.NORMAL);
     }

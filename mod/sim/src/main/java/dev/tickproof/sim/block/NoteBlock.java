@@ -13,16 +13,16 @@ import dev.tickproof.sim.world.Write;
 
 /** A click changes the note. Playing it is a block event and nothing more. */
 final class NoteBlock implements Behaviour {
-    private static final Property<Integer> NOTE = new Property<>("note", Integer.class);
-    private static final Property<String> INSTRUMENT = new Property<>("instrument", String.class);
+    private static final Property<Integer> NOTE = new Property<>("note");
+    private static final Property<String> INSTRUMENT = new Property<>("instrument");
 
     @Override
     public BlockState reshape(Level level, BlockPos pos, BlockState state, Direction side, BlockState neighbour) {
         if (side.isHorizontal()) {
             return state;
         }
-        BlockType above = level.getBlock(Direction.UP.of(pos)).type();
-        BlockType below = level.getBlock(Direction.DOWN.of(pos)).type();
+        BlockType above = level.getBlock(pos, Direction.UP).type();
+        BlockType below = level.getBlock(pos, Direction.DOWN).type();
         return state.with(INSTRUMENT, Instruments.between(above, below));
     }
 
@@ -50,7 +50,7 @@ final class NoteBlock implements Behaviour {
     }
 
     private static void play(Level level, BlockPos pos, BlockState state) {
-        if (level.getBlock(Direction.UP.of(pos)).isAir() || Instruments.isVoice(state.get(INSTRUMENT))) {
+        if (level.getBlock(pos, Direction.UP).isAir() || Instruments.isVoice(state.get(INSTRUMENT))) {
             level.blockEvents().add(pos, state.type(), 0, 0);
         }
     }

@@ -29,7 +29,7 @@ public final class Sand implements Behaviour {
 
     @Override
     public void tick(Level level, BlockPos pos, BlockState state) {
-        if (givesWay(level.getBlock(Direction.DOWN.of(pos)))) {
+        if (givesWay(level.getBlock(pos, Direction.DOWN))) {
             Entity falling = FallingBlock.from(level, pos, state);
             level.removeBlock(pos);
             level.population().add(falling, false);

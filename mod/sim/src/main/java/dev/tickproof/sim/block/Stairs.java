@@ -20,7 +20,7 @@ final class Stairs implements Behaviour {
     private static String shape(Level level, BlockPos pos, BlockState state) {
         Direction facing = state.get(FACING);
         for (Direction side : List.of(facing, facing.opposite())) {
-            Direction across = facingOf(level.getBlock(side.of(pos)), state);
+            Direction across = facingOf(level.getBlock(pos, side), state);
             if (across != null && across.axis() != facing.axis()) {
                 boolean outer = side == facing;
                 boolean continuesRow = facingOf(level.getBlock(across.of(pos, outer ? -1 : 1)), state) == facing;
@@ -34,6 +34,8 @@ final class Stairs implements Behaviour {
 
     /** The way that other stairs in the same half face, or null. */
     private static Direction facingOf(BlockState other, BlockState stairs) {
-        return Behaviours.of(other) instanceof Stairs && other.get(HALF).equals(stairs.get(HALF)) ? other.get(FACING) : null;
+        return Behaviours.of(other) instanceof Stairs && other.get(HALF).equals(stairs.get(HALF))
+                ? other.get(FACING)
+                : null;
     }
 }

@@ -8,7 +8,7 @@ import dev.tickproof.sim.world.Level;
 
 /** Grass, podzol and mycelium, which show whether snow lies on them. They do not spread here. */
 final class Turf implements Behaviour {
-    static final Property<Boolean> SNOWY = new Property<>("snowy", Boolean.class);
+    static final Property<Boolean> SNOWY = new Property<>("snowy");
 
     @Override
     public BlockState reshape(Level level, BlockPos pos, BlockState state, Direction side, BlockState neighbour) {

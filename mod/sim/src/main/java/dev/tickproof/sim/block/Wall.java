@@ -35,22 +35,29 @@ final class Wall implements Behaviour {
     }
 
     private static boolean joins(Level level, BlockPos pos, Direction side, BlockState neighbour) {
-        return neighbour.type().isIn("walls") || Fence.isPane(neighbour.type()) || Fence.meetsGate(neighbour, side) || Fence.meetsFace(level, pos, side);
+        return neighbour.type().isIn("walls")
+                || Fence.isPane(neighbour.type())
+                || Fence.meetsGate(neighbour, side)
+                || Fence.meetsFace(level, pos, side);
     }
 
     private static boolean coversArm(Shape cover, Direction arm) {
         Vec3 tip = arm.times(ARM);
-        return cover.isSturdy(Direction.DOWN, Support.CENTRE) && cover.covers(Direction.DOWN, 8 + (int) tip.z(), 8 + (int) tip.x());
+        return cover.isSturdy(Direction.DOWN, Support.CENTRE)
+                && cover.covers(Direction.DOWN, 8 + (int) tip.z(), 8 + (int) tip.x());
     }
 
     private static boolean needsPost(BlockState wall, BlockState above, Shape cover) {
         boolean lone = Direction.HORIZONTAL.stream().allMatch(arm -> is(wall, arm, NONE));
-        boolean lopsided = Direction.HORIZONTAL.stream().anyMatch(arm -> is(wall, arm, NONE) != is(wall, arm.opposite(), NONE));
+        boolean lopsided =
+                Direction.HORIZONTAL.stream().anyMatch(arm -> is(wall, arm, NONE) != is(wall, arm.opposite(), NONE));
         if (lone || lopsided || (above.type().isIn("walls") && above.get(POST))) {
             return true;
         }
-        boolean tallThrough = Direction.HORIZONTAL.stream().anyMatch(arm -> is(wall, arm, TALL) && is(wall, arm.opposite(), TALL));
-        return !tallThrough && (above.type().isIn("wall_post_override") || cover.isSturdy(Direction.DOWN, Support.CENTRE));
+        boolean tallThrough =
+                Direction.HORIZONTAL.stream().anyMatch(arm -> is(wall, arm, TALL) && is(wall, arm.opposite(), TALL));
+        return !tallThrough
+                && (above.type().isIn("wall_post_override") || cover.isSturdy(Direction.DOWN, Support.CENTRE));
     }
 
     private static boolean is(BlockState wall, Direction arm, String height) {

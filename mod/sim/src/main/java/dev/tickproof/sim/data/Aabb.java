@@ -11,7 +11,8 @@ public record Aabb(double minX, double minY, double minZ, double maxX, double ma
     /** The box whose bottom has its centre at a point. */
     public static Aabb standing(Vec3 feet, float width, float height) {
         float half = width / 2;
-        return new Aabb(feet.x() - half, feet.y(), feet.z() - half, feet.x() + half, feet.y() + height, feet.z() + half);
+        return new Aabb(
+                feet.x() - half, feet.y(), feet.z() - half, feet.x() + half, feet.y() + height, feet.z() + half);
     }
 
     public double min(Axis axis) {
@@ -63,15 +64,32 @@ public record Aabb(double minX, double minY, double minZ, double maxX, double ma
     }
 
     public Aabb union(Aabb other) {
-        return new Aabb(Math.min(minX, other.minX), Math.min(minY, other.minY), Math.min(minZ, other.minZ), Math.max(maxX, other.maxX), Math.max(maxY, other.maxY), Math.max(maxZ, other.maxZ));
+        return new Aabb(
+                Math.min(minX, other.minX),
+                Math.min(minY, other.minY),
+                Math.min(minZ, other.minZ),
+                Math.max(maxX, other.maxX),
+                Math.max(maxY, other.maxY),
+                Math.max(maxZ, other.maxZ));
     }
 
     public Aabb intersection(Aabb other) {
-        return new Aabb(Math.max(minX, other.minX), Math.max(minY, other.minY), Math.max(minZ, other.minZ), Math.min(maxX, other.maxX), Math.min(maxY, other.maxY), Math.min(maxZ, other.maxZ));
+        return new Aabb(
+                Math.max(minX, other.minX),
+                Math.max(minY, other.minY),
+                Math.max(minZ, other.minZ),
+                Math.min(maxX, other.maxX),
+                Math.min(maxY, other.maxY),
+                Math.min(maxZ, other.maxZ));
     }
 
     public boolean intersects(Aabb other) {
-        return minX < other.maxX && maxX > other.minX && minY < other.maxY && maxY > other.minY && minZ < other.maxZ && maxZ > other.minZ;
+        return minX < other.maxX
+                && maxX > other.minX
+                && minY < other.maxY
+                && maxY > other.minY
+                && minZ < other.maxZ
+                && maxZ > other.minZ;
     }
 
     /** The cells that it reaches into. */

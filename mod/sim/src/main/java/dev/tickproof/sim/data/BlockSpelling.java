@@ -41,7 +41,9 @@ public record BlockSpelling(String id, Map<String, String> properties) {
 
     private static String unquote(String padded) {
         String word = padded.strip();
-        boolean quoted = word.length() > 1 && (word.startsWith("\"") || word.startsWith("'")) && word.endsWith(word.substring(0, 1));
+        boolean quoted = word.length() > 1
+                && (word.startsWith("\"") || word.startsWith("'"))
+                && word.endsWith(word.substring(0, 1));
         return quoted ? word.substring(1, word.length() - 1) : word;
     }
 }

@@ -12,15 +12,19 @@ public final class BlockState {
     private final BlockType type;
     private final int index;
     private final Object[] values;
+    private final boolean conducts;
+    private final boolean signalSource;
     private final String traitsRow;
     private Traits traits;
     private String text;
 
-    BlockState(BlockType type, int index, Object[] values, String traitsRow) {
+    BlockState(BlockType type, int index, Object[] values, String entry) {
         this.type = type;
         this.index = index;
         this.values = values;
-        this.traitsRow = traitsRow;
+        conducts = entry.startsWith("+");
+        signalSource = type.isSignalSource();
+        traitsRow = conducts ? entry.substring(1) : entry;
     }
 
     /** Reads {@code id[key=value,...]}. Properties that are left out take their defaults. */
@@ -58,13 +62,16 @@ public final class BlockState {
         return type.isAir();
     }
 
+    @SuppressWarnings("unchecked") // A property is declared with the type that its values are parsed to.
     public <T> T get(Property<T> property) {
-        return property.kind().cast(values[type.slot(property.name())]);
+        return (T) values[type.slot(property)];
     }
 
     public <T> BlockState with(Property<T> property, T value) {
-        int slot = type.slot(property.name());
-        return type.vary(index, slot, Arrays.asList(type.values(slot)).indexOf(value));
+        int slot = type.slot(property);
+        return values[slot] == value
+                ? this
+                : type.vary(index, slot, Arrays.asList(type.values(slot)).indexOf(value));
     }
 
     /** Sets properties that are given as text, and refuses those that this block cannot have. */
@@ -78,7 +85,7 @@ public final class BlockState {
 
     /** Gives a property its next value, and the first after the last. */
     public BlockState cycle(Property<?> property) {
-        int slot = type.slot(property.name());
+        int slot = type.slot(property);
         return type.vary(index, slot, (type.choiceAt(index, slot) + 1) % type.values(slot).length);
     }
 
@@ -86,7 +93,7 @@ public final class BlockState {
     public Map<String, String> properties() {
         Map<String, String> properties = new TreeMap<>();
         for (String name : type.propertyNames()) {
-            properties.put(name, values[type.slot(name)].toString());
+            properties.put(name, values[type.propertyNames().indexOf(name)].toString());
         }
         return properties;
     }
@@ -102,7 +109,11 @@ public final class BlockState {
 
     /** Whether it passes on strong power. */
     public boolean conducts() {
-        return traits().conducts();
+        return conducts;
+    }
+
+    public boolean isSignalSource() {
+        return signalSource;
     }
 
     /** Whether it is bulky enough to hold a sign. */
@@ -113,7 +124,9 @@ public final class BlockState {
     /** What it drops when it breaks with no tool. */
     public Optional<Drop> drop() {
         String[] parts = traits().drop().split(" ");
-        return parts.length < 2 ? Optional.empty() : Optional.of(new Drop(GameData.get().item(parts[0]), Integer.parseInt(parts[1])));
+        return parts.length < 2
+                ? Optional.empty()
+                : Optional.of(new Drop(GameData.get().item(parts[0]), Integer.parseInt(parts[1])));
     }
 
     @Override
@@ -125,7 +138,7 @@ public final class BlockState {
     }
 
     private BlockState with(String name, String value) {
-        int slot = type.slot(name.intern());
+        int slot = type.propertyNames().indexOf(name);
         if (slot < 0) {
             throw new GameRefusal("Block " + type + " does not have property '" + name + "'");
         }
@@ -148,10 +161,10 @@ public final class BlockState {
     /** So many of one item. */
     public record Drop(ItemType item, int count) {}
 
-    private record Traits(Shape collision, Shape outline, boolean conducts, boolean solid, String drop) {
+    private record Traits(Shape collision, Shape outline, boolean solid, String drop) {
         static Traits parse(String[] fields) {
             GameData data = GameData.get();
-            return new Traits(data.shape(fields[0]), data.shape(fields[1]), fields[2].contains("redstoneConductor"), fields[2].contains("solid"), fields[3]);
+            return new Traits(data.shape(fields[0]), data.shape(fields[1]), fields[2].contains("solid"), fields[3]);
         }
     }
 }

@@ -10,6 +10,7 @@ public final class BlockType {
     private final String id;
     private final int number;
     private final String[] names;
+    private final byte[] slots = new byte[Property.MAX_NAMES];
     private final Object[][] values;
     private final int[] strides;
     private final BlockState[] states;
@@ -43,12 +44,16 @@ public final class BlockType {
         names = new String[properties.length];
         values = new Object[properties.length][];
         strides = new int[properties.length];
+        Arrays.fill(slots, (byte) -1);
         // States are numbered like the digits of a number: the last property changes fastest.
         int stride = 1;
         for (int slot = properties.length - 1; slot >= 0; slot--) {
             String[] parts = properties[slot].split("=");
-            names[slot] = parts[0].intern();
-            values[slot] = Stream.of(parts[1].split(",")).map(value -> typed(parts[0], value)).toArray();
+            names[slot] = parts[0];
+            slots[Property.numberOf(parts[0])] = (byte) slot;
+            values[slot] = Stream.of(parts[1].split(","))
+                    .map(value -> typed(parts[0], value))
+                    .toArray();
             strides[slot] = stride;
             stride *= values[slot].length;
         }
@@ -90,7 +95,7 @@ public final class BlockType {
     }
 
     public boolean has(Property<?> property) {
-        return slot(property.name()) >= 0;
+        return slot(property) >= 0;
     }
 
     /** Whether it is in a block tag that is known to exist. */
@@ -163,14 +168,9 @@ public final class BlockType {
         return id;
     }
 
-    /** Where a property stands among this block's, or -1. The name must be interned. */
-    int slot(String name) {
-        for (int slot = 0; slot < names.length; slot++) {
-            if (names[slot] == name) {
-                return slot;
-            }
-        }
-        return -1;
+    /** Where a property stands among this block's, or -1. */
+    int slot(Property<?> property) {
+        return slots[property.number()];
     }
 
     Object[] values(int slot) {

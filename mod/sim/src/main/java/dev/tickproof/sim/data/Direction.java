@@ -5,7 +5,7 @@ import dev.tickproof.core.game.Vec3;
 import java.util.List;
 import java.util.Locale;
 
-/** A side of a block. The order of the constants, and of each list, is one that the game's loops use. */
+/** A side of a block. The constants and the lists are in the order of the game's loops. */
 public enum Direction {
     DOWN(0, -1, 0, Axis.Y),
     UP(0, 1, 0, Axis.Y),
@@ -16,8 +16,8 @@ public enum Direction {
 
     public static final List<Direction> ALL = List.of(values());
     public static final List<Direction> HORIZONTAL = List.of(NORTH, EAST, SOUTH, WEST);
-    public static final List<Direction> NEIGHBOUR_ORDER = List.of(WEST, EAST, DOWN, UP, NORTH, SOUTH);
-    public static final List<Direction> SHAPE_ORDER = List.of(WEST, EAST, NORTH, SOUTH, DOWN, UP);
+
+    private static final Direction[] BY_ORDINAL = values();
 
     private final int x;
     private final int y;
@@ -46,6 +46,18 @@ public enum Direction {
         return new Vec3(x * length, y * length, z * length);
     }
 
+    public int x() {
+        return x;
+    }
+
+    public int y() {
+        return y;
+    }
+
+    public int z() {
+        return z;
+    }
+
     public Axis axis() {
         return axis;
     }
@@ -60,12 +72,12 @@ public enum Direction {
     }
 
     public Direction opposite() {
-        return ALL.get(ordinal() ^ 1);
+        return BY_ORDINAL[ordinal() ^ 1];
     }
 
     /** A quarter turn as seen from above; only for horizontal directions. */
     public Direction clockwise() {
-        return HORIZONTAL.get((HORIZONTAL.indexOf(this) + 1) % 4);
+        return axis == Axis.Z ? (z < 0 ? EAST : WEST) : (x > 0 ? SOUTH : NORTH);
     }
 
     public Direction anticlockwise() {

@@ -1,31 +1,39 @@
 package dev.tickproof.sim.data;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A typed name for a property of block states. */
-public record Property<T>(String name, Class<T> kind) {
-    public static final Property<Direction> FACING = new Property<>("facing", Direction.class);
+public final class Property<T> {
+    /** More than the game has names for. */
+    static final int MAX_NAMES = 128;
 
-    public static final Property<Boolean> ENABLED = new Property<>("enabled", Boolean.class);
-    public static final Property<Boolean> EXTENDED = new Property<>("extended", Boolean.class);
-    public static final Property<Boolean> LIT = new Property<>("lit", Boolean.class);
-    public static final Property<Boolean> OPEN = new Property<>("open", Boolean.class);
-    public static final Property<Boolean> POWERED = new Property<>("powered", Boolean.class);
-    public static final Property<Boolean> WATERLOGGED = new Property<>("waterlogged", Boolean.class);
+    private static final Map<String, Integer> NUMBERS = new HashMap<>();
 
-    public static final Property<Integer> LEVEL = new Property<>("level", Integer.class);
-    public static final Property<Integer> POWER = new Property<>("power", Integer.class);
+    public static final Property<Direction> FACING = new Property<>("facing");
 
-    public static final Property<String> HALF = new Property<>("half", String.class);
-    public static final Property<String> SHAPE = new Property<>("shape", String.class);
-    public static final Property<String> TYPE = new Property<>("type", String.class);
+    public static final Property<Boolean> ENABLED = new Property<>("enabled");
+    public static final Property<Boolean> EXTENDED = new Property<>("extended");
+    public static final Property<Boolean> LIT = new Property<>("lit");
+    public static final Property<Boolean> OPEN = new Property<>("open");
+    public static final Property<Boolean> POWERED = new Property<>("powered");
+    public static final Property<Boolean> WATERLOGGED = new Property<>("waterlogged");
 
-    private static final List<Property<Boolean>> SIDES = perDirection(Boolean.class);
-    private static final List<Property<String>> CONNECTIONS = perDirection(String.class);
+    public static final Property<Integer> LEVEL = new Property<>("level");
+    public static final Property<Integer> POWER = new Property<>("power");
 
-    /** Interns the name, so that look-ups compare references. */
-    public Property {
-        name = name.intern();
+    public static final Property<String> HALF = new Property<>("half");
+    public static final Property<String> SHAPE = new Property<>("shape");
+    public static final Property<String> TYPE = new Property<>("type");
+
+    private static final List<Property<Boolean>> SIDES = perDirection();
+    private static final List<Property<String>> CONNECTIONS = perDirection();
+
+    private final int number;
+
+    public Property(String name) {
+        number = numberOf(name);
     }
 
     /** The yes-or-no property that is named after a side, as on a fence. */
@@ -38,7 +46,19 @@ public record Property<T>(String name, Class<T> kind) {
         return CONNECTIONS.get(side.ordinal());
     }
 
-    private static <T> List<Property<T>> perDirection(Class<T> kind) {
-        return Direction.ALL.stream().map(side -> new Property<>(side.toString(), kind)).toList();
+    /** Its name's number, by which a block finds it without a search. */
+    int number() {
+        return number;
+    }
+
+    static synchronized int numberOf(String name) {
+        NUMBERS.putIfAbsent(name, NUMBERS.size());
+        return NUMBERS.get(name);
+    }
+
+    private static <T> List<Property<T>> perDirection() {
+        return Direction.ALL.stream()
+                .map(side -> new Property<T>(side.toString()))
+                .toList();
     }
 }

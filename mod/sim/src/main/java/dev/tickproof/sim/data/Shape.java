@@ -66,9 +66,8 @@ public final class Shape {
 
     /** Whether the shape covers one sixteenth-by-sixteenth square of a face. */
     public boolean covers(Direction side, int u, int v) {
-        Axis axis = side.axis();
         for (Aabb box : boxes) {
-            if (spans(box, axis, side.sign() > 0 ? 1 - SKIN : SKIN) && spans(box, axis.next(), (u + 0.5) / 16) && spans(box, axis.next().next(), (v + 0.5) / 16)) {
+            if (covers(box, side, u, v)) {
                 return true;
             }
         }
@@ -76,6 +75,12 @@ public final class Shape {
     }
 
     private boolean covers(Direction side, Support support) {
+        // A moving block's shape is new each time, and is mostly settled by one of its boxes.
+        for (Aabb box : boxes) {
+            if (covers(box, side, 0, 0) && covers(box, side, 15, 15)) {
+                return true;
+            }
+        }
         for (int u = 0; u < 16; u++) {
             for (int v = 0; v < 16; v++) {
                 if (support.needs(u, v) && !covers(side, u, v)) {
@@ -84,6 +89,13 @@ public final class Shape {
             }
         }
         return true;
+    }
+
+    private static boolean covers(Aabb box, Direction side, int u, int v) {
+        Axis axis = side.axis();
+        return spans(box, axis, side.sign() > 0 ? 1 - SKIN : SKIN)
+                && spans(box, axis.next(), (u + 0.5) / 16)
+                && spans(box, axis.next().next(), (v + 0.5) / 16);
     }
 
     private static boolean spans(Aabb box, Axis axis, double value) {

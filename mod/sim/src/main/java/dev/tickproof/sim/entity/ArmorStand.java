@@ -52,7 +52,8 @@ public final class ArmorStand extends Entity {
             touchBlocks(from);
         }
         for (Minecart cart : level.population().within(box(), Minecart.class)) {
-            if (cart.getClass() == Minecart.class && cart.position().subtract(position()).lengthSquared() <= NUDGE_RANGE_SQUARED) {
+            if (cart.getClass() == Minecart.class
+                    && cart.position().subtract(position()).lengthSquared() <= NUDGE_RANGE_SQUARED) {
                 CartContact.nudge(cart, this);
             }
         }
@@ -86,13 +87,15 @@ public final class ArmorStand extends Entity {
         for (String flag : List.of("Invisible", "Small", "ShowArms", "NoBasePlate")) {
             looks.putBoolean(flag, nbt.getBoolean(flag, false));
         }
-        looks.putInt("DisabledSlots", nbt.getInt("DisabledSlots", 0)).put("Pose", nbt.getCompound("Pose").copy());
+        looks.putInt("DisabledSlots", nbt.getInt("DisabledSlots", 0))
+                .put("Pose", nbt.getCompound("Pose").copy());
         CommonData.copy(nbt, looks, "Health", "attributes", "equipment");
     }
 
     @Override
     void write(CompoundTag nbt) {
-        CompoundTag speed = new CompoundTag().putString("id", "minecraft:movement_speed").putDouble("base", 0.7);
+        CompoundTag speed =
+                new CompoundTag().putString("id", "minecraft:movement_speed").putDouble("base", 0.7);
         nbt.putFloat("Health", 20)
                 .putShort("HurtTime", 0)
                 .putShort("DeathTime", 0)

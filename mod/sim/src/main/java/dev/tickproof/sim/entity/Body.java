@@ -193,7 +193,9 @@ public abstract class Body {
             snare = null;
             velocity = Vec3.ZERO;
         }
-        Vec3 allowed = wanted.lengthSquared() == 0 ? wanted : Collisions.clip(box, wanted, obstacles(box.sweep(wanted), shove));
+        Vec3 allowed = wanted.lengthSquared() == 0
+                ? wanted
+                : Collisions.clip(box, wanted, obstacles(box.sweep(wanted), shove));
         if (allowed.lengthSquared() > TINY || wanted.lengthSquared() - allowed.lengthSquared() < TINY) {
             setPosition(position.add(allowed));
         }
@@ -235,9 +237,14 @@ public abstract class Body {
 
     final void readMotion(CompoundTag nbt) {
         double[] pos = nbt.getDoubles("Pos", 0, 0, 0);
-        double[] motion = Arrays.stream(nbt.getDoubles("Motion", 0, 0, 0)).map(speed -> Math.abs(speed) > MAX_LOADED_SPEED ? 0 : speed).toArray();
+        double[] motion = Arrays.stream(nbt.getDoubles("Motion", 0, 0, 0))
+                .map(speed -> Math.abs(speed) > MAX_LOADED_SPEED ? 0 : speed)
+                .toArray();
         double[] rotation = nbt.getDoubles("Rotation", 0, 0);
-        setPosition(new Vec3(Math.clamp(pos[0], -3.0000512e7, 3.0000512e7), Math.clamp(pos[1], -2e7, 2e7), Math.clamp(pos[2], -3.0000512e7, 3.0000512e7)));
+        setPosition(new Vec3(
+                Math.clamp(pos[0], -3.0000512e7, 3.0000512e7),
+                Math.clamp(pos[1], -2e7, 2e7),
+                Math.clamp(pos[2], -3.0000512e7, 3.0000512e7)));
         velocity = new Vec3(motion[0], motion[1], motion[2]);
         setRotation((float) rotation[0], (float) rotation[1]);
         fallDistance = nbt.getDouble("fall_distance", 0);
@@ -269,6 +276,8 @@ public abstract class Body {
             return 0;
         }
         double part = travelled / velocity.y();
-        return (part * pull - velocity.y()) * (1 + part * (airDrag() - 1)) * (this instanceof ArmorStand ? 1 : SLIME_BOUNCE);
+        return (part * pull - velocity.y())
+                * (1 + part * (airDrag() - 1))
+                * (this instanceof ArmorStand ? 1 : SLIME_BOUNCE);
     }
 }

@@ -46,7 +46,9 @@ final class CartContact {
             return null;
         }
         double distance = Math.sqrt(dx * dx + dz * dz);
-        return new Vec3(dx / distance, 0, dz / distance).scale(Math.min(1, 1 / distance)).scale(0.05f);
+        return new Vec3(dx / distance, 0, dz / distance)
+                .scale(Math.min(1, 1 / distance))
+                .scale(0.05f);
     }
 
     private static boolean liesAlongHeading(Minecart found, Minecart mover) {

@@ -33,7 +33,9 @@ final class Collisions {
                     BlockState state = level.grid().get(x, y, z);
                     if (!state.isAir()) {
                         BlockPos pos = new BlockPos(x, y, z);
-                        for (Aabb box : Behaviours.of(state).collisionShape(level, pos, state, shove).boxes()) {
+                        for (Aabb box : Behaviours.of(state)
+                                .collisionShape(level, pos, state, shove)
+                                .boxes()) {
                             if (box.at(pos).intersects(area)) {
                                 visitor.accept(pos, box.at(pos));
                             }
@@ -83,7 +85,8 @@ final class Collisions {
             if (Math.abs(allowed) < SLACK) {
                 return 0;
             }
-            if (overlap(box, obstacle, axis.next()) && overlap(box, obstacle, axis.next().next())) {
+            if (overlap(box, obstacle, axis.next())
+                    && overlap(box, obstacle, axis.next().next())) {
                 double gap = distance > 0 ? obstacle.min(axis) - box.max(axis) : box.min(axis) - obstacle.max(axis);
                 if (gap >= -SLACK) {
                     allowed = distance > 0 ? Math.min(allowed, gap) : Math.max(allowed, 0 - gap);

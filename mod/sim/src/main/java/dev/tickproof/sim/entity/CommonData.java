@@ -13,7 +13,8 @@ import java.util.stream.Collectors;
 /** The data that every entity has, most of which no rule here reads. */
 final class CommonData {
     private static final int MAX_TAGS = 1024;
-    private static final List<String> FLAGS = List.of("CustomNameVisible", "Silent", "NoGravity", "Glowing", "HasVisualFire");
+    private static final List<String> FLAGS =
+            List.of("CustomNameVisible", "Silent", "NoGravity", "Glowing", "HasVisualFire");
 
     private final short fire;
     private final short air;
@@ -68,7 +69,11 @@ final class CommonData {
     }
 
     void writeVitals(CompoundTag nbt, boolean onGround) {
-        nbt.putShort("Fire", fire).putShort("Air", air).putBoolean("OnGround", onGround).putBoolean("Invulnerable", invulnerable).putInt("PortalCooldown", portalCooldown);
+        nbt.putShort("Fire", fire)
+                .putShort("Air", air)
+                .putBoolean("OnGround", onGround)
+                .putBoolean("Invulnerable", invulnerable)
+                .putInt("PortalCooldown", portalCooldown);
     }
 
     void writeOptions(CompoundTag nbt) {
@@ -81,8 +86,10 @@ final class CommonData {
     private static String plainText(Tag text) {
         return switch (text) {
             case StringTag(String value) -> value;
-            case ListTag(List<Tag> parts) -> parts.stream().map(CommonData::plainText).collect(Collectors.joining());
-            case CompoundTag part -> part.getString("text", part.getString("translate", "")) + plainText(part.getList("extra"));
+            case ListTag(List<Tag> parts) ->
+                parts.stream().map(CommonData::plainText).collect(Collectors.joining());
+            case CompoundTag part ->
+                part.getString("text", part.getString("translate", "")) + plainText(part.getList("extra"));
             default -> "";
         };
     }

@@ -15,13 +15,20 @@ import java.util.function.BiFunction;
 /** Makes entities. A type that is not listed here is not modelled. */
 public final class Entities {
     private static final Map<String, BiFunction<Level, EntityType, Entity>> MAKERS = Map.of(
-            "minecraft:armor_stand", ArmorStand::new,
-            "minecraft:falling_block", FallingBlock::new,
-            "minecraft:item", ItemEntity::new,
-            "minecraft:minecart", Minecart::new,
-            "minecraft:chest_minecart", ChestMinecart::new,
-            "minecraft:furnace_minecart", FurnaceMinecart::new,
- "minecraft:hopper_minecart", HopperMinecart::new);
+            "minecraft:armor_stand",
+            ArmorStand::new,
+            "minecraft:falling_block",
+            FallingBlock::new,
+            "minecraft:item",
+            ItemEntity::new,
+            "minecraft:minecart",
+            Minecart::new,
+            "minecraft:chest_minecart",
+            ChestMinecart::new,
+            "minecraft:furnace_minecart",
+            FurnaceMinecart::new,
+            "minecraft:hopper_minecart",
+            HopperMinecart::new);
 
     private Entities() {}
 

@@ -167,7 +167,11 @@ public abstract class Entity extends Body implements GameEntity {
         nbt.putUuid("UUID", uuid());
         common.writeOptions(nbt);
         write(nbt);
-        return riders.isEmpty() ? nbt : nbt.put("Passengers", ListTag.of(riders.stream().map(Entity::saveWithId).toList()));
+        return riders.isEmpty()
+                ? nbt
+                : nbt.put(
+                        "Passengers",
+                        ListTag.of(riders.stream().map(Entity::saveWithId).toList()));
     }
 
     public final CompoundTag saveWithId() {

@@ -47,7 +47,8 @@ public final class FallingBlock extends Entity {
         if (isOnGround()) {
             setVelocity(velocity().multiply(0.7, -0.5, 0.7));
             land();
-        } else if (time > MAX_TIME || (time > MAX_TIME_OUTSIDE && (cell().y() <= Level.MIN_Y || cell().y() > Level.MAX_Y))) {
+        } else if (time > MAX_TIME
+                || (time > MAX_TIME_OUTSIDE && (cell().y() <= Level.MIN_Y || cell().y() > Level.MAX_Y))) {
             shatter();
         }
         setVelocity(velocity().scale(airDrag()));
@@ -60,7 +61,9 @@ public final class FallingBlock extends Entity {
 
     @Override
     void read(CompoundTag nbt) {
-        BlockState state = nbt.contains("BlockState") ? BlockState.fromNbt(nbt.getCompound("BlockState")) : BlockState.parse("sand");
+        BlockState state = nbt.contains("BlockState")
+                ? BlockState.fromNbt(nbt.getCompound("BlockState"))
+                : BlockState.parse("sand");
         block = Behaviours.requireModelled(state);
         time = nbt.getInt("Time", 0);
         dropsItem = nbt.getBoolean("DropItem", true);
@@ -83,7 +86,7 @@ public final class FallingBlock extends Entity {
         if (occupant.is(Blocks.MOVING_PISTON)) {
             return;
         }
-        boolean fits = Sand.givesWay(occupant) && !Sand.givesWay(level.getBlock(Direction.DOWN.of(cell())));
+        boolean fits = Sand.givesWay(occupant) && !Sand.givesWay(level.getBlock(cell(), Direction.DOWN));
         if (vanishes || (fits && level.setBlock(cell(), block, Write.NORMAL))) {
             discard();
         } else {
@@ -94,7 +97,10 @@ public final class FallingBlock extends Entity {
     private void shatter() {
         discard();
         if (dropsItem && GameData.get().itemIds().contains(block.type().id()) && !block.isAir()) {
-            Drops.pop(level, position(), new ItemStack(GameData.get().item(block.type().id()), 1, new CompoundTag()));
+            Drops.pop(
+                    level,
+                    position(),
+                    new ItemStack(GameData.get().item(block.type().id()), 1, new CompoundTag()));
         }
     }
 }

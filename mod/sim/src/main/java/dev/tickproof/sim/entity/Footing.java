@@ -11,7 +11,10 @@ import java.util.List;
 
 /** Which block a standing entity rests on: of those under its box, the nearest. */
 final class Footing {
-    private static final Comparator<BlockPos> TIE_BREAK = Comparator.comparingInt(BlockPos::y).thenComparingInt(BlockPos::z).thenComparingInt(BlockPos::x).reversed();
+    private static final Comparator<BlockPos> TIE_BREAK = Comparator.comparingInt(BlockPos::y)
+            .thenComparingInt(BlockPos::z)
+            .thenComparingInt(BlockPos::x)
+            .reversed();
 
     private BlockPos block;
     private boolean stoodOnNoBlock;
@@ -41,13 +44,18 @@ final class Footing {
         if (block == null) {
             return straightDown;
         }
-        boolean tallerThanItsCell = level.getBlock(block).collision().boxes().stream().anyMatch(box -> box.maxY() > 1.25);
+        boolean tallerThanItsCell =
+                level.getBlock(block).collision().boxes().stream().anyMatch(box -> box.maxY() > 1.25);
         return tallerThanItsCell ? block : new BlockPos(block.x(), straightDown.y(), block.z());
     }
 
     private static BlockPos nearest(Level level, Aabb sole, Vec3 feet) {
         List<BlockPos> under = new ArrayList<>();
         Collisions.forEachBlockBox(level, sole, null, (pos, _) -> under.add(pos));
-        return under.stream().min(Comparator.<BlockPos>comparingDouble(pos -> pos.centre().subtract(feet).lengthSquared()).thenComparing(TIE_BREAK)).orElse(null);
+        return under.stream()
+                .min(Comparator.<BlockPos>comparingDouble(
+                                pos -> pos.centre().subtract(feet).lengthSquared())
+                        .thenComparing(TIE_BREAK))
+                .orElse(null);
     }
 }

@@ -21,7 +21,8 @@ public final class ItemEntity extends Entity {
     private static final int LIFETIME = 6000;
     private static final int AGELESS = Short.MIN_VALUE;
     private static final int NEVER_PICKED_UP = Short.MAX_VALUE;
-    private static final List<Direction> ESCAPES = List.of(Direction.NORTH, Direction.SOUTH, Direction.WEST, Direction.EAST, Direction.UP);
+    private static final List<Direction> ESCAPES =
+            List.of(Direction.NORTH, Direction.SOUTH, Direction.WEST, Direction.EAST, Direction.UP);
 
     private ItemStack stack = ItemStack.EMPTY;
     private int age;
@@ -110,7 +111,10 @@ public final class ItemEntity extends Entity {
 
     @Override
     void write(CompoundTag nbt) {
-        nbt.putShort("Health", health).putShort("Age", age).putShort("PickupDelay", pickupDelay).merge(owners);
+        nbt.putShort("Health", health)
+                .putShort("Age", age)
+                .putShort("PickupDelay", pickupDelay)
+                .merge(owners);
         if (!stack.isEmpty()) {
             nbt.put("Item", stack.writeTo(new CompoundTag()));
         }
@@ -141,10 +145,13 @@ public final class ItemEntity extends Entity {
         Vec3 centre = position().add(0, kind().height() / 2, 0);
         Aabb cell = Aabb.UNIT.at(centre.cell());
         Direction way = ESCAPES.stream()
-                .filter(side -> !level.getBlock(side.of(centre.cell())).collision().isCube())
-                .min(Comparator.comparingDouble(side -> Math.abs(cell.face(side) - side.axis().of(centre))))
+                .filter(side ->
+                        !level.getBlock(side.of(centre.cell())).collision().isCube())
+                .min(Comparator.comparingDouble(
+                        side -> Math.abs(cell.face(side) - side.axis().of(centre))))
                 .orElse(Direction.UP);
-        setVelocity(way.axis().set(velocity().scale(0.75), way.sign() * level.random().nextFloat(0.1f, 0.3f)));
+        setVelocity(way.axis()
+                .set(velocity().scale(0.75), way.sign() * level.random().nextFloat(0.1f, 0.3f)));
     }
 
     private boolean canMerge() {
@@ -164,7 +171,9 @@ public final class ItemEntity extends Entity {
     }
 
     private boolean fitsWith(ItemEntity other) {
-        return stack.stacksWith(other.stack) && stack.count() + other.stack.count() <= stack.limit() && Objects.equals(owners.get("Owner"), other.owners.get("Owner"));
+        return stack.stacksWith(other.stack)
+                && stack.count() + other.stack.count() <= stack.limit()
+                && Objects.equals(owners.get("Owner"), other.owners.get("Owner"));
     }
 
     private void absorb(ItemEntity other) {

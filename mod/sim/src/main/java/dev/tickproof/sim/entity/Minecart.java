@@ -121,7 +121,10 @@ public class Minecart extends Entity {
 
     /** The horizontal part of a vector, cut to its top speed on each axis. */
     final Vec3 limited(Vec3 vector) {
-        return new Vec3(Math.clamp(vector.x(), -maxSpeed(), maxSpeed()), vector.y(), Math.clamp(vector.z(), -maxSpeed(), maxSpeed()));
+        return new Vec3(
+                Math.clamp(vector.x(), -maxSpeed(), maxSpeed()),
+                vector.y(),
+                Math.clamp(vector.z(), -maxSpeed(), maxSpeed()));
     }
 
     private void rollFreely() {

@@ -9,6 +9,8 @@ final class Names {
 
     /** For example "Gold Ingot" for {@code minecraft:gold_ingot}. */
     static String of(String id) {
-        return Stream.of(id.substring(id.indexOf(':') + 1).split("_")).map(word -> Character.toUpperCase(word.charAt(0)) + word.substring(1)).collect(Collectors.joining(" "));
+        return Stream.of(id.substring(id.indexOf(':') + 1).split("_"))
+                .map(word -> Character.toUpperCase(word.charAt(0)) + word.substring(1))
+                .collect(Collectors.joining(" "));
     }
 }

@@ -65,7 +65,8 @@ final class RailRide {
         Vec3 line = track.second().times(1).subtract(track.first().times(1));
         Vec3 way = GameMath.dot(cart.velocity(), line) < 0 ? line.scale(-1) : line;
         double speed = Math.min(2, speed());
-        cart.setVelocity(new Vec3(speed * way.x() / way.length(), cart.velocity().y(), speed * way.z() / way.length()));
+        cart.setVelocity(
+                new Vec3(speed * way.x() / way.length(), cart.velocity().y(), speed * way.z() / way.length()));
     }
 
     private void advance() {
@@ -110,7 +111,7 @@ final class RailRide {
             cart.setVelocity(velocity.add(velocity.x() / speed * BOOST, 0, velocity.z() / speed * BOOST));
         } else if (!track.isSlope()) {
             Stream.of(track.first(), track.second())
-                    .filter(end -> level.getBlock(end.of(pos)).conducts())
+                    .filter(end -> level.getBlock(pos, end).conducts())
                     .findFirst()
                     .ifPresent(wall -> cart.setVelocity(wall.axis().set(velocity, -wall.sign() * KICK)));
         }

@@ -21,27 +21,48 @@ public final class Drops {
         BlockEntity entity = level.blockEntities().get(pos);
         state.drop().filter(drop -> drop.count() > 0).ifPresent(drop -> {
             RandomGenerator random = level.random();
-            Vec3 at = pos.centre().add(random.nextDouble(-0.25, 0.25), random.nextDouble(-0.375, 0.125), random.nextDouble(-0.25, 0.25));
-            pop(level, at, new ItemStack(drop.item(), drop.count(), entity == null ? new CompoundTag() : entity.dropComponents()));
+            Vec3 at = pos.centre()
+                    .add(
+                            random.nextDouble(-0.25, 0.25),
+                            random.nextDouble(-0.375, 0.125),
+                            random.nextDouble(-0.25, 0.25));
+            pop(
+                    level,
+                    at,
+                    new ItemStack(
+                            drop.item(), drop.count(), entity == null ? new CompoundTag() : entity.dropComponents()));
         });
     }
 
     /** Lets a stack hop up from a point. */
     public static void pop(Level level, Vec3 at, ItemStack stack) {
         RandomGenerator random = level.random();
-        ItemEntity.spawn(level, at, new Vec3(random.nextDouble(-0.1, 0.1), 0.2, random.nextDouble(-0.1, 0.1)), stack, ItemEntity.PICKUP_DELAY);
+        ItemEntity.spawn(
+                level,
+                at,
+                new Vec3(random.nextDouble(-0.1, 0.1), 0.2, random.nextDouble(-0.1, 0.1)),
+                stack,
+                ItemEntity.PICKUP_DELAY);
     }
 
     /** Empties a container into a cell, in handfuls of 10 to 30. */
     public static void spill(Level level, BlockPos cell, Inventory inventory) {
         RandomGenerator random = level.random();
         for (ItemStack stack : inventory.drain()) {
-            Vec3 at = new Vec3(cell.x() + random.nextDouble(0.125, 0.875), cell.y() + random.nextDouble(0.75), cell.z() + random.nextDouble(0.125, 0.875));
+            Vec3 at = new Vec3(
+                    cell.x() + random.nextDouble(0.125, 0.875),
+                    cell.y() + random.nextDouble(0.75),
+                    cell.z() + random.nextDouble(0.125, 0.875));
             int left = stack.count();
             while (left > 0) {
                 int handful = Math.min(left, random.nextInt(10, 31));
                 left -= handful;
-                ItemEntity.spawn(level, at, GameMath.scatter(random, new Vec3(0, 0.2, 0), SPILL_SPREAD), stack.withCount(handful), 0);
+                ItemEntity.spawn(
+                        level,
+                        at,
+                        GameMath.scatter(random, new Vec3(0, 0.2, 0), SPILL_SPREAD),
+                        stack.withCount(handful),
+                        0);
             }
         }
     }

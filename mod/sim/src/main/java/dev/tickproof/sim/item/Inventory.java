@@ -41,7 +41,8 @@ public final class Inventory {
 
     /** Empties it, and returns the stacks that it held. */
     public List<ItemStack> drain() {
-        List<ItemStack> stacks = Stream.of(slots).filter(stack -> !stack.isEmpty()).toList();
+        List<ItemStack> stacks =
+                Stream.of(slots).filter(stack -> !stack.isEmpty()).toList();
         Arrays.fill(slots, ItemStack.EMPTY);
         stamp = STAMPS.incrementAndGet();
         return stacks;

@@ -25,7 +25,9 @@ public record ItemStack(ItemType item, int count, CompoundTag components) {
         CompoundTag given = nbt.getCompound("components");
         CompoundTag components = new CompoundTag();
         for (String key : given.keys()) {
-            components.put(key.startsWith("!") ? "!" + Ids.qualify(key.substring(1)) : Ids.qualify(key), given.get(key).copy());
+            components.put(
+                    key.startsWith("!") ? "!" + Ids.qualify(key.substring(1)) : Ids.qualify(key),
+                    given.get(key).copy());
         }
         return item == EMPTY.item ? EMPTY : new ItemStack(item, count, components);
     }
@@ -46,7 +48,9 @@ public record ItemStack(ItemType item, int count, CompoundTag components) {
 
     /** The most that a slot holds of it. */
     public int limit() {
-        return components.isEmpty() ? item.maxStackSize() : Math.clamp(components.getInt("minecraft:max_stack_size", item.maxStackSize()), 1, MAX_COUNT);
+        return components.isEmpty()
+                ? item.maxStackSize()
+                : Math.clamp(components.getInt("minecraft:max_stack_size", item.maxStackSize()), 1, MAX_COUNT);
     }
 
     public boolean isFull() {

@@ -45,24 +45,29 @@ public final class Transfers {
         if (source == null) {
             return open && collectAny(level, intake(middle), hopper);
         }
-        return !source.isEmpty() && source.yieldsTo(hopper) && observed(level, source.holder(), hopper.holder(), () -> {
-            boolean moved = moveFirst(source, hopper);
-            if (moved) {
-                source.changed();
-            }
-            return moved;
-        });
+        return !source.isEmpty()
+                && source.yieldsTo(hopper)
+                && observed(level, source.holder(), hopper.holder(), () -> {
+                    boolean moved = moveFirst(source, hopper);
+                    if (moved) {
+                        source.changed();
+                    }
+                    return moved;
+                });
     }
 
     /** Passes the first item that fits from a hopper to the container at a point. */
     public static boolean push(Level level, Slots hopper, Vec3 point) {
         Slots target = containerAt(level, point);
-        return target != null && !target.isFull() && observed(level, hopper.holder(), target.holder(), () -> moveFirst(hopper, target));
+        return target != null
+                && !target.isFull()
+                && observed(level, hopper.holder(), target.holder(), () -> moveFirst(hopper, target));
     }
 
     /** Takes loose items from an area until a whole stack has gone in. */
     public static boolean collectAny(Level level, Aabb area, Slots hopper) {
-        return level.population().within(area, ItemEntity.class).stream().anyMatch(item -> collect(level, item, hopper));
+        return level.population().within(area, ItemEntity.class).stream()
+                .anyMatch(item -> collect(level, item, hopper));
     }
 
     /** Takes as much of a loose stack as fits, and tells whether that was all. */

@@ -30,12 +30,19 @@ final class LevelCodec {
     private LevelCodec() {}
 
     static CompoundTag encode(Level level) {
-        List<Entity> unmounted = level.population().inSectionOrder().stream().filter(entity -> entity.vehicle().isEmpty()).toList();
+        List<Entity> unmounted = level.population().inSectionOrder().stream()
+                .filter(entity -> entity.vehicle().isEmpty())
+                .toList();
         return new CompoundTag()
                 .putLong("seed", level.seed())
                 .putLong("game_time", level.gameTime())
                 .putLong("day_time", level.dayTime())
-                .put("forced_chunks", list(level.forcedChunks(), chunk -> new CompoundTag().putInt("x", chunk.x()).putInt("z", chunk.z())))
+                .put(
+                        "forced_chunks",
+                        list(
+                                level.forcedChunks(),
+                                chunk ->
+                                        new CompoundTag().putInt("x", chunk.x()).putInt("z", chunk.z())))
                 .put("sections", encodeSections(level.grid()))
                 .put("block_entities", list(level.blockEntities().all(), BlockEntity::saveExactly))
                 .put("block_ticks", list(level.scheduledTicks().all(), LevelCodec::encodeTick))
@@ -56,7 +63,8 @@ final class LevelCodec {
         }
         for (CompoundTag tick : nbt.getList("block_ticks").compounds()) {
             long delay = tick.getLong("due", 0) - level.gameTime();
-            level.scheduledTicks().book(position(tick), BlockType.of(tick.getString("block", "")), delay, tick.getInt("priority", 0));
+            level.scheduledTicks()
+                    .book(position(tick), BlockType.of(tick.getString("block", "")), delay, tick.getInt("priority", 0));
         }
         for (CompoundTag data : nbt.getList("entities").compounds()) {
             Entities.build(level, data).forEach(entity -> level.population().add(entity, true));
@@ -68,9 +76,13 @@ final class LevelCodec {
         List<CompoundTag> sections = new ArrayList<>();
         grid.forEachSection((corner, states) -> {
             Map<BlockState, Integer> palette = new LinkedHashMap<>();
-            int[] cells = states.stream().mapToInt(state -> palette.computeIfAbsent(state, _ -> palette.size())).toArray();
+            int[] cells = states.stream()
+                    .mapToInt(state -> palette.computeIfAbsent(state, _ -> palette.size()))
+                    .toArray();
             if (!palette.keySet().equals(Set.of(Blocks.AIR))) {
-                sections.add(at(corner).put("palette", list(palette.keySet(), BlockState::toNbt)).put("cells", new Tag.IntArrayTag(cells)));
+                sections.add(at(corner)
+                        .put("palette", list(palette.keySet(), BlockState::toNbt))
+                        .put("cells", new Tag.IntArrayTag(cells)));
             }
         });
         return ListTag.of(sections);
@@ -78,7 +90,10 @@ final class LevelCodec {
 
     private static void decodeSection(BlockGrid grid, CompoundTag section) {
         BlockPos corner = position(section);
-        List<BlockState> palette = section.getList("palette").compounds().stream().map(BlockState::fromNbt).map(Behaviours::requireModelled).toList();
+        List<BlockState> palette = section.getList("palette").compounds().stream()
+                .map(BlockState::fromNbt)
+                .map(Behaviours::requireModelled)
+                .toList();
         if (!(section.get("cells") instanceof Tag.IntArrayTag(int[] cells))
                 || cells.length != BlockGrid.SECTION_CELLS
                 || IntStream.of(cells).anyMatch(cell -> cell < 0 || cell >= palette.size())) {
@@ -90,7 +105,10 @@ final class LevelCodec {
     }
 
     private static CompoundTag encodeTick(ScheduledTicks.Tick tick) {
-        return at(tick.pos()).putString("block", tick.block().id()).putLong("due", tick.due()).putInt("priority", tick.priority());
+        return at(tick.pos())
+                .putString("block", tick.block().id())
+                .putLong("due", tick.due())
+                .putInt("priority", tick.priority());
     }
 
     private static CompoundTag at(BlockPos pos) {

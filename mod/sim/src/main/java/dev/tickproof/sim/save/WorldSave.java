@@ -56,25 +56,30 @@ public final class WorldSave {
 
     private static CompoundTag read(Path file) throws IOException {
         CompoundTag nbt;
-        try (InputStream bytes = Files.newInputStream(file); InputStream unpacked = new GZIPInputStream(bytes)) {
+        try (InputStream bytes = Files.newInputStream(file);
+                InputStream unpacked = new GZIPInputStream(bytes)) {
             nbt = Nbt.read(unpacked.readAllBytes());
         } catch (IOException | NbtException error) {
             throw damaged(file, error);
         }
         int version = nbt.getInt("version", 0);
         if (version != VERSION) {
-            throw new IOException(file + " has save format version " + version + ", and this server reads version " + VERSION + ". Open it with the Tickproof that wrote it.");
+            throw new IOException(file + " has save format version " + version + ", and this server reads version "
+                    + VERSION + ". Open it with the Tickproof that wrote it.");
         }
         return nbt;
     }
 
     private static IOException damaged(Path file, Exception cause) {
-        return new IOException(file + " cannot be read: " + cause.getMessage() + ". Put back a copy, or move it away to start afresh.", cause);
+        return new IOException(
+                file + " cannot be read: " + cause.getMessage() + ". Put back a copy, or move it away to start afresh.",
+                cause);
     }
 
     private static void write(Path file, CompoundTag nbt) throws IOException {
         Path partial = file.resolveSibling(file.getFileName() + ".partial");
-        try (OutputStream bytes = Files.newOutputStream(partial); OutputStream packed = new GZIPOutputStream(bytes, 1 << 16)) {
+        try (OutputStream bytes = Files.newOutputStream(partial);
+                OutputStream packed = new GZIPOutputStream(bytes, 1 << 16)) {
             packed.write(Nbt.write(nbt.putInt("version", VERSION)));
         }
         try (FileChannel channel = FileChannel.open(partial, StandardOpenOption.WRITE)) {

@@ -25,7 +25,8 @@ public final class BlockEdit {
     public boolean set(BlockPos pos, BlockInput input) {
         input.nbt().ifPresent(nbt -> level.blockEntities().check(input.state(), nbt));
         BlockState old = level.getBlock(pos);
-        boolean changed = level.setBlock(pos, stateFor(pos, input), strict ? Write.SILENT : Write.SHAPES_ONLY | Write.NO_SPILL);
+        boolean changed =
+                level.setBlock(pos, stateFor(pos, input), strict ? Write.SILENT : Write.SHAPES_ONLY | Write.NO_SPILL);
         if (input.nbt().isPresent() && level.getBlock(pos).is(input.state().type())) {
             Optional<CompoundTag> before = level.blockData(pos);
             level.blockEntities().load(pos, input.nbt().get());

@@ -70,7 +70,9 @@ public final class BlockEntities {
     /** Refuses data that a block could not load, before anything is changed. */
     void check(BlockState state, CompoundTag nbt) {
         if (state.type().hasBlockEntity()) {
-            Behaviours.of(state).newBlockEntity(level, new BlockPos(0, 0, 0), state).load(Storable.require(nbt));
+            Behaviours.of(state)
+                    .newBlockEntity(level, new BlockPos(0, 0, 0), state)
+                    .load(Storable.require(nbt));
         }
     }
 

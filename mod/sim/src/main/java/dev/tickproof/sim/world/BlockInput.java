@@ -15,6 +15,9 @@ import java.util.Optional;
 public record BlockInput(BlockState state, Map<String, String> named, Optional<CompoundTag> nbt) {
     /** Reads {@code id[key=value,...]}, and refuses a block that is unknown or not modelled. */
     public static BlockInput parse(String text, Optional<CompoundTag> nbt) {
-        return new BlockInput(Behaviours.requireModelled(BlockState.parse(text)), BlockSpelling.parse(text).properties(), nbt);
+        return new BlockInput(
+                Behaviours.requireModelled(BlockState.parse(text)),
+                BlockSpelling.parse(text).properties(),
+                nbt);
     }
 }

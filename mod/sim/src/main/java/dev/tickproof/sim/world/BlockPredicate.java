@@ -18,12 +18,14 @@ public record BlockPredicate(Set<String> ids, Map<String, String> properties) im
             return new BlockPredicate(Set.of(BlockState.parse(text).type().id()), spelling.properties());
         }
         String tag = Ids.qualify(spelling.id().substring(1));
-        Set<String> ids = GameData.get().blockTag(tag).orElseThrow(() -> new GameRefusal("Unknown block tag '" + tag + "'"));
+        Set<String> ids =
+                GameData.get().blockTag(tag).orElseThrow(() -> new GameRefusal("Unknown block tag '" + tag + "'"));
         return new BlockPredicate(ids, spelling.properties());
     }
 
     @Override
     public boolean test(BlockState state) {
-        return ids.contains(state.type().id()) && (properties.isEmpty() || state.properties().entrySet().containsAll(properties.entrySet()));
+        return ids.contains(state.type().id())
+                && (properties.isEmpty() || state.properties().entrySet().containsAll(properties.entrySet()));
     }
 }

@@ -26,7 +26,8 @@ final class EntitySections {
     private final NavigableMap<Long, List<Entity>> sections = new TreeMap<>();
 
     void add(Entity entity) {
-        sections.computeIfAbsent(SectionKey.containing(entity.cell()), _ -> new ArrayList<>()).add(entity);
+        sections.computeIfAbsent(SectionKey.containing(entity.cell()), _ -> new ArrayList<>())
+                .add(entity);
     }
 
     /** Takes an entity out of the section that holds a cell. */
@@ -42,7 +43,8 @@ final class EntitySections {
     }
 
     List<Entity> in(ChunkPos chunk) {
-        return flatten(sections.subMap(SectionKey.of(chunk.x(), 0, chunk.z()), true, SectionKey.of(chunk.x(), -1, chunk.z()), true));
+        return flatten(sections.subMap(
+                SectionKey.of(chunk.x(), 0, chunk.z()), true, SectionKey.of(chunk.x(), -1, chunk.z()), true));
     }
 
     /** The sections whose entities could overlap a box, in order. */

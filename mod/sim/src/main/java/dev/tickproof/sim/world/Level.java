@@ -75,7 +75,12 @@ public final class Level implements World {
     }
 
     public static boolean inBounds(BlockPos pos) {
-        return pos.y() >= MIN_Y && pos.y() <= MAX_Y && pos.x() >= -HORIZONTAL_LIMIT && pos.x() < HORIZONTAL_LIMIT && pos.z() >= -HORIZONTAL_LIMIT && pos.z() < HORIZONTAL_LIMIT;
+        return pos.y() >= MIN_Y
+                && pos.y() <= MAX_Y
+                && pos.x() >= -HORIZONTAL_LIMIT
+                && pos.x() < HORIZONTAL_LIMIT
+                && pos.z() >= -HORIZONTAL_LIMIT
+                && pos.z() < HORIZONTAL_LIMIT;
     }
 
     /** Runs one tick of a world that is not frozen. */
@@ -167,6 +172,11 @@ public final class Level implements World {
         return grid.get(pos.x(), pos.y(), pos.z());
     }
 
+    /** The block on one side of a cell. */
+    public BlockState getBlock(BlockPos pos, Direction side) {
+        return grid.get(pos.x() + side.x(), pos.y() + side.y(), pos.z() + side.z());
+    }
+
     /** Writes a block with the flags of {@link Write}. False if nothing changed. */
     public boolean setBlock(BlockPos pos, BlockState state, int flags) {
         return writer.set(pos, state, flags, BlockWriter.SHAPE_DEPTH);
@@ -239,7 +249,9 @@ public final class Level implements World {
 
     @Override
     public long inventoryStamp(BlockPos pos) {
-        return blockEntities.get(pos) instanceof Container container ? container.inventory().stamp() : 0;
+        return blockEntities.get(pos) instanceof Container container
+                ? container.inventory().stamp()
+                : 0;
     }
 
     @Override
@@ -255,7 +267,8 @@ public final class Level implements World {
     @Override
     public List<PendingUpdate> pendingUpdates(Box box) {
         return Stream.concat(
-                        scheduledTicks.all().stream().map(tick -> new PendingUpdate(PendingUpdate.Kind.SCHEDULED_TICK, tick.pos())),
+                        scheduledTicks.all().stream()
+                                .map(tick -> new PendingUpdate(PendingUpdate.Kind.SCHEDULED_TICK, tick.pos())),
                         blockEvents.positions().map(pos -> new PendingUpdate(PendingUpdate.Kind.BLOCK_EVENT, pos)))
                 .filter(update -> box.contains(update.pos()))
                 .toList();

@@ -50,8 +50,9 @@ public final class Population {
 
     /** Keeps the orders right after an entity went from one cell to another. */
     public void moved(Entity entity, BlockPos from) {
-        if ( SectionKey.containing(from) != SectionKey.containing(entity.cell()) && lookup.get(entity.uuid()) == entity) {
- sections.remove(entity, from);
+        if (SectionKey.containing(from) != SectionKey.containing(entity.cell())
+                && lookup.get(entity.uuid()) == entity) {
+            sections.remove(entity, from);
             enter(entity);
         }
     }
@@ -73,7 +74,9 @@ public final class Population {
     public List<Entity> inTickOrder() {
         List<Entity> entities = new ArrayList<>(tickList);
         if (tickList.size() < lookup.size()) {
-            inLookupOrder().stream().filter(entity -> !tickList.contains(entity)).forEach(entities::add);
+            inLookupOrder().stream()
+                    .filter(entity -> !tickList.contains(entity))
+                    .forEach(entities::add);
         }
         return entities;
     }
@@ -125,8 +128,6 @@ public final class Population {
         }
     }
 
-    
-
     private boolean isLoaded(Entity entity) {
         return level.isLoaded(entity.cell());
     }
@@ -135,8 +136,6 @@ public final class Population {
         sections.add(entity);
         updateTickList(entity);
     }
-
-    
 
     private void updateTickList(Entity entity) {
         if (level.isChunkTicking(entity.cell().chunk())) {

@@ -17,7 +17,8 @@ import java.util.Queue;
 /** The ticks that blocks have booked: at most one per cell and type of block. */
 public final class ScheduledTicks {
     private static final int MAX_PER_TICK = 65536;
-    private static final Comparator<Tick> ORDER = Comparator.comparingLong(Tick::due).thenComparingInt(Tick::priority).thenComparingLong(Tick::serial);
+    private static final Comparator<Tick> ORDER =
+            Comparator.comparingLong(Tick::due).thenComparingInt(Tick::priority).thenComparingLong(Tick::serial);
 
     private final Level level;
     private final Map<Slot, Tick> pending = new HashMap<>();

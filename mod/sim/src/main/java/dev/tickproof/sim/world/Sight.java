@@ -80,7 +80,10 @@ final class Sight {
         for (Direction side : Direction.ALL) {
             double fraction = crossing(box, side);
             Vec3 point = eye.add(span.scale(fraction));
-            if (heading(side) < -SLACK && fraction >= 0 && fraction < nearest && box.grow(SLACK).intersects(pointBox(point))) {
+            if (heading(side) < -SLACK
+                    && fraction >= 0
+                    && fraction < nearest
+                    && box.grow(SLACK).intersects(pointBox(point))) {
                 nearest = fraction;
                 hit = describe.apply(point, side);
             }

@@ -10,10 +10,15 @@ import dev.tickproof.sim.data.Direction;
 public final class Signals {
     public static final int MAX = 15;
 
+    // Machines spend most of their time here, so these loops use arrays and plain coordinates.
+    private static final Direction[] SIDES = Direction.values();
+
     private final Level level;
+    private final BlockGrid grid;
 
     Signals(Level level) {
         this.level = level;
+        grid = level.grid();
     }
 
     /** Full power or none. */
@@ -33,7 +38,7 @@ public final class Signals {
 
     /** Whether a cell gets any power from the five other sides. */
     public boolean isPoweredExcept(BlockPos pos, Direction ignored) {
-        for (Direction side : Direction.ALL) {
+        for (Direction side : SIDES) {
             if (side != ignored && from(pos, side) > 0) {
                 return true;
             }
@@ -44,25 +49,29 @@ public final class Signals {
     /** The most power that a cell gets, leaving out all that comes from dust. */
     public int strongestWithoutDust(BlockPos pos) {
         int strongest = 0;
-        for (Direction side : Direction.ALL) {
+        for (Direction side : SIDES) {
             strongest = Math.max(strongest, from(pos, side, false));
         }
         return Math.min(strongest, MAX);
     }
 
     private int from(BlockPos reader, Direction side, boolean withDust) {
-        BlockPos pos = side.of(reader);
-        BlockState state = level.getBlock(pos);
-        int own = emits(state, withDust) ? Behaviours.of(state).power(level, pos, state, side.opposite()) : 0;
-        return state.conducts() ? Math.max(own, strongInto(pos, withDust)) : own;
+        int x = reader.x() + side.x();
+        int y = reader.y() + side.y();
+        int z = reader.z() + side.z();
+        BlockState state = grid.get(x, y, z);
+        int own = emits(state, withDust)
+                ? Behaviours.of(state).power(level, new BlockPos(x, y, z), state, side.opposite())
+                : 0;
+        return state.conducts() ? Math.max(own, strongInto(x, y, z, withDust)) : own;
     }
 
-    private int strongInto(BlockPos conductor, boolean withDust) {
+    private int strongInto(int x, int y, int z, boolean withDust) {
         int strongest = 0;
-        for (Direction side : Direction.ALL) {
-            BlockPos pos = side.of(conductor);
-            BlockState state = level.getBlock(pos);
+        for (Direction side : SIDES) {
+            BlockState state = grid.get(x + side.x(), y + side.y(), z + side.z());
             if (emits(state, withDust)) {
+                BlockPos pos = new BlockPos(x + side.x(), y + side.y(), z + side.z());
                 strongest = Math.max(strongest, Behaviours.of(state).strongPower(level, pos, state, side.opposite()));
             }
         }
@@ -70,6 +79,6 @@ public final class Signals {
     }
 
     private static boolean emits(BlockState state, boolean withDust) {
-        return state.type().isSignalSource() && (withDust || !state.is(Blocks.REDSTONE_WIRE));
+        return state.isSignalSource() && (withDust || !state.is(Blocks.REDSTONE_WIRE));
     }
 }

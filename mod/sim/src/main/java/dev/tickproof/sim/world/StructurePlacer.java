@@ -35,9 +35,11 @@ final class StructurePlacer {
         Map<String, BlockState> states = new HashMap<>();
         for (PlacedBlock block : blocks) {
             if (!Level.inBounds(block.pos())) {
-                throw new GameRefusal("Block " + block.pos() + " is outside the world, which spans y = " + Level.MIN_Y + " to " + Level.MAX_Y);
+                throw new GameRefusal("Block " + block.pos() + " is outside the world, which spans y = " + Level.MIN_Y
+                        + " to " + Level.MAX_Y);
             }
-            BlockState state = states.computeIfAbsent(block.state(), text -> Behaviours.requireModelled(BlockState.parse(text)));
+            BlockState state =
+                    states.computeIfAbsent(block.state(), text -> Behaviours.requireModelled(BlockState.parse(text)));
             Optional<CompoundTag> nbt = block.nbt().map(Nbt::read);
             nbt.ifPresent(data -> level.blockEntities().check(state, data));
             pieces.add(new Piece(block.pos(), state, nbt));
@@ -86,11 +88,12 @@ final class StructurePlacer {
     private void reshapeSurface(Set<BlockPos> inside) {
         for (Direction side : List.of(Direction.NORTH, Direction.DOWN, Direction.WEST)) {
             Axis axis = side.axis();
-            Comparator<BlockPos> sweep = along(axis.next()).thenComparing(along(axis.next().next())).thenComparing(along(axis));
+            Comparator<BlockPos> sweep =
+                    along(axis.next()).thenComparing(along(axis.next().next())).thenComparing(along(axis));
             for (BlockPos pos : inside.stream().sorted(sweep).toList()) {
                 for (Direction face : List.of(side, side.opposite())) {
                     if (!inside.contains(face.of(pos))) {
-                        BlockState outer = level.getBlock(face.of(pos));
+                        BlockState outer = level.getBlock(pos, face);
                         BlockState inner = reshape(pos, level.getBlock(pos), face, outer);
                         reshape(face.of(pos), outer, face.opposite(), inner);
                     }

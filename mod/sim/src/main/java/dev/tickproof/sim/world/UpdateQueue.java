@@ -28,6 +28,11 @@ final class UpdateQueue {
         }
     }
 
+    /** Whether the running batch must pause, because one of its updates asked for others. */
+    boolean hasRequests() {
+        return !requested.isEmpty();
+    }
+
     private void drain() {
         try {
             while (!requested.isEmpty() || !stack.isEmpty()) {
@@ -47,7 +52,7 @@ final class UpdateQueue {
 
     /** One or more updates. */
     interface Batch {
-        /** Runs one of them, and tells whether any is left. */
+        /** Runs at least one of them, and tells whether any is left. */
         boolean runNext();
     }
 }

@@ -1,6 +1,7 @@
 package dev.tickproof.sim.world;
 
 import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.sim.block.Behaviour;
 import dev.tickproof.sim.block.Behaviours;
 import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.BlockType;
@@ -12,6 +13,13 @@ import dev.tickproof.sim.data.Direction;
  * shape update shows a block its new neighbour and lets it answer with another state.
  */
 public final class Updates {
+    private static final Direction[] NEIGHBOUR_ORDER = {
+        Direction.WEST, Direction.EAST, Direction.DOWN, Direction.UP, Direction.NORTH, Direction.SOUTH
+    };
+    private static final Direction[] SHAPE_ORDER = {
+        Direction.WEST, Direction.EAST, Direction.NORTH, Direction.SOUTH, Direction.DOWN, Direction.UP
+    };
+
     private final Level level;
     private final BlockWriter writer;
     private final UpdateQueue queue = new UpdateQueue();
@@ -39,12 +47,19 @@ public final class Updates {
 
     /** Sends neighbour updates to the six cells around one. */
     public void around(BlockPos pos, BlockType source) {
-        queue.submit(new Around(pos, source, null));
+        aroundExcept(pos, source, null);
     }
 
     /** Sends neighbour updates to five of the cells around one. */
     public void aroundExcept(BlockPos pos, BlockType source, Direction skipped) {
-        queue.submit(new Around(pos, source, skipped));
+        queue.submit(new Sweep(pos, NEIGHBOUR_ORDER) {
+            @Override
+            void update(BlockPos target, BlockState state, Direction side) {
+                if (side != skipped) {
+                    deliver(target, state, source);
+                }
+            }
+        });
     }
 
     /** Sends neighbour updates around each of the six cells around one. */
@@ -63,7 +78,7 @@ public final class Updates {
     /** Updates the comparators that could read a cell, directly or through a conductor. */
     public void comparators(BlockPos pos, BlockType source) {
         for (Direction side : Direction.HORIZONTAL) {
-            BlockPos reader = side.of(pos, level.getBlock(side.of(pos)).conducts() ? 2 : 1);
+            BlockPos reader = side.of(pos, level.getBlock(pos, side).conducts() ? 2 : 1);
             BlockState state = level.getBlock(reader);
             if (state.is(Blocks.COMPARATOR)) {
                 at(reader, state, source);
@@ -84,59 +99,68 @@ public final class Updates {
     /** What a state would become in a cell, once it had seen all six neighbours. */
     public BlockState fitted(BlockPos pos, BlockState state) {
         BlockState fitted = state;
-        for (Direction side : Direction.SHAPE_ORDER) {
-            fitted = Behaviours.of(fitted).reshape(level, pos, fitted, side, level.getBlock(side.of(pos)));
+        for (Direction side : SHAPE_ORDER) {
+            fitted = Behaviours.of(fitted).reshape(level, pos, fitted, side, level.getBlock(pos, side));
         }
         return fitted;
     }
 
     void shapesAround(BlockPos pos, BlockState state, int flags, int depth) {
-        for (Direction side : Direction.SHAPE_ORDER) {
-            shape(side.of(pos), side.opposite(), state, flags, depth);
-        }
+        queue.submit(new Sweep(pos, SHAPE_ORDER) {
+            @Override
+            void update(BlockPos target, BlockState old, Direction side) {
+                reshape(target, side.opposite(), state, flags, depth);
+            }
+        });
     }
 
     void diagonalShapes(BlockPos pos, BlockState state, int flags, int depth) {
-        Behaviours.of(state).forEachDiagonal(level, pos, state, (target, side) -> shape(target, side, level.getBlock(side.of(target)), flags, depth));
+        Behaviours.of(state).forEachDiagonal(level, pos, state, (target, side) -> {
+            BlockState neighbour = level.getBlock(target, side);
+            queue.submit(() -> {
+                reshape(target, side, neighbour, flags, depth);
+                return false;
+            });
+        });
     }
 
-    private void shape(BlockPos pos, Direction side, BlockState neighbour, int flags, int depth) {
-        queue.submit(() -> {
-            BlockState state = level.getBlock(pos);
-            BlockState reshaped = Behaviours.of(state).reshape(level, pos, state, side, neighbour);
-            if (reshaped != state && reshaped.isAir()) {
-                writer.destroy(pos, true, depth);
-            } else if (reshaped != state) {
-                writer.set(pos, reshaped, flags, depth);
-            }
-            return false;
-        });
+    private void reshape(BlockPos pos, Direction side, BlockState neighbour, int flags, int depth) {
+        BlockState state = level.getBlock(pos);
+        BlockState reshaped = Behaviours.of(state).reshape(level, pos, state, side, neighbour);
+        if (reshaped != state && reshaped.isAir()) {
+            writer.destroy(pos, true, depth);
+        } else if (reshaped != state) {
+            writer.set(pos, reshaped, flags, depth);
+        }
     }
 
     private void deliver(BlockPos pos, BlockState state, BlockType source) {
         Behaviours.of(state).neighbourChanged(level, pos, state, source);
     }
 
-    private final class Around implements UpdateQueue.Batch {
+    /** The same update for each neighbour of a cell. Inert blocks, which most are, are passed over. */
+    private abstract class Sweep implements UpdateQueue.Batch {
         private final BlockPos centre;
-        private final BlockType source;
-        private final Direction skipped;
+        private final Direction[] order;
         private int next;
 
-        Around(BlockPos centre, BlockType source, Direction skipped) {
+        Sweep(BlockPos centre, Direction[] order) {
             this.centre = centre;
-            this.source = source;
-            this.skipped = skipped;
+            this.order = order;
         }
+
+        abstract void update(BlockPos pos, BlockState state, Direction side);
 
         @Override
         public boolean runNext() {
-            Direction side = Direction.NEIGHBOUR_ORDER.get(next++);
-            if (side != skipped) {
-                BlockPos pos = side.of(centre);
-                deliver(pos, level.getBlock(pos), source);
+            while (next < order.length && !queue.hasRequests()) {
+                Direction side = order[next++];
+                BlockState state = level.getBlock(centre, side);
+                if (Behaviours.of(state) != Behaviour.INERT) {
+                    update(side.of(centre), state, side);
+                }
             }
-            return next < Direction.NEIGHBOUR_ORDER.size();
+            return next < order.length;
         }
     }
 }

@@ -18,11 +18,20 @@ class RedstoneTest {
 
     @Test
     void aTorchBurnsOutAfterEightQuickTogglesAndRecovers() {
-        bench.set(0, 0, 0, "stone").set(1, 0, 0, "redstone_wall_torch[facing=east]").set(0, 1, 0, "lever[face=floor]");
+        bench.set(0, 0, 0, "stone")
+                .set(1, 0, 0, "redstone_wall_torch[facing=east]")
+                .set(0, 1, 0, "lever[face=floor]");
         for (int toggle = 1; toggle <= 8; toggle++) {
-            bench.expect(1, 0, 0, "redstone_wall_torch[lit=true]").use(0, 1, 0).step(2).use(0, 1, 0).step(2);
+            bench.expect(1, 0, 0, "redstone_wall_torch[lit=true]")
+                    .use(0, 1, 0)
+                    .step(2)
+                    .use(0, 1, 0)
+                    .step(2);
         }
-        bench.step(157).expect(1, 0, 0, "redstone_wall_torch[lit=false]").step(1).expect(1, 0, 0, "redstone_wall_torch[lit=true]");
+        bench.step(157)
+                .expect(1, 0, 0, "redstone_wall_torch[lit=false]")
+                .step(1)
+                .expect(1, 0, 0, "redstone_wall_torch[lit=true]");
     }
 
     @ParameterizedTest
@@ -41,7 +50,9 @@ class RedstoneTest {
 
     @Test
     void aClickMakesAComparatorSubtract() {
-        bench.set(0, 0, 0, "comparator[facing=west]").set(1, 0, 0, "redstone_wire").set(-1, 0, 0, "redstone_block");
+        bench.set(0, 0, 0, "comparator[facing=west]")
+                .set(1, 0, 0, "redstone_wire")
+                .set(-1, 0, 0, "redstone_block");
         bench.set(0, 0, 1, "redstone_wire").set(0, 0, 2, "redstone_wire").set(0, 0, 3, "redstone_block");
 
         bench.step(2).expect(1, 0, 0, "redstone_wire[power=15]").use(0, 0, 0).expect(1, 0, 0, "redstone_wire[power=1]");
@@ -60,7 +71,9 @@ class RedstoneTest {
     void doorsOpenByPowerAndAllButIronByHand(String material, boolean byHand) {
         String door = material + "_door";
         bench.set(0, 0, 0, door).set(0, 1, 0, door + "[half=upper]");
-        bench.set(1, 1, 0, "redstone_block").expect(0, 0, 0, door + "[open=true,powered=true]").set(1, 1, 0, "air");
+        bench.set(1, 1, 0, "redstone_block")
+                .expect(0, 0, 0, door + "[open=true,powered=true]")
+                .set(1, 1, 0, "air");
 
         bench.use(0, 0, 0).expect(0, 1, 0, door + "[open=" + byHand + "]");
         bench.set(0, 1, 0, "air").expect(0, 0, 0, "air");
@@ -69,12 +82,16 @@ class RedstoneTest {
 
     @Test
     void aGateOpensAwayFromTheClick() {
-        bench.set(0, 0, 0, "oak_fence_gate[facing=north]").use(0, 0, 0).expect(0, 0, 0, "oak_fence_gate[facing=south,open=true]");
+        bench.set(0, 0, 0, "oak_fence_gate[facing=north]")
+                .use(0, 0, 0)
+                .expect(0, 0, 0, "oak_fence_gate[facing=south,open=true]");
     }
 
     @Test
     void aCopperBulbTogglesOnRisingEdges() {
-        bench.set(0, 0, 0, "copper_bulb").set(1, 0, 0, "comparator[facing=west]").set(0, 0, 1, "lever[face=floor]");
+        bench.set(0, 0, 0, "copper_bulb")
+                .set(1, 0, 0, "comparator[facing=west]")
+                .set(0, 0, 1, "lever[face=floor]");
 
         bench.use(0, 0, 1).use(0, 0, 1).step(2).expect(1, 0, 0, "comparator[powered=true]");
         bench.use(0, 0, 1).step(2).expect(1, 0, 0, "comparator[powered=false]");
@@ -90,11 +107,14 @@ class RedstoneTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"12,stone,true", "13,stone,false", "1,obsidian,false", "1,barrel,false", "1,red_glazed_terracotta,true"})
+    @CsvSource({"12,stone,true", "13,stone,false", "1,obsidian,false", "1,barrel,false", "1,red_glazed_terracotta,true"
+    })
     void aPistonPushesUpToTwelveMovableBlocks(int length, String block, boolean moves) {
         IntStream.rangeClosed(1, length).forEach(x -> bench.set(x, 0, 0, block));
 
-        bench.set(0, 0, 0, "piston[facing=east]").set(-1, 0, 0, "redstone_block").step(3);
+        bench.set(0, 0, 0, "piston[facing=east]")
+                .set(-1, 0, 0, "redstone_block")
+                .step(3);
         bench.expect(length + 1, 0, 0, moves ? block : "air");
     }
 
@@ -105,7 +125,10 @@ class RedstoneTest {
         BlockPos near = facing.of(new BlockPos(0, 0, 0));
         air.set(near.x(), near.y(), near.z(), "stone");
         for (int pulse : List.of(3, 2)) {
-            air.set(-near.x(), -near.y(), -near.z(), "redstone_block").step(pulse).set(-near.x(), -near.y(), -near.z(), "air").step(4);
+            air.set(-near.x(), -near.y(), -near.z(), "redstone_block")
+                    .step(pulse)
+                    .set(-near.x(), -near.y(), -near.z(), "air")
+                    .step(4);
             air.expect(near.x(), near.y(), near.z(), pulse == 3 ? "stone" : "air");
         }
     }

@@ -25,7 +25,9 @@ class StorageTest {
     @Test
     void aDoubleChestFillsItsRightHalfFirstAndReadsAsOne() {
         bench.set(0, 0, 0, "chest").set(1, 0, 0, "chest[type=right]").expect(0, 0, 0, "chest[type=left]");
-        bench.set(0, 1, 0, "hopper" + THREE_STONE).set(-1, 0, 0, "comparator[facing=east]").step(20);
+        bench.set(0, 1, 0, "hopper" + THREE_STONE)
+                .set(-1, 0, 0, "comparator[facing=east]")
+                .step(20);
 
         assertThat(bench.items(1, 0, 0)).containsExactly("3 minecraft:stone");
         bench.expect(-1, 0, 0, "comparator[powered=true]");
@@ -35,15 +37,15 @@ class StorageTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            hopper{Items:[{id:'stone',count:64}]}                                                 | 3
-            dropper{Items:[{id:'ender_pearl',count:16}]}                                          | 2
-            barrel{Items:[{id:'stone'}]}                                                          | 1
-            red_shulker_box                                                                       | 0
-            hopper{Items:[{id:'stone',components:{max_stack_size:1}}]}                            | 3
-            composter[level=5]                                                                    | 5
-            respawn_anchor[charges=2]                                                             | 7
-            jukebox[has_record=true]{RecordItem:{id:'music_disc_stal'}}                           | 8
-            """)
+        hopper{Items:[{id:'stone',count:64}]}                                                 | 3
+        dropper{Items:[{id:'ender_pearl',count:16}]}                                          | 2
+        barrel{Items:[{id:'stone'}]}                                                          | 1
+        red_shulker_box                                                                       | 0
+        hopper{Items:[{id:'stone',components:{max_stack_size:1}}]}                            | 3
+        composter[level=5]                                                                    | 5
+        respawn_anchor[charges=2]                                                             | 7
+        jukebox[has_record=true]{RecordItem:{id:'music_disc_stal'}}                           | 8
+        """)
     void comparatorsReadThroughAConductor(String block, int strength) {
         bench.set(1, 0, 0, "stone").set(2, 0, 0, "comparator[facing=west]").set(3, 0, 0, "redstone_wire");
 
@@ -52,7 +54,10 @@ class StorageTest {
 
     @Test
     void aDropperThrowsWhenNothingIsAheadAndKeepsWhatDoesNotFit() {
-        bench.set(0, 0, 0, "dropper[facing=east]" + THREE_STONE).set(0, 0, 1, "stone_button[face=floor]").use(0, 0, 1).step(30);
+        bench.set(0, 0, 0, "dropper[facing=east]" + THREE_STONE)
+                .set(0, 0, 1, "stone_button[face=floor]")
+                .use(0, 0, 1)
+                .step(30);
         assertThat(bench.looseItems()).containsExactly("1 minecraft:stone");
 
         bench.set(1, 0, 0, "jukebox").use(0, 0, 1).step(30);
@@ -61,7 +66,10 @@ class StorageTest {
 
     @Test
     void aHopperUnloadsAChestCartWhichADetectorRailReads() {
-        bench.set(0, 0, 0, "hopper").set(0, 1, 0, "detector_rail").set(1, 0, 0, "stone").set(1, 1, 0, "comparator[facing=west]");
+        bench.set(0, 0, 0, "hopper")
+                .set(0, 1, 0, "detector_rail")
+                .set(1, 0, 0, "stone")
+                .set(1, 1, 0, "comparator[facing=west]");
         Slots cart = (Slots) bench.summon("chest_minecart", 0.5, 1, 0.5, THREE_STONE);
 
         bench.step(10).expect(1, 1, 0, "comparator[powered=true]").expect(0, 0, 0, "hopper[enabled=false]");
@@ -87,9 +95,13 @@ class StorageTest {
         assertThat(bench.looseItems()).containsExactlyInAnyOrder("1 minecraft:barrel", "3 minecraft:stone");
         bench.level.entities().forEach(bench.level::discard);
 
-        bench.set(1, 0, 0, "shulker_box" + THREE_STONE).set(0, 0, 0, "piston[facing=east]").set(-1, 0, 0, "redstone_block").step(1);
+        bench.set(1, 0, 0, "shulker_box" + THREE_STONE)
+                .set(0, 0, 0, "piston[facing=east]")
+                .set(-1, 0, 0, "redstone_block")
+                .step(1);
         assertThat(bench.looseItems()).containsExactly("1 minecraft:shulker_box");
-        assertThat(Nbt.read(bench.level.entities().getFirst().nbt()).toString()).contains("minecraft:container", "minecraft:stone");
+        assertThat(Nbt.read(bench.level.entities().getFirst().nbt()).toString())
+                .contains("minecraft:container", "minecraft:stone");
     }
 
     @Test
@@ -103,7 +115,10 @@ class StorageTest {
     void aJukeboxLocksTheHopperBelowUntilItsSongEnds() {
         bench.set(0, 0, 0, "hopper").set(0, 1, 0, "jukebox").set(0, 2, 0, "hopper{Items:[{id:'music_disc_11'}]}");
 
-        bench.step(1400).expect(0, 1, 0, "jukebox[has_record=true]").step(60).expect(0, 1, 0, "jukebox[has_record=false]");
+        bench.step(1400)
+                .expect(0, 1, 0, "jukebox[has_record=true]")
+                .step(60)
+                .expect(0, 1, 0, "jukebox[has_record=false]");
         assertThat(bench.items(0, 0, 0)).containsExactly("1 minecraft:music_disc_11");
     }
 
@@ -125,15 +140,17 @@ class StorageTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            {Items:[{id:'stonee'}]}         | Unknown item type 'minecraft:stonee'
-            {Items:[{id:'stone',count:0}]}  | must be from 1 to 99
-            {Items:[{count:1}]}             | has no id
-            {LootTable:'chests/igloo'}      | does not model LootTable
-            """)
+        {Items:[{id:'stonee'}]}         | Unknown item type 'minecraft:stonee'
+        {Items:[{id:'stone',count:0}]}  | must be from 1 to 99
+        {Items:[{count:1}]}             | has no id
+        {LootTable:'chests/igloo'}      | does not model LootTable
+        """)
     void badDataIsRefusedAndChangesNothing(String data, String message) {
         bench.set(0, 0, 0, "barrel" + THREE_STONE);
 
-        assertThatThrownBy(() -> bench.set(0, 0, 0, "chest" + data)).isInstanceOf(GameRefusal.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> bench.set(0, 0, 0, "chest" + data))
+                .isInstanceOf(GameRefusal.class)
+                .hasMessageContaining(message);
         assertThat(bench.items(0, 0, 0)).containsExactly("3 minecraft:stone");
     }
 }

@@ -58,7 +58,8 @@ class EntityTest {
 
     @Test
     void anItemBouncesOnSlimeAndLeavesABlockThatBuriesIt() {
-        Entity item = bench.set(0, 0, 0, "slime_block").summon("item", 0.5, 1.1, 0.5, "{Item:{id:'stone'},Motion:[0d,-1d,0d]}");
+        Entity item = bench.set(0, 0, 0, "slime_block")
+                .summon("item", 0.5, 1.1, 0.5, "{Item:{id:'stone'},Motion:[0d,-1d,0d]}");
         bench.step(1);
         assertThat(item.velocity().y()).isBetween(0.7, 0.9);
 
@@ -122,9 +123,12 @@ class EntityTest {
     @Test
     void aLineOfSightStopsAtACartBeforeTheFloor() {
         Entity cart = bench.summon("minecart", 0, 0, 0, "{}");
-        Actor above = new Actor("Tester", new UUID(0, 1), "minecraft:overworld", Vec3.ZERO, new Vec3(0.1, 3, 0.1), 0, 90);
+        Actor above =
+                new Actor("Tester", new UUID(0, 1), "minecraft:overworld", Vec3.ZERO, new Vec3(0.1, 3, 0.1), 0, 90);
 
-        assertThat(bench.level.look(above, 5).orElseThrow()).isInstanceOfSatisfying(Hit.OnEntity.class, hit -> assertThat(hit.entity()).isSameAs(cart));
+        assertThat(bench.level.look(above, 5).orElseThrow())
+                .isInstanceOfSatisfying(
+                        Hit.OnEntity.class, hit -> assertThat(hit.entity()).isSameAs(cart));
     }
 
     @Test
@@ -139,13 +143,15 @@ class EntityTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            tnt_minecart | {}                             | does not model the entity minecraft:tnt_minecart
-            cart         | {}                             | Unknown entity type 'minecraft:cart'
-            minecart     | {Passengers:[{id:'pig'}]}      | does not model the entity minecraft:pig
-            minecart     | {Motion:[double(NaN),0d,0d]}   | Motion must be finite
-            """)
+        tnt_minecart | {}                             | does not model the entity minecraft:tnt_minecart
+        cart         | {}                             | Unknown entity type 'minecraft:cart'
+        minecart     | {Passengers:[{id:'pig'}]}      | does not model the entity minecraft:pig
+        minecart     | {Motion:[double(NaN),0d,0d]}   | Motion must be finite
+        """)
     void refusesByName(String type, String data, String message) {
-        assertThatThrownBy(() -> bench.summon(type, 0, 0, 0, data)).isInstanceOf(GameRefusal.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> bench.summon(type, 0, 0, 0, data))
+                .isInstanceOf(GameRefusal.class)
+                .hasMessageContaining(message);
         assertThat(bench.level.entities()).isEmpty();
     }
 
@@ -153,6 +159,8 @@ class EntityTest {
     void refusesDataThatASaveCouldNotHold() {
         String deep = "{data:".repeat(510) + "1" + "}".repeat(510);
 
-        assertThatThrownBy(() -> bench.summon("minecart", 0, 0, 0, deep)).isInstanceOf(GameRefusal.class).hasMessageContaining("could not be saved");
+        assertThatThrownBy(() -> bench.summon("minecart", 0, 0, 0, deep))
+                .isInstanceOf(GameRefusal.class)
+                .hasMessageContaining("could not be saved");
     }
 }

@@ -35,8 +35,14 @@ class WorldSaveTest {
 
         Level level = restart(rom.bench.level).level;
 
-        assertThat(level.population().inLookupOrder()).map(Entity::save).isEqualTo(rom.carts.stream().map(Entity::save).toList());
-        assertThat(level.forcedChunks()).hasSize(Rom.recording("restart").getAsJsonObject("after").get("force_loaded_chunks").getAsInt());
+        assertThat(level.population().inLookupOrder())
+                .map(Entity::save)
+                .isEqualTo(rom.carts.stream().map(Entity::save).toList());
+        assertThat(level.forcedChunks())
+                .hasSize(Rom.recording("restart")
+                        .getAsJsonObject("after")
+                        .get("force_loaded_chunks")
+                        .getAsInt());
         assertThat(level.gameTime()).isEqualTo(rom.bench.level.gameTime());
         assertThat(level.seed()).isEqualTo(rom.bench.level.seed());
     }
@@ -51,7 +57,9 @@ class WorldSaveTest {
         List<UUID> summoned = rom.carts.stream().map(Entity::uuid).toList();
 
         assertThat(rom.bench.level.entities()).map(GameEntity::uuid).isEqualTo(summoned);
-        assertThat(restart(rom.bench.level).level.entities()).map(GameEntity::uuid).containsExactly(summoned.get(1), summoned.get(2), summoned.get(0));
+        assertThat(restart(rom.bench.level).level.entities())
+                .map(GameEntity::uuid)
+                .containsExactly(summoned.get(1), summoned.get(2), summoned.get(0));
     }
 
     /** After tick 3 the kicker's block event is queued, and those are not saved. */
@@ -75,7 +83,10 @@ class WorldSaveTest {
 
     @Test
     void containersAndRidersAreKept() throws IOException {
-        Bench bench = new Bench().floor().set(0, 0, 0, "barrel").set(0, 1, 0, "hopper{Items:[{id:'stone',count:5}],CustomName:'Feed'}");
+        Bench bench = new Bench()
+                .floor()
+                .set(0, 0, 0, "barrel")
+                .set(0, 1, 0, "hopper{Items:[{id:'stone',count:5}],CustomName:'Feed'}");
         bench.summon("minecart", 4, 0, 4, "{Passengers:[{id:'armor_stand',Tags:['a']}]}");
 
         Bench restarted = restart(bench.step(3).level).step(13);
@@ -99,7 +110,9 @@ class WorldSaveTest {
         byte[] torn = Arrays.copyOf(Files.readAllBytes(file), 100);
         Files.write(file, torn);
 
-        assertThatThrownBy(() -> WorldSave.open(folder, 1)).isInstanceOf(IOException.class).hasMessageContaining("sim-world.nbt cannot be read");
+        assertThatThrownBy(() -> WorldSave.open(folder, 1))
+                .isInstanceOf(IOException.class)
+                .hasMessageContaining("sim-world.nbt cannot be read");
         assertThat(file).hasBinaryContent(torn);
     }
 
@@ -109,11 +122,15 @@ class WorldSaveTest {
             out.write(Nbt.write(new CompoundTag().putInt("version", 2)));
         }
 
-        assertThatThrownBy(() -> WorldSave.open(folder, 1)).isInstanceOf(IOException.class).hasMessageContaining("save format version 2");
+        assertThatThrownBy(() -> WorldSave.open(folder, 1))
+                .isInstanceOf(IOException.class)
+                .hasMessageContaining("save format version 2");
     }
 
     private static UUID firstUuid(Path world) throws IOException {
-        return new Bench(WorldSave.open(world, 7)).summon("minecart", 0, 0, 0, "{}").uuid();
+        return new Bench(WorldSave.open(world, 7))
+                .summon("minecart", 0, 0, 0, "{}")
+                .uuid();
     }
 
     private Bench restart(Level level) throws IOException {

@@ -21,7 +21,8 @@ import java.util.stream.IntStream;
 
 /** A world with nine chunks forced around the origin, and short ways to build in it and look at it. */
 public final class Bench {
-    public static final Actor OPERATOR = new Actor("Tester", new UUID(0, 1), "minecraft:overworld", Vec3.ZERO, Vec3.ZERO, 0, 0);
+    public static final Actor OPERATOR =
+            new Actor("Tester", new UUID(0, 1), "minecraft:overworld", Vec3.ZERO, Vec3.ZERO, 0, 0);
 
     public final Level level;
 
@@ -53,7 +54,8 @@ public final class Bench {
 
     /** Lays stone at y = -1 around the origin. */
     public Bench floor() {
-        new Box(new BlockPos(-8, -1, -8), new BlockPos(24, -1, 8)).forEach(pos -> level.grid().set(pos, BlockState.parse("stone")));
+        new Box(new BlockPos(-8, -1, -8), new BlockPos(24, -1, 8))
+                .forEach(pos -> level.grid().set(pos, BlockState.parse("stone")));
         return this;
     }
 
@@ -78,13 +80,17 @@ public final class Bench {
     }
 
     public Bench expect(int x, int y, int z, String predicate) {
-        assertThat(is(x, y, z, predicate)).as("%s is %s at time %d", level.getBlock(new BlockPos(x, y, z)), predicate, level.gameTime()).isTrue();
+        assertThat(is(x, y, z, predicate))
+                .as("%s is %s at time %d", level.getBlock(new BlockPos(x, y, z)), predicate, level.gameTime())
+                .isTrue();
         return this;
     }
 
     /** The stacks that lie in the world, as "3 minecraft:stone". */
     public List<String> looseItems() {
-        return level.population().within(Aabb.UNIT.grow(200), ItemEntity.class).stream().map(item -> describe(item.stack())).toList();
+        return level.population().within(Aabb.UNIT.grow(200), ItemEntity.class).stream()
+                .map(item -> describe(item.stack()))
+                .toList();
     }
 
     /** The stacks in a container block. */
@@ -93,7 +99,11 @@ public final class Bench {
     }
 
     public static List<String> items(Slots slots) {
-        return IntStream.range(0, slots.size()).mapToObj(slots::get).filter(stack -> !stack.isEmpty()).map(Bench::describe).toList();
+        return IntStream.range(0, slots.size())
+                .mapToObj(slots::get)
+                .filter(stack -> !stack.isEmpty())
+                .map(Bench::describe)
+                .toList();
     }
 
     private static String describe(ItemStack stack) {

@@ -44,7 +44,8 @@ import java.util.zip.GZIPInputStream;
 /** One case of the conformance corpus, replayed through {@link World} alone and recorded as its README says. */
 final class ConformanceCase {
     private static final int MARGIN = 4;
-    private static final Map<String, Placement> PLACEMENTS = Map.of("quiet", Placement.QUIET, "paste", Placement.PASTE, "in-world", Placement.SILENT);
+    private static final Map<String, Placement> PLACEMENTS =
+            Map.of("quiet", Placement.QUIET, "paste", Placement.PASTE, "in-world", Placement.SILENT);
 
     private final Path folder;
     private final JsonObject manifest;
@@ -70,7 +71,8 @@ final class ConformanceCase {
                 written.add(pos);
             }
         });
-        build(Snbt.parseCompound(Files.readString(folder.resolve(manifest.get("structure").getAsString()))));
+        build(Snbt.parseCompound(
+                Files.readString(folder.resolve(manifest.get("structure").getAsString()))));
         new Bench(level).step(manifest.has("warmup") ? manifest.get("warmup").getAsInt() : 0);
         changes();
         for (int tick = 0; tick < manifest.get("ticks").getAsInt(); tick++) {
@@ -78,7 +80,8 @@ final class ConformanceCase {
             level.tick();
             List<JsonObject> expected = trace.getOrDefault(tick, List.of());
             Set<String> actual = changes();
-            Set<String> wanted = expected.stream().map(ConformanceCase::describe).collect(Collectors.toSet());
+            Set<String> wanted =
+                    expected.stream().map(ConformanceCase::describe).collect(Collectors.toSet());
             assertThat(actual).as("events of tick %d", tick).containsExactlyInAnyOrderElementsOf(wanted);
             for (JsonObject event : expected) {
                 if (event.has("velocity")) {
@@ -90,10 +93,13 @@ final class ConformanceCase {
 
     private Map<Integer, List<JsonObject>> readTrace() throws IOException {
         Path file = folder.resolve(manifest.get("trace").getAsString());
-        try (Reader reader = new InputStreamReader(new GZIPInputStream(Files.newInputStream(file)), StandardCharsets.UTF_8)) {
+        try (Reader reader =
+                new InputStreamReader(new GZIPInputStream(Files.newInputStream(file)), StandardCharsets.UTF_8)) {
             Map<Integer, List<JsonObject>> trace = new HashMap<>();
             for (JsonObject tick : Rom.objects(JsonParser.parseReader(reader).getAsJsonObject(), "ticks")) {
-                List<JsonObject> events = Rom.objects(tick, "events").stream().filter(event -> comparesEntities() || !event.has("id")).toList();
+                List<JsonObject> events = Rom.objects(tick, "events").stream()
+                        .filter(event -> comparesEntities() || !event.has("id"))
+                        .toList();
                 trace.put(tick.get("tick").getAsInt(), events);
             }
             return trace;
@@ -101,13 +107,17 @@ final class ConformanceCase {
     }
 
     private void build(CompoundTag structure) {
-        window = new Box(origin.offset(-MARGIN, -MARGIN, -MARGIN), point(structure, "size").cell().offset(MARGIN, MARGIN, MARGIN));
+        window = new Box(
+                origin.offset(-MARGIN, -MARGIN, -MARGIN),
+                point(structure, "size").cell().offset(MARGIN, MARGIN, MARGIN));
         new Bench(level).force(window);
         List<CompoundTag> palette = structure.getList("palette").compounds();
         List<PlacedBlock> placed = new ArrayList<>();
         for (CompoundTag block : structure.getList("blocks").compounds()) {
-            String state = BlockState.fromNbt(palette.get(block.getInt("state", 0))).toString();
-            Optional<byte[]> nbt = Optional.ofNullable((CompoundTag) block.get("nbt")).map(Nbt::write);
+            String state =
+                    BlockState.fromNbt(palette.get(block.getInt("state", 0))).toString();
+            Optional<byte[]> nbt =
+                    Optional.ofNullable((CompoundTag) block.get("nbt")).map(Nbt::write);
             placed.add(new PlacedBlock(point(block, "pos").cell(), state, nbt));
         }
         level.place(placed, PLACEMENTS.get(manifest.get("placement").getAsString()));
@@ -115,16 +125,21 @@ final class ConformanceCase {
         for (CompoundTag entity : structure.getList("entities").compounds()) {
             Vec3 pos = point(entity, "pos");
             level.chooseNextEntityId(id++);
-            level.build(Nbt.write(entity.getCompound("nbt").putDoubles("Pos", pos.x(), pos.y(), pos.z()))).forEach(level::add);
+            level.build(Nbt.write(entity.getCompound("nbt").putDoubles("Pos", pos.x(), pos.y(), pos.z())))
+                    .forEach(level::add);
         }
     }
 
     private void act(int tick) {
         for (JsonObject action : Rom.objects(manifest, "actions")) {
             if (action.get("tick").getAsInt() == tick && action.has("use")) {
-                level.use(Bench.OPERATOR, absolute(Rom.vector(action.get("use"))).cell(), Face.UP);
+                level.use(
+                        Bench.OPERATOR, absolute(Rom.vector(action.get("use"))).cell(), Face.UP);
             } else if (action.get("tick").getAsInt() == tick) {
-                level.setBlock(absolute(Rom.vector(action.get("set"))).cell(), BlockState.parse(action.get("state").getAsString()), Write.NORMAL);
+                level.setBlock(
+                        absolute(Rom.vector(action.get("set"))).cell(),
+                        BlockState.parse(action.get("state").getAsString()),
+                        Write.NORMAL);
             }
         }
     }
@@ -154,7 +169,8 @@ final class ConformanceCase {
         for (int slot = 0; slot < container.size(); slot++) {
             ItemStack stack = container.get(slot);
             String place = relative(pos) + " slot " + slot;
-            String held = stack.isEmpty() ? "" : stack.count() + "x " + stack.item().id();
+            String held =
+                    stack.isEmpty() ? "" : stack.count() + "x " + stack.item().id();
             if (!Objects.requireNonNullElse(slots.put(place, held), "").equals(held)) {
                 events.add(place + " becomes " + held);
             }
@@ -164,7 +180,8 @@ final class ConformanceCase {
     private void addEntityChanges(Set<String> events) {
         Map<Integer, Vec3> before = positions;
         positions = new HashMap<>();
-        for (Entity entity : level.population().within(Aabb.UNIT.at(window.min()).union(Aabb.UNIT.at(window.max())))) {
+        for (Entity entity :
+                level.population().within(Aabb.UNIT.at(window.min()).union(Aabb.UNIT.at(window.max())))) {
             positions.put(entity.id(), entity.position());
             Vec3 old = before.remove(entity.id());
             if (old == null || largestDifference(old, entity.position()) > 1e-9) {
@@ -175,11 +192,16 @@ final class ConformanceCase {
     }
 
     private void compareMotion(int tick, JsonObject event) {
-        GameEntity entity = level.entities().stream().filter(candidate -> candidate.id() == event.get("id").getAsInt()).findFirst().orElseThrow();
+        GameEntity entity = level.entities().stream()
+                .filter(candidate -> candidate.id() == event.get("id").getAsInt())
+                .findFirst()
+                .orElseThrow();
         double error = Math.max(
                 largestDifference(entity.position(), absolute(Rom.vector(event.get("pos")))),
                 largestDifference(entity.velocity(), Rom.vector(event.get("velocity"))));
-        assertThat(error).as("tick %d: %s, %s against %s", tick, entity.position(), entity.velocity(), event).isLessThanOrEqualTo(manifest.get("tolerance").getAsDouble());
+        assertThat(error)
+                .as("tick %d: %s, %s against %s", tick, entity.position(), entity.velocity(), event)
+                .isLessThanOrEqualTo(manifest.get("tolerance").getAsDouble());
     }
 
     private static String describe(JsonObject event) {
@@ -187,7 +209,8 @@ final class ConformanceCase {
             return event.get("kind").getAsString() + " " + event.get("id");
         }
         String slot = event.has("slot") ? " slot " + event.get("slot") : "";
-        return Rom.vector(event.get("pos")).cell() + slot + " becomes " + event.get("to").getAsString();
+        return Rom.vector(event.get("pos")).cell() + slot + " becomes "
+                + event.get("to").getAsString();
     }
 
     private static double largestDifference(Vec3 first, Vec3 second) {

@@ -20,9 +20,12 @@ class ConformanceTest {
         String corpus = System.getenv("TICKPROOF_CORPUS");
         assumeTrue(corpus != null && !corpus.isEmpty(), "TICKPROOF_CORPUS is not set");
         Path folder = Path.of(corpus, "conformance");
-        JsonObject manifest = JsonParser.parseString(Files.readString(folder.resolve("manifest.json"))).getAsJsonObject();
+        JsonObject manifest = JsonParser.parseString(Files.readString(folder.resolve("manifest.json")))
+                .getAsJsonObject();
         List<JsonObject> cases = Rom.objects(manifest, "cases");
         assertThat(cases).isNotEmpty();
-        return cases.stream().map(entry -> DynamicTest.dynamicTest(entry.get("name").getAsString(), new ConformanceCase(folder, entry)::replay));
+        return cases.stream()
+                .map(entry -> DynamicTest.dynamicTest(
+                        entry.get("name").getAsString(), new ConformanceCase(folder, entry)::replay));
     }
 }

@@ -39,13 +39,17 @@ class RecordingsTest {
         });
         for (int tick = 0; tick < 1900; tick++) {
             removals.clear();
-            List<Entity> stacked = rom.carts.stream().filter(RecordingsTest::isInStack).toList();
+            List<Entity> stacked =
+                    rom.carts.stream().filter(RecordingsTest::isInStack).toList();
             rom.bench.step(1);
             at(recording, "inputs", tick).forEach(_ -> rom.press());
             at(recording, "samples", tick).forEach(sample -> compare(rom, sample));
             for (JsonObject block : at(recording, "blocks", tick)) {
                 BlockPos pos = Rom.vector(block.get("pos")).cell();
-                assertThat(rom.bench.is(pos.x(), pos.y(), pos.z(), block.get("is").getAsString())).as("%s", block).isEqualTo(block.get("holds").getAsBoolean());
+                assertThat(rom.bench.is(
+                                pos.x(), pos.y(), pos.z(), block.get("is").getAsString()))
+                        .as("%s", block)
+                        .isEqualTo(block.get("holds").getAsBoolean());
             }
             for (JsonObject event : at(recording, "events", tick)) {
                 Entity cart = compare(rom, event);
@@ -84,14 +88,24 @@ class RecordingsTest {
         JsonObject recording = Rom.recording("ready-state");
         Bench bench = new Rom(0).bench;
         for (JsonObject recorded : Rom.objects(recording, "carts")) {
-            Entity cart = bench.summon("chest_minecart", 14.5, -52, -21.5, "{UUID:uuid('" + recorded.get("id").getAsString() + "')}");
+            Entity cart = bench.summon(
+                    "chest_minecart",
+                    14.5,
+                    -52,
+                    -21.5,
+                    "{UUID:uuid('" + recorded.get("id").getAsString() + "')}");
             fill(cart, recorded);
             bench.step(2);
             assertThat(Snbt.display(cart.save())).isEqualTo(recorded.get("snbt").getAsString());
         }
         JsonObject recorded = recording.getAsJsonObject("seat");
         String data = "{NoGravity:1b,Invisible:1b,Marker:1b,Tags:['minecart-rom-fixture'],UUID:uuid('%s')}";
-        Entity seat = bench.summon("armor_stand", 11.5, -53, -24.5, data.formatted(recorded.get("id").getAsString()));
+        Entity seat = bench.summon(
+                "armor_stand",
+                11.5,
+                -53,
+                -24.5,
+                data.formatted(recorded.get("id").getAsString()));
         seat.teleport(seat.position(), 0, 0);
         bench.step(4);
         assertThat(Snbt.display(seat.save())).isEqualTo(recorded.get("snbt").getAsString());
@@ -101,18 +115,22 @@ class RecordingsTest {
     void theViewRayEndsWhereItDidInTheGame() {
         JsonObject pose = Rom.recording("machine").getAsJsonObject("operator");
         Vec3 eye = Rom.vector(pose.get("eye"));
-        Actor actor = new Actor("Romuser", new UUID(0, 1), "minecraft:overworld", Rom.vector(pose.get("pos")), eye, 0, 50.5055f);
+        Actor actor = new Actor(
+                "Romuser", new UUID(0, 1), "minecraft:overworld", Rom.vector(pose.get("pos")), eye, 0, 50.5055f);
         Level level = new Rom(1).bench.level;
 
         Hit hit = level.look(actor, 5).orElseThrow();
 
         assertThat(hit).isEqualTo(new Hit.OnBlock(Rom.vector(pose.get("hit")), Rom.NOTE, Face.NORTH));
-        assertThat(hit.point().subtract(eye).length()).isEqualTo(pose.get("hit_distance").getAsDouble());
+        assertThat(hit.point().subtract(eye).length())
+                .isEqualTo(pose.get("hit_distance").getAsDouble());
         assertThat(level.look(actor, 2)).isEmpty();
     }
 
     @ParameterizedTest
-    @CsvSource({"1,0,2", "2,0,2", "3,2,0", "4,2,0", "5,2,0", "6,1,0", "7,1,0", "8,1,0", "9,1,0", "10,1,0", "11,3,0", "13,3,0"})
+    @CsvSource({
+        "1,0,2", "2,0,2", "3,2,0", "4,2,0", "5,2,0", "6,1,0", "7,1,0", "8,1,0", "9,1,0", "10,1,0", "11,3,0", "13,3,0"
+    })
     void aSecondPressJamsIsSwallowedOrBreaksTheMachine(int gap, int poppedByThreePresses, int fallenThrough) {
         Rom rom = new Rom(3);
         rom.press().step(gap);
@@ -120,7 +138,9 @@ class RecordingsTest {
         rom.press().step(200);
 
         assertThat(rom.carts).filteredOn(cart -> cart.position().x() > 15).hasSize(poppedByThreePresses);
-        assertThat(rom.carts).filteredOn(cart -> cart.isRemoved() && cart.position().x() < 15).hasSize(fallenThrough);
+        assertThat(rom.carts)
+                .filteredOn(cart -> cart.isRemoved() && cart.position().x() < 15)
+                .hasSize(fallenThrough);
     }
 
     @Test
@@ -128,7 +148,8 @@ class RecordingsTest {
         Rom rom = new Rom(27);
         for (int popped = 1; popped <= 27; popped++) {
             rom.press().step(13);
-            assertThat(rom.carts.stream().filter(cart -> !isInStack(cart))).containsExactlyElementsOf(rom.carts.subList(0, popped));
+            assertThat(rom.carts.stream().filter(cart -> !isInStack(cart)))
+                    .containsExactlyElementsOf(rom.carts.subList(0, popped));
         }
     }
 
@@ -153,15 +174,20 @@ class RecordingsTest {
     }
 
     private static List<JsonObject> at(JsonObject recording, String key, int tick) {
-        return Rom.objects(recording, key).stream().filter(entry -> entry.get("tick").getAsInt() == tick).toList();
+        return Rom.objects(recording, key).stream()
+                .filter(entry -> entry.get("tick").getAsInt() == tick)
+                .toList();
     }
 
     private static Entity compare(Rom rom, JsonObject sample) {
         Entity cart = rom.carts.get(sample.get("cart").getAsInt());
-        double tolerance = sample.has("decimals") ? Math.pow(10, -sample.get("decimals").getAsInt()) : 0;
+        double tolerance =
+                sample.has("decimals") ? Math.pow(10, -sample.get("decimals").getAsInt()) : 0;
         Map.of("pos", cart.position(), "vel", cart.velocity()).forEach((key, actual) -> {
             if (sample.has(key)) {
-                assertThat(actual.subtract(Rom.vector(sample.get(key))).length()).as("%s is %s in %s", key, actual, sample).isLessThanOrEqualTo(tolerance);
+                assertThat(actual.subtract(Rom.vector(sample.get(key))).length())
+                        .as("%s is %s in %s", key, actual, sample)
+                        .isLessThanOrEqualTo(tolerance);
             }
         });
         return cart;

@@ -24,7 +24,8 @@ import java.util.Optional;
 public final class Rom {
     public static final BlockPos NOTE = new BlockPos(11, -54, -23);
 
-    public final Bench bench = new Bench(new Level(1)).force(new Box(new BlockPos(0, 0, -48), new BlockPos(32, 0, -16)));
+    public final Bench bench =
+            new Bench(new Level(1)).force(new Box(new BlockPos(0, 0, -48), new BlockPos(32, 0, -16)));
     public final List<Entity> carts = new ArrayList<>();
 
     public Rom(int cartCount) {
@@ -48,19 +49,27 @@ public final class Rom {
 
     public static JsonObject recording(String name) {
         try {
-            return JsonParser.parseString(Files.readString(Path.of(System.getProperty("recordings"), name + ".json"))).getAsJsonObject();
+            return JsonParser.parseString(Files.readString(Path.of(System.getProperty("recordings"), name + ".json")))
+                    .getAsJsonObject();
         } catch (IOException error) {
             throw new UncheckedIOException(error);
         }
     }
 
     static List<JsonObject> objects(JsonObject parent, String key) {
-        return parent.has(key) ? parent.getAsJsonArray(key).asList().stream().map(JsonElement::getAsJsonObject).toList() : List.of();
+        return parent.has(key)
+                ? parent.getAsJsonArray(key).asList().stream()
+                        .map(JsonElement::getAsJsonObject)
+                        .toList()
+                : List.of();
     }
 
     /** Reads three numbers. Adding zero turns -0.0 into 0.0, which recordings do not tell apart. */
     static Vec3 vector(JsonElement numbers) {
         JsonArray array = numbers.getAsJsonArray();
-        return Vec3.ZERO.add(array.get(0).getAsDouble(), array.get(1).getAsDouble(), array.get(2).getAsDouble());
+        return Vec3.ZERO.add(
+                array.get(0).getAsDouble(),
+                array.get(1).getAsDouble(),
+                array.get(2).getAsDouble());
     }
 }

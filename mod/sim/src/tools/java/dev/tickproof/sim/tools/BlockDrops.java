@@ -27,7 +27,8 @@ final class BlockDrops {
     }
 
     private Stream<String> items(JsonObject parent, String key) {
-        return objects(parent, key).filter(this::applies).flatMap(entry -> switch (entry.get("type").getAsString()) {
+        return objects(parent, key).filter(this::applies).flatMap(entry -> switch (entry.get("type")
+                .getAsString()) {
             case "minecraft:item" -> Stream.of(entry.get("name").getAsString() + " " + count(entry));
             case "minecraft:alternatives" -> items(entry, "children");
             default -> Stream.empty();
@@ -60,12 +61,15 @@ final class BlockDrops {
             case "minecraft:any_of" -> objects(condition, "terms").anyMatch(this::holds);
             case "minecraft:block_state_property" ->
                 condition.getAsJsonObject("properties").entrySet().stream()
-                        .allMatch(wanted -> properties.contains(wanted.getKey() + "=" + wanted.getValue().getAsString()));
+                        .allMatch(wanted -> properties.contains(
+                                wanted.getKey() + "=" + wanted.getValue().getAsString()));
             default -> false;
         };
     }
 
     private static Stream<JsonObject> objects(JsonObject parent, String key) {
-        return parent.has(key) ? parent.getAsJsonArray(key).asList().stream().map(JsonElement::getAsJsonObject) : Stream.empty();
+        return parent.has(key)
+                ? parent.getAsJsonArray(key).asList().stream().map(JsonElement::getAsJsonObject)
+                : Stream.empty();
     }
 }

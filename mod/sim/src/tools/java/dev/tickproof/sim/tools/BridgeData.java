@@ -45,7 +45,8 @@ public final class BridgeData {
             List<double[]> outline = state.outline().boxes().stream()
                     .map(box -> new double[] {box.minX(), box.minY(), box.minZ(), box.maxX(), box.maxY(), box.maxZ()})
                     .toList();
-            return new Block("#%06x".formatted(type.colour()), Behaviours.isModelled(type), state.properties(), outline);
+            return new Block(
+                    "#%06x".formatted(type.colour()), Behaviours.isModelled(type), state.properties(), outline);
         }
     }
 

@@ -58,7 +58,9 @@ public final class GameTable {
     private void addBlock(String name, JsonObject block, JsonObject loot, Map<Integer, Integer> colours) {
         StringJoiner properties = new StringJoiner(" ");
         if (block.has("properties")) {
-            block.getAsJsonObject("properties").asMap().forEach((key, values) -> properties.add(key + "=" + join(values)));
+            block.getAsJsonObject("properties")
+                    .asMap()
+                    .forEach((key, values) -> properties.add(key + "=" + join(values)));
         }
         Map<Integer, String> states = new TreeMap<>();
         block.getAsJsonObject("states").asMap().forEach((spelling, element) -> {
@@ -82,18 +84,23 @@ public final class GameTable {
                 flags(block, block, "air", "gravity", "replaceable", "requiresTool", "signalSource"));
     }
 
+    /** The number of a state's row of traits, after a {@code +} if the state conducts. */
     private String traitsOf(JsonObject block, JsonObject state, String drop) {
         String fields = String.join(
                 "\t",
                 shape(inherited(block, state, "collisionShape")),
                 shape(inherited(block, state, "shape")),
-                flags(block, state, "redstoneConductor", "solid"),
+                flags(block, state, "solid"),
                 drop);
-        return intern("traits", traits, fields);
+        boolean conducts = inherited(block, state, "redstoneConductor").equals("true");
+        return (conducts ? "+" : "") + intern("traits", traits, fields);
     }
 
     private String shape(String boxes) {
-        return intern("shape", shapes, NUMBER.matcher(boxes).results().map(number -> number.group()).collect(Collectors.joining(" ")));
+        return intern(
+                "shape",
+                shapes,
+                NUMBER.matcher(boxes).results().map(number -> number.group()).collect(Collectors.joining(" ")));
     }
 
     private String intern(String kind, Map<String, Integer> known, String fields) {
@@ -108,7 +115,12 @@ public final class GameTable {
         registry("item").forEach((name, item) -> {
             JsonObject components = item.getAsJsonObject("components");
             JsonObject song = songs.getOrDefault(text(components, "minecraft:jukebox_playable", ""), new JsonObject());
-            row("item", name, text(components, "minecraft:max_stack_size", "1"), text(song, "comparator_output", "0"), text(song, "length_in_seconds", "0"));
+            row(
+                    "item",
+                    name,
+                    text(components, "minecraft:max_stack_size", "1"),
+                    text(song, "comparator_output", "0"),
+                    text(song, "length_in_seconds", "0"));
         });
     }
 
@@ -124,7 +136,8 @@ public final class GameTable {
 
     private void addTags(String kind) throws IOException {
         Map<String, JsonObject> tags = registry("tags/" + kind);
-        tags.keySet().forEach(name -> row(kind + "_tag", name, members(tags, name).collect(Collectors.joining(" "))));
+        tags.keySet()
+                .forEach(name -> row(kind + "_tag", name, members(tags, name).collect(Collectors.joining(" "))));
     }
 
     private static Stream<String> members(Map<String, JsonObject> tags, String name) {
@@ -134,11 +147,14 @@ public final class GameTable {
     }
 
     private void row(Object... fields) {
-        rows.append(Stream.of(fields).map(String::valueOf).collect(Collectors.joining("\t"))).append('\n');
+        rows.append(Stream.of(fields).map(String::valueOf).collect(Collectors.joining("\t")))
+                .append('\n');
     }
 
     private static String flags(JsonObject block, JsonObject state, String... names) {
-        return Stream.of(names).filter(name -> inherited(block, state, name).equals("true")).collect(Collectors.joining(" "));
+        return Stream.of(names)
+                .filter(name -> inherited(block, state, name).equals("true"))
+                .collect(Collectors.joining(" "));
     }
 
     /** A state lists only what differs from its block. */
@@ -151,7 +167,9 @@ public final class GameTable {
     }
 
     private static String join(JsonElement array) {
-        return array.getAsJsonArray().asList().stream().map(JsonElement::getAsString).collect(Collectors.joining(","));
+        return array.getAsJsonArray().asList().stream()
+                .map(JsonElement::getAsString)
+                .collect(Collectors.joining(","));
     }
 
     private static Map<String, JsonObject> registry(String name) throws IOException {

@@ -22,7 +22,7 @@ import java.util.Optional;
 final class Cargo extends BlockEntity implements Ticking {
     static final float STEP = 0.5f;
 
-    private static final Property<Boolean> SHORT = new Property<>("short", Boolean.class);
+    private static final Property<Boolean> SHORT = new Property<>("short");
     private static final String CURRENT_PROGRESS = "current_progress";
 
     private Trip trip;
@@ -72,7 +72,8 @@ final class Cargo extends BlockEntity implements Ticking {
     void landEarly() {
         level.blockEntities().remove(pos);
         if (state().is(Blocks.MOVING_PISTON)) {
-            BlockState landed = trip.isPistonPart() ? Blocks.AIR : level.updates().fitted(pos, trip.block());
+            BlockState landed =
+                    trip.isPistonPart() ? Blocks.AIR : level.updates().fitted(pos, trip.block());
             level.setBlock(pos, landed, Write.NORMAL);
             level.updates().at(pos, landed.type());
         }
@@ -80,7 +81,8 @@ final class Cargo extends BlockEntity implements Ticking {
 
     /** Its shape where it now is. Entities that a piston is moving the same way pass through it. */
     Shape collisionShape(Direction shove) {
-        Shape fixed = trip.isWithdrawingBase() ? trip.block().with(EXTENDED, true).collision() : Shape.EMPTY;
+        Shape fixed =
+                trip.isWithdrawingBase() ? trip.block().with(EXTENDED, true).collision() : Shape.EMPTY;
         if (progress < 1 && shove == trip.motion()) {
             return fixed;
         }

@@ -20,7 +20,10 @@ import java.util.stream.Stream;
 /** The blocks that a piston would move and break, in the game's order, which decides the order of their landing. */
 final class Load {
     private static final int LIMIT = 12;
-    private static final Set<BlockType> ANCHORED = Stream.of("obsidian", "crying_obsidian", "respawn_anchor", "reinforced_deepslate").map(BlockType::of).collect(Collectors.toSet());
+    private static final Set<BlockType> ANCHORED = Stream.of(
+                    "obsidian", "crying_obsidian", "respawn_anchor", "reinforced_deepslate")
+            .map(BlockType::of)
+            .collect(Collectors.toSet());
 
     private final Level level;
     private final BlockPos piston;
@@ -59,7 +62,9 @@ final class Load {
 
     private boolean collect(BlockPos start, boolean extending) {
         if (!canMove(start, extending)) {
-            return extending && level.getBlock(start).type().pushReaction() == PushReaction.DESTROY && broken.add(start);
+            return extending
+                    && level.getBlock(start).type().pushReaction() == PushReaction.DESTROY
+                    && broken.add(start);
         }
         if (!addLine(start, extending)) {
             return false;
@@ -129,7 +134,9 @@ final class Load {
             return true;
         }
         for (Direction side : Direction.ALL) {
-            if (side.axis() != motion.axis() && holds(state, level.getBlock(side.of(pos))) && !addLine(side.of(pos), false)) {
+            if (side.axis() != motion.axis()
+                    && holds(state, level.getBlock(pos, side))
+                    && !addLine(side.of(pos), false)) {
                 return false;
             }
         }

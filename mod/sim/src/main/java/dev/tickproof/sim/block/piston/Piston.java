@@ -26,7 +26,9 @@ public final class Piston implements Behaviour {
 
     /** The head or the moving part that belongs to a base. */
     static BlockState part(BlockType part, BlockState base) {
-        return part.defaultState().with(FACING, base.get(FACING)).with(TYPE, base.is(Blocks.STICKY_PISTON) ? "sticky" : "normal");
+        return part.defaultState()
+                .with(FACING, base.get(FACING))
+                .with(TYPE, base.is(Blocks.STICKY_PISTON) ? "sticky" : "normal");
     }
 
     @Override
@@ -68,7 +70,8 @@ public final class Piston implements Behaviour {
 
     /** Power counts from every side but the front, and from around the cell above. */
     private static boolean isPowered(Level level, BlockPos pos, Direction facing) {
-        return level.signals().isPoweredExcept(pos, facing) || level.signals().isPoweredExcept(Direction.UP.of(pos), Direction.DOWN);
+        return level.signals().isPoweredExcept(pos, facing)
+                || level.signals().isPoweredExcept(Direction.UP.of(pos), Direction.DOWN);
     }
 
     private static boolean isCutShort(Level level, BlockPos pos, Direction facing) {

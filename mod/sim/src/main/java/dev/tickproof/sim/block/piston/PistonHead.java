@@ -43,6 +43,8 @@ public final class PistonHead implements Behaviour {
     }
 
     private static boolean fits(BlockState head, BlockState base) {
-        return base.is(head.get(TYPE).equals("sticky") ? Blocks.STICKY_PISTON : Blocks.PISTON) && base.get(EXTENDED) && base.get(FACING) == head.get(FACING);
+        return base.is(head.get(TYPE).equals("sticky") ? Blocks.STICKY_PISTON : Blocks.PISTON)
+                && base.get(EXTENDED)
+                && base.get(FACING) == head.get(FACING);
     }
 }

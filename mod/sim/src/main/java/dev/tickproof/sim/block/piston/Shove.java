@@ -73,7 +73,10 @@ record Shove(Level level, BlockPos pos, Cargo.Trip trip, Vec3 offset) {
     private void carry(Aabb above) {
         for (Entity entity : level.population().within(above)) {
             Vec3 feet = entity.position();
-            boolean over = feet.x() >= above.minX() && feet.x() <= above.maxX() && feet.z() >= above.minZ() && feet.z() <= above.maxZ();
+            boolean over = feet.x() >= above.minX()
+                    && feet.x() <= above.maxX()
+                    && feet.z() >= above.minZ()
+                    && feet.z() <= above.maxZ();
             if (entity.yieldsToPistons() && entity.isOnGround() && (over || entity.standsOn(pos))) {
                 level.hooks().entityPushed(entity);
                 entity.shove(trip.motion(), Cargo.STEP, trip.motion());

@@ -56,7 +56,10 @@ final class Stroke {
         }
         if (extending) {
             vacated.remove(arm);
-            launch(arm, Piston.part(Blocks.MOVING_PISTON, base), new Cargo.Trip(Piston.part(Blocks.PISTON_HEAD, base), facing, true, true));
+            launch(
+                    arm,
+                    Piston.part(Blocks.MOVING_PISTON, base),
+                    new Cargo.Trip(Piston.part(Blocks.PISTON_HEAD, base), facing, true, true));
         }
         vacate(vacated);
         announce(arm);

@@ -64,7 +64,8 @@ public final class DetectorRail extends Rail implements Measurable {
             return;
         }
         Updates updates = level.updates();
-        boolean occupied = !level.population().within(SENSOR.at(pos), Minecart.class).isEmpty();
+        boolean occupied =
+                !level.population().within(SENSOR.at(pos), Minecart.class).isEmpty();
         if (occupied != state.get(POWERED)) {
             level.setBlock(pos, state.with(POWERED, occupied), Write.NORMAL);
             for (BlockPos end : Joint.ends(pos, Track.of(state))) {

@@ -16,7 +16,8 @@ import java.util.stream.Collectors;
 
 /** A rail while it chooses its shape, with the cells that its ends lead to. */
 final class Joint {
-    private static final List<Track> CURVES_UNPOWERED = List.of(Track.SOUTH_EAST, Track.SOUTH_WEST, Track.NORTH_EAST, Track.NORTH_WEST);
+    private static final List<Track> CURVES_UNPOWERED =
+            List.of(Track.SOUTH_EAST, Track.SOUTH_WEST, Track.NORTH_EAST, Track.NORTH_WEST);
     private static final int[] HEIGHTS = {0, 1, -1};
 
     private final Level level;
@@ -38,12 +39,15 @@ final class Joint {
     }
 
     long railsAround() {
-        return Direction.HORIZONTAL.stream().filter(side -> near(side.of(pos)).isPresent()).count();
+        return Direction.HORIZONTAL.stream()
+                .filter(side -> near(side.of(pos)).isPresent())
+                .count();
     }
 
     /** Turns toward the rails that have a free end, and turns them toward this one. Returns the state it took. */
     BlockState lay(boolean isNew) {
-        Set<Direction> open = sides(side -> near(side.of(pos)).filter(this::isWelcomeAt).isPresent());
+        Set<Direction> open =
+                sides(side -> near(side.of(pos)).filter(this::isWelcomeAt).isPresent());
         Track track = sloped(choose(open));
         BlockState laid = state.with(SHAPE, track.value());
         if (isNew || level.getBlock(pos) != laid) {
@@ -70,15 +74,24 @@ final class Joint {
 
     private Optional<Track> curve(Set<Direction> open, boolean powered) {
         return (powered ? CURVES_UNPOWERED.reversed() : CURVES_UNPOWERED)
-                .stream().filter(curve -> Rail.canCurve(state) && open.contains(curve.first()) && open.contains(curve.second())).findFirst();
+                .stream()
+                        .filter(curve ->
+                                Rail.canCurve(state) && open.contains(curve.first()) && open.contains(curve.second()))
+                        .findFirst();
     }
 
     /** A flat straight rail climbs toward a rail that lies one higher. With no choice made, the rail stays as it is. */
     private Track sloped(Track track) {
         return switch (track) {
             case null -> Track.of(state);
-            case NORTH_SOUTH -> climbing(Track.ASCENDING_SOUTH).or(() -> climbing(Track.ASCENDING_NORTH)).orElse(track);
-            case EAST_WEST -> climbing(Track.ASCENDING_WEST).or(() -> climbing(Track.ASCENDING_EAST)).orElse(track);
+            case NORTH_SOUTH ->
+                climbing(Track.ASCENDING_SOUTH)
+                        .or(() -> climbing(Track.ASCENDING_NORTH))
+                        .orElse(track);
+            case EAST_WEST ->
+                climbing(Track.ASCENDING_WEST)
+                        .or(() -> climbing(Track.ASCENDING_EAST))
+                        .orElse(track);
             default -> track;
         };
     }
@@ -97,7 +110,8 @@ final class Joint {
 
     /** Whether another rail already leads here, or has an end that no rail answers. */
     private boolean isWelcomeAt(Joint other) {
-        other.links.removeIf(link -> near(link).filter(far -> far.leadsTo(other.pos)).isEmpty());
+        other.links.removeIf(
+                link -> near(link).filter(far -> far.leadsTo(other.pos)).isEmpty());
         return other.leadsTo(pos) || other.links.size() < 2;
     }
 

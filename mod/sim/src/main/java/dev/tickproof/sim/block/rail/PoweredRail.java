@@ -16,7 +16,9 @@ public final class PoweredRail extends Rail {
     @Override
     void react(Level level, BlockPos pos, BlockState state, BlockType source) {
         Track track = Track.of(state);
-        boolean powered = level.signals().isPowered(pos) || isFed(level, pos, state, track.first(), REACH) || isFed(level, pos, state, track.second(), REACH);
+        boolean powered = level.signals().isPowered(pos)
+                || isFed(level, pos, state, track.first(), REACH)
+                || isFed(level, pos, state, track.second(), REACH);
         if (powered != state.get(POWERED)) {
             level.setBlock(pos, state.with(POWERED, powered), Write.NORMAL);
             level.updates().around(Direction.DOWN.of(pos), state.type());
@@ -33,7 +35,8 @@ public final class PoweredRail extends Rail {
         }
         Track track = Track.of(rail);
         BlockPos next = track.beyond(pos, end);
-        return feeds(level, next, rail.type(), end, reach) || (end != track.uphill() && feeds(level, Direction.DOWN.of(next), rail.type(), end, reach));
+        return feeds(level, next, rail.type(), end, reach)
+                || (end != track.uphill() && feeds(level, Direction.DOWN.of(next), rail.type(), end, reach));
     }
 
     private static boolean feeds(Level level, BlockPos pos, BlockType kind, Direction onward, int reach) {

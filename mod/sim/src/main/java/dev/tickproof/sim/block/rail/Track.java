@@ -23,7 +23,8 @@ public enum Track {
     NORTH_WEST(Direction.NORTH, Direction.WEST, null),
     NORTH_EAST(Direction.NORTH, Direction.EAST, null);
 
-    private static final Map<String, Track> BY_VALUE = Stream.of(values()).collect(Collectors.toMap(Track::value, track -> track));
+    private static final Map<String, Track> BY_VALUE =
+            Stream.of(values()).collect(Collectors.toMap(Track::value, track -> track));
 
     private final Direction first;
     private final Direction second;

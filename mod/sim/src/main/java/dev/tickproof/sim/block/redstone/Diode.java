@@ -21,13 +21,13 @@ abstract class Diode implements Attached {
     /** The power at its back. Dust counts even if it does not point here. */
     static int powerBehind(Level level, BlockPos pos, BlockState state) {
         Direction back = state.get(FACING);
-        return Math.max(level.signals().from(pos, back), Dust.powerOf(level.getBlock(back.of(pos))));
+        return Math.max(level.signals().from(pos, back), Dust.powerOf(level.getBlock(pos, back)));
     }
 
     /** Whether its output meets the back or side of another diode, which makes it tick earlier. */
     static boolean feedsDiode(Level level, BlockPos pos, BlockState state) {
         Direction front = state.get(FACING).opposite();
-        BlockState target = level.getBlock(front.of(pos));
+        BlockState target = level.getBlock(pos, front);
         return is(target) && target.get(FACING) != front;
     }
 

@@ -25,7 +25,12 @@ public final class Door extends Hinged {
     @Override
     public void neighbourChanged(Level level, BlockPos pos, BlockState state, BlockType source) {
         if (source != state.type()) {
-            follow(level, pos, state, level.signals().isPowered(pos) || level.signals().isPowered(otherHalf(state).of(pos)));
+            follow(
+                    level,
+                    pos,
+                    state,
+                    level.signals().isPowered(pos)
+                            || level.signals().isPowered(otherHalf(state).of(pos)));
         }
     }
 

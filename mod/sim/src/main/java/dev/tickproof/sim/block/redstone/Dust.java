@@ -66,8 +66,9 @@ public final class Dust implements Behaviour {
     @Override
     public void forEachDiagonal(Level level, BlockPos pos, BlockState state, BiConsumer<BlockPos, Direction> target) {
         for (Direction side : Direction.HORIZONTAL) {
-            if (DustShape.points(state, side) && !level.getBlock(side.of(pos)).is(state.type())) {
-                for (BlockPos step : List.of(side.of(pos).offset(0, -1, 0), side.of(pos).offset(0, 1, 0))) {
+            if (DustShape.points(state, side) && !level.getBlock(pos, side).is(state.type())) {
+                for (BlockPos step :
+                        List.of(side.of(pos).offset(0, -1, 0), side.of(pos).offset(0, 1, 0))) {
                     if (level.getBlock(step).is(state.type())) {
                         target.accept(step, side.opposite());
                     }
@@ -84,7 +85,8 @@ public final class Dust implements Behaviour {
             return false;
         }
         for (Direction side : Direction.HORIZONTAL) {
-            if (DustShape.points(state, side) != DustShape.points(toggled, side) && level.getBlock(side.of(pos)).conducts()) {
+            if (DustShape.points(state, side) != DustShape.points(toggled, side)
+                    && level.getBlock(pos, side).conducts()) {
                 level.updates().aroundExcept(side.of(pos), state.type(), side.opposite());
             }
         }
@@ -97,7 +99,7 @@ public final class Dust implements Behaviour {
         if (power == 0 || toward == Direction.UP) {
             return 0;
         }
-        return toward == Direction.DOWN || DustShape.points(DustShape.fit(level, pos, state), toward) ? power : 0;
+        return toward == Direction.DOWN || DustShape.wouldPoint(level, pos, state, toward) ? power : 0;
     }
 
     @Override
@@ -120,7 +122,7 @@ public final class Dust implements Behaviour {
     }
 
     private static int strongestDustAround(Level level, BlockPos pos) {
-        boolean roofed = level.getBlock(Direction.UP.of(pos)).conducts();
+        boolean roofed = level.getBlock(pos, Direction.UP).conducts();
         int strongest = 0;
         for (Direction side : Direction.HORIZONTAL) {
             BlockPos beside = side.of(pos);
@@ -143,7 +145,7 @@ public final class Dust implements Behaviour {
             updateAroundDust(level, side.of(pos));
         }
         for (Direction side : Direction.HORIZONTAL) {
-            updateAroundDust(level, step(side.of(pos), level.getBlock(side.of(pos))));
+            updateAroundDust(level, step(side.of(pos), level.getBlock(pos, side)));
         }
     }
 

@@ -20,7 +20,8 @@ final class DustShape {
     private DustShape() {}
 
     static boolean canLieOn(Level level, BlockPos pos) {
-        return level.isSturdy(pos, Direction.UP, Support.FULL) || level.getBlock(pos).is(Blocks.HOPPER);
+        return level.isSturdy(pos, Direction.UP, Support.FULL)
+                || level.getBlock(pos).is(Blocks.HOPPER);
     }
 
     static boolean points(BlockState dust, Direction side) {
@@ -45,6 +46,15 @@ final class DustShape {
         return fitted;
     }
 
+    /** Whether the shape from {@link #fit} points one way. Power goes by that, not by the shape that the dust shows. */
+    static boolean wouldPoint(Level level, BlockPos pos, BlockState dust, Direction side) {
+        if (links(level, pos, side)) {
+            return true;
+        }
+        boolean straight = !links(level, pos, side.clockwise()) && !links(level, pos, side.anticlockwise());
+        return straight && (arms(dust) > 0 || links(level, pos, side.opposite()));
+    }
+
     /** Its shape after a change on one side. The other sides are looked at only if an arm comes or goes. */
     static BlockState refit(Level level, BlockPos pos, BlockState dust, Direction side) {
         String link = link(level, pos, side);
@@ -62,11 +72,15 @@ final class DustShape {
         };
     }
 
+    private static boolean links(Level level, BlockPos pos, Direction side) {
+        return !link(level, pos, side).equals(NONE);
+    }
+
     private static String link(Level level, BlockPos pos, Direction side) {
         BlockPos beside = side.of(pos);
         BlockState state = level.getBlock(beside);
         boolean climbs = isDust(level, Direction.UP.of(beside))
-                && !level.getBlock(Direction.UP.of(pos)).conducts()
+                && !level.getBlock(pos, Direction.UP).conducts()
                 && (Behaviours.of(state) instanceof Trapdoor || canLieOn(level, beside));
         if (climbs) {
             return level.isSturdy(beside, side.opposite(), Support.FULL) ? CLIMBING : FLAT;
@@ -75,11 +89,10 @@ final class DustShape {
     }
 
     private static boolean attracts(BlockState state, Direction side) {
-        return switch (Behaviours.of(state)) {
-            case Repeater _ -> state.get(FACING).axis() == side.axis();
-            case Observer _ -> state.get(FACING) == side;
-            default -> state.type().isSignalSource();
-        };
+        if (Behaviours.of(state) instanceof Repeater) {
+            return state.get(FACING).axis() == side.axis();
+        }
+        return Behaviours.of(state) instanceof Observer ? state.get(FACING) == side : state.isSignalSource();
     }
 
     private static boolean isDust(Level level, BlockPos pos) {

@@ -12,14 +12,17 @@ import dev.tickproof.sim.world.Level;
 
 /** A gate opens away from whoever clicks it, and sits lower between walls. */
 public final class FenceGate extends Hinged {
-    private static final Property<Boolean> IN_WALL = new Property<>("in_wall", Boolean.class);
+    private static final Property<Boolean> IN_WALL = new Property<>("in_wall");
 
     @Override
     public BlockState reshape(Level level, BlockPos pos, BlockState state, Direction side, BlockState neighbour) {
         if (side.axis() != state.get(FACING).clockwise().axis()) {
             return state;
         }
-        return state.with(IN_WALL, neighbour.type().isIn("walls") || level.getBlock(side.of(pos, -1)).type().isIn("walls"));
+        return state.with(
+                IN_WALL,
+                neighbour.type().isIn("walls")
+                        || level.getBlock(side.of(pos, -1)).type().isIn("walls"));
     }
 
     @Override
@@ -28,6 +31,4 @@ public final class FenceGate extends Hinged {
         boolean turns = !state.get(OPEN) && state.get(FACING) == looking.opposite();
         return super.use(level, pos, turns ? state.with(FACING, looking) : state, actor);
     }
-
-    
 }

@@ -35,7 +35,9 @@ public final class Observer implements Behaviour {
     /** One that arrives while it is on, with no tick to turn it off, goes off at once. */
     @Override
     public void placed(Level level, BlockPos pos, BlockState state, BlockState old) {
-        if (!old.is(state.type()) && state.get(POWERED) && !level.scheduledTicks().isPending(pos, state.type())) {
+        if (!old.is(state.type())
+                && state.get(POWERED)
+                && !level.scheduledTicks().isPending(pos, state.type())) {
             level.setBlock(pos, state.with(POWERED, false), Write.NO_SHAPES);
             updateOutput(level, pos, state);
         }

@@ -59,10 +59,14 @@ public final class PressurePlate extends Switch {
     }
 
     private void weigh(Level level, BlockPos pos, BlockState state) {
-        long load = level.population().within(SENSOR.at(pos), felt).stream().filter(Entity::pressesPlates).limit(fullLoad).count();
+        long load = level.population().within(SENSOR.at(pos), felt).stream()
+                .filter(Entity::pressesPlates)
+                .limit(fullLoad)
+                .count();
         int strength = (int) Math.ceil((float) load / fullLoad * Signals.MAX);
         if (strength != strength(state)) {
-            level.setBlock(pos, weighted ? state.with(POWER, strength) : state.with(POWERED, strength > 0), Write.SHAPES_ONLY);
+            level.setBlock(
+                    pos, weighted ? state.with(POWER, strength) : state.with(POWERED, strength > 0), Write.SHAPES_ONLY);
             updateOutputs(level, pos, state);
         }
         if (strength > 0) {

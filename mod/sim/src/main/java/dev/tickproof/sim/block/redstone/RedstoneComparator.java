@@ -20,7 +20,7 @@ import dev.tickproof.sim.world.Write;
 
 /** Compares or subtracts signals, and reads containers. It gives out the strength that it stored at its last tick. */
 public final class RedstoneComparator extends Diode {
-    private static final Property<String> MODE = new Property<>("mode", String.class);
+    private static final Property<String> MODE = new Property<>("mode");
     private static final int DELAY = 2;
 
     @Override
@@ -88,11 +88,13 @@ public final class RedstoneComparator extends Diode {
     }
 
     private static int sideInput(Level level, BlockPos pos, Direction side) {
-        BlockState state = level.getBlock(side.of(pos));
+        BlockState state = level.getBlock(pos, side);
         if (state.is(Blocks.REDSTONE_WIRE)) {
             return state.get(POWER);
         }
-        return state.is(Blocks.REDSTONE_BLOCK) ? Signals.MAX : Behaviours.of(state).strongPower(level, side.of(pos), state, side.opposite());
+        return state.is(Blocks.REDSTONE_BLOCK)
+                ? Signals.MAX
+                : Behaviours.of(state).strongPower(level, side.of(pos), state, side.opposite());
     }
 
     private static final class Memory extends BlockEntity {

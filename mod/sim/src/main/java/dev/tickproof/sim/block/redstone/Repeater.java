@@ -14,8 +14,8 @@ import dev.tickproof.sim.world.Write;
 
 /** Delays a signal and stretches short pulses. A powered diode at its side locks it. */
 public final class Repeater extends Diode {
-    private static final Property<Integer> DELAY = new Property<>("delay", Integer.class);
-    private static final Property<Boolean> LOCKED = new Property<>("locked", Boolean.class);
+    private static final Property<Integer> DELAY = new Property<>("delay");
+    private static final Property<Boolean> LOCKED = new Property<>("locked");
     private static final int TURNING_ON = -1;
     private static final int TURNING_OFF = -2;
     private static final int FEEDING_DIODE = -3;
@@ -23,7 +23,9 @@ public final class Repeater extends Diode {
     @Override
     public BlockState reshape(Level level, BlockPos pos, BlockState state, Direction side, BlockState neighbour) {
         BlockState kept = super.reshape(level, pos, state, side, neighbour);
-        return kept.isAir() || side.axis() == state.get(FACING).axis() ? kept : state.with(LOCKED, isLocked(level, pos, state));
+        return kept.isAir() || side.axis() == state.get(FACING).axis()
+                ? kept
+                : state.with(LOCKED, isLocked(level, pos, state));
     }
 
     @Override
@@ -70,6 +72,6 @@ public final class Repeater extends Diode {
     }
 
     private static boolean isLockedFrom(Level level, BlockPos pos, Direction side) {
-        return is(level.getBlock(side.of(pos))) && level.signals().from(pos, side) > 0;
+        return is(level.getBlock(pos, side)) && level.signals().from(pos, side) > 0;
     }
 }

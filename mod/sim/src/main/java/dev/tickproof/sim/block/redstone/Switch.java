@@ -14,7 +14,7 @@ import dev.tickproof.sim.world.Write;
 
 /** An input that is fixed to a block. While on, it powers its neighbours, and that block strongly. */
 abstract class Switch implements Attached {
-    private static final Property<String> FACE = new Property<>("face", String.class);
+    private static final Property<String> FACE = new Property<>("face");
 
     @Override
     public Direction supportSide(BlockState state) {

@@ -21,7 +21,8 @@ public final class Chest extends Storage {
             return side == partnerSide(state) ? state.with(TYPE, SINGLE) : state;
         }
         boolean invited = partnerSide(neighbour) == side.opposite() && neighbour.get(FACING) == state.get(FACING);
-        BlockState joined = invited && partnerSide(state) == null ? state.with(TYPE, isRight(neighbour) ? "left" : "right") : state;
+        BlockState joined =
+                invited && partnerSide(state) == null ? state.with(TYPE, isRight(neighbour) ? "left" : "right") : state;
         // The halves of a copper chest take on each other's oxidation.
         return partnerSide(joined) == side ? neighbour.with(joined.properties()) : joined;
     }
@@ -48,11 +49,12 @@ public final class Chest extends Storage {
     }
 
     private static boolean isShut(Level level, BlockPos pos) {
-        return level.getBlock(Direction.UP.of(pos)).conducts();
+        return level.getBlock(pos, Direction.UP).conducts();
     }
 
     private static boolean areAlike(BlockState chest, BlockState other) {
-        return other.is(chest.type()) || (chest.type().isIn("copper_chests") && other.type().isIn("copper_chests"));
+        return other.is(chest.type())
+                || (chest.type().isIn("copper_chests") && other.type().isIn("copper_chests"));
     }
 
     private static boolean isRight(BlockState chest) {
@@ -64,7 +66,9 @@ public final class Chest extends Storage {
         if (chest.get(TYPE).equals(SINGLE)) {
             return null;
         }
-        return isRight(chest) ? chest.get(FACING).anticlockwise() : chest.get(FACING).clockwise();
+        return isRight(chest)
+                ? chest.get(FACING).anticlockwise()
+                : chest.get(FACING).clockwise();
     }
 
     private static BlockPos partner(Level level, BlockPos pos, BlockState chest) {
@@ -72,8 +76,10 @@ public final class Chest extends Storage {
         if (side == null) {
             return null;
         }
-        BlockState other = level.getBlock(side.of(pos));
-        return other.is(chest.type()) && other.get(FACING) == chest.get(FACING) && partnerSide(other) == side.opposite() ? side.of(pos) : null;
+        BlockState other = level.getBlock(pos, side);
+        return other.is(chest.type()) && other.get(FACING) == chest.get(FACING) && partnerSide(other) == side.opposite()
+                ? side.of(pos)
+                : null;
     }
 
     /** A double chest. Its {@code holder} is the half that it was reached by. */

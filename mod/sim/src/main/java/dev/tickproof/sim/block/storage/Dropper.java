@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 
 /** Four ticks after a rising edge, passes one item from a random slot into a container ahead, or throws it. */
 public final class Dropper extends Storage {
-    private static final Property<Boolean> TRIGGERED = new Property<>("triggered", Boolean.class);
+    private static final Property<Boolean> TRIGGERED = new Property<>("triggered");
     private static final int SLOTS = 9;
     private static final int DELAY = 4;
     private static final double SPREAD = 0.103365;
@@ -43,7 +43,9 @@ public final class Dropper extends Storage {
     @Override
     public void tick(Level level, BlockPos pos, BlockState state) {
         Slots own = slots(level, pos, state);
-        int[] filled = IntStream.range(0, SLOTS).filter(slot -> !own.get(slot).isEmpty()).toArray();
+        int[] filled = IntStream.range(0, SLOTS)
+                .filter(slot -> !own.get(slot).isEmpty())
+                .toArray();
         if (filled.length == 0) {
             return;
         }

@@ -43,7 +43,9 @@ public final class Hopper extends Storage {
 
     @Override
     public void entityInside(Level level, BlockPos pos, BlockState state, Entity entity) {
-        if (entity instanceof ItemEntity item && item.box().intersects(Transfers.intake(pos.centre())) && level.blockEntities().get(pos) instanceof Funnel funnel) {
+        if (entity instanceof ItemEntity item
+                && item.box().intersects(Transfers.intake(pos.centre()))
+                && level.blockEntities().get(pos) instanceof Funnel funnel) {
             funnel.work(() -> Transfers.collect(level, item, funnel));
         }
     }
@@ -92,7 +94,8 @@ public final class Hopper extends Storage {
             if (cooldown > 0 || !state().get(ENABLED)) {
                 return;
             }
-            boolean pushed = !isEmpty() && Transfers.push(level, this, state().get(FACING).of(pos).centre());
+            boolean pushed = !isEmpty()
+                    && Transfers.push(level, this, state().get(FACING).of(pos).centre());
             boolean pulled = !isFull() && intake.getAsBoolean();
             if (pushed || pulled) {
                 cooldown = COOLDOWN;
@@ -100,10 +103,8 @@ public final class Hopper extends Storage {
             }
         }
 
-        
-
         private boolean pull() {
-            BlockState above = level.getBlock(Direction.UP.of(pos));
+            BlockState above = level.getBlock(pos, Direction.UP);
             return Transfers.pull(level, this, pos.centre(), !above.collision().isCube());
         }
     }

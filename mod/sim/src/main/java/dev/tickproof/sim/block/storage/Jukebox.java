@@ -18,7 +18,7 @@ import dev.tickproof.sim.world.Write;
 
 /** Holds one music disc, which comparators tell apart. It gives power for as long as the song lasts. */
 public final class Jukebox extends Storage {
-    private static final Property<Boolean> HAS_RECORD = new Property<>("has_record", Boolean.class);
+    private static final Property<Boolean> HAS_RECORD = new Property<>("has_record");
 
     @Override
     public BlockEntity newBlockEntity(Level level, BlockPos pos, BlockState state) {
@@ -89,7 +89,8 @@ public final class Jukebox extends Storage {
 
         @Override
         protected void read(CompoundTag nbt) {
-            inventory().set(0, nbt.remove(DISC) instanceof CompoundTag disc ? ItemStack.fromNbt(disc) : ItemStack.EMPTY);
+            inventory()
+                    .set(0, nbt.remove(DISC) instanceof CompoundTag disc ? ItemStack.fromNbt(disc) : ItemStack.EMPTY);
             played = isEmpty() ? SILENT : nbt.getLong(PLAYED, SILENT);
             nbt.remove(PLAYED);
         }

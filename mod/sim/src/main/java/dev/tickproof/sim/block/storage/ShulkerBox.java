@@ -35,7 +35,9 @@ public final class ShulkerBox extends Storage {
         public CompoundTag dropComponents() {
             List<CompoundTag> entries = IntStream.range(0, size())
                     .filter(slot -> !get(slot).isEmpty())
-                    .mapToObj(slot -> new CompoundTag().putInt("slot", slot).put("item", get(slot).writeTo(new CompoundTag())))
+                    .mapToObj(slot -> new CompoundTag()
+                            .putInt("slot", slot)
+                            .put("item", get(slot).writeTo(new CompoundTag())))
                     .toList();
             CompoundTag components = super.dropComponents();
             return entries.isEmpty() ? components : components.put("minecraft:container", ListTag.of(entries));
