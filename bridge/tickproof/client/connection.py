@@ -2,6 +2,7 @@
 
 import select
 import socket
+import sys
 import time
 from collections.abc import Iterator, Mapping
 from typing import Any, Protocol
@@ -42,7 +43,7 @@ def open_socket(host: str, port: int) -> socket.socket:
 
 def is_quiet(link: socket.socket) -> bool:
     """Tell whether the peer has neither sent anything nor hung up."""
-    if not hasattr(select, "poll"):
+    if sys.platform == "win32":
         return not select.select([link], [], [], 0)[0]
     poller = select.poll()  # Unlike select, it takes descriptors above 1,023.
     poller.register(link, select.POLLIN)
