@@ -43,5 +43,15 @@ def sha256_file(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def sha256_tree(folder: Path) -> str:
+    """Hash a save: each file's path, size and SHA-256, sorted by path. Locks and logs are left out."""
+    digest = hashlib.sha256()
+    files = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
+    for name, path in sorted(files.items()):
+        if path.is_file() and path.suffix not in {".lock", ".log"} and not name.startswith("logs/"):
+            digest.update(os.fsencode(f"{name}\0{path.stat().st_size}\0{sha256_file(path)}\n"))
+    return digest.hexdigest()
+
+
 def _encoded(content: str | bytes) -> bytes:
     return content.encode() if isinstance(content, str) else content

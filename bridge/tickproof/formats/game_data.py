@@ -15,7 +15,11 @@ CUBE: Bounds = (0, 0, 0, 1, 1, 1)
 _PALE: Colour = (196, 204, 214)
 
 
-class _Block(msgspec.Struct):
+class _Kind(msgspec.Struct):
+    modelled: bool
+
+
+class _Block(_Kind):
     color: str
     outline: list[Bounds]
 
@@ -23,6 +27,7 @@ class _Block(msgspec.Struct):
 class _Table(msgspec.Struct):
     items: dict[str, int]
     blocks: dict[str, _Block]
+    entities: dict[str, _Kind]
 
 
 @cache
@@ -33,6 +38,12 @@ def _table() -> _Table:
 def stack_sizes() -> dict[str, int]:
     """Every item's id, and how many of it fit in a slot."""
     return _table().items
+
+
+def is_modelled(name: str) -> bool:
+    """Whether `sim` has rules for the block or entity type of this id."""
+    kind = _table().blocks.get(name) or _table().entities.get(name)
+    return kind is not None and kind.modelled
 
 
 def appearance(state: str) -> tuple[Colour, Bounds]:

@@ -49,6 +49,8 @@ class Engine(ABC):
 
     bind_host: ClassVar[str] = "127.0.0.1"
     """The address that the server listens on."""
+    reads_saves: ClassVar[bool] = True
+    """Whether it can start from a world that the game saved."""
     start_seconds: ClassVar[float] = 60.0
     stop_seconds: ClassVar[float] = 30.0
 

@@ -27,6 +27,8 @@ _JVM_FLAGS = (
 class SimEngine(ProcessEngine):
     """Needs Java and nothing else: no download and no EULA."""
 
+    reads_saves = False
+
     def check(self, options: LabOptions) -> None:
         """Refuse the options that only the real game has, and a wrong Java."""
         for option in ("server_dir", "carpet", "world"):

@@ -1,16 +1,18 @@
 """Snapshots, restores and forks of a lab."""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 
 from tickproof.errors import BadInput
 from tickproof.files import write_atomic
 from tickproof.operations.context import Context
-from tickproof.operations.display import Document, Lines
+from tickproof.operations.display import Document, Lines, Table
 from tickproof.operations.frame import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.shared import AcceptEula
 
 
 def _show_snapshot(result: Document) -> Lines:
@@ -96,3 +98,55 @@ def restore(
             fix="Pass --instance, which `tickproof state` gives.",
         )
     return snapshots.restore(client, file, call_id=context.call_id, instance=instance, **args)
+
+
+def _show_fork(result: Document) -> Lines:
+    rows = [(it["lab"], it["engine"], it["verdict"], it["run"]) for it in result["labs"]]
+    yield Table(("lab", "engine", "restore", "run"), rows)
+    yield f"{result['verdict']}: {result['reason']}"
+    save = result["source_save"]
+    if save["before"] is None:
+        yield "The source's save is out of reach, and was not hashed."
+    elif save["before"] == save["after"]:
+        yield f"The source's save is unchanged: {save['after']}"
+    else:
+        yield "The source's save changed meanwhile. A fork only reads it, but its server may save."
+
+
+@operation(
+    "fork",
+    group="state",
+    writes=True,
+    needs="lab",
+    examples=["fork 3", "fork --lab rom --name trial"],
+    show=_show_fork,
+)
+def fork(
+    context: Context,
+    count: Annotated[int, Arg("How many labs to make.", min=1, max=64)] = 1,
+    *,
+    name: Annotated[str | None, Arg("They are NAME-1, NAME-2 and so on. Default: LAB-fork.")] = None,
+    engine: Annotated[
+        Literal["sim", "fabric", "container"] | None, Arg("Their engine. Default: the source's.")
+    ] = None,
+    accept_eula: AcceptEula = False,
+) -> Document:
+    """Make independent labs in the state of a running one, which is only read."""
+    from tickproof.labs import LabOptions
+    from tickproof.snapshots.fork import fork as fork_lab
+
+    source = context.lab()
+    options = LabOptions(engine) if engine and engine != source.engine else source.options
+    options = replace(options, accept_eula=accept_eula or options.accept_eula)
+    names = [f"{name or f'{source.name}-fork'}-{number + 1}" for number in range(count)]
+    forked = fork_lab(source, names, options, progress=context.progress)
+    _, restored = forked.labs[0]  # One snapshot, so one verdict.
+    return {
+        "verdict": restored.verdict,
+        "reason": restored.reason,
+        "source": source.name,
+        "order_hash": forked.snapshot.meta.order_hash,
+        "in_motion": forked.snapshot.meta.in_motion,
+        "source_save": {"before": forked.save_before, "after": forked.save_after},
+        "labs": [lab.describe() | {"verdict": it.verdict} for lab, it in forked.labs],
+    }

@@ -79,7 +79,7 @@ TOOLS = (
     Tool("why", _alone("why"), {"chain": "array", "origin": "string", "call": "string?"}),
     Tool(
         "snapshot",
-        {name: name for name in ("snapshot", "restore")},
+        {name: name for name in ("snapshot", "restore", "fork", "diff")},
         {"file": "string", "order_hash": "string", "verdict": "string", "reason": "string"},
         "A snapshot keeps the entities' tick order, which a save loses.",
     ),

@@ -1,0 +1,108 @@
+"""Compares two runs, snapshots, NBT files or region files: as bytes, and as what they mean."""
+
+from collections import deque
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from tickproof import nbt
+from tickproof.errors import BadInput
+from tickproof.evidence.states import StateChain
+from tickproof.files import sha256_file
+from tickproof.formats import typed
+from tickproof.formats.canonical import NO_HASH
+from tickproof.formats.run import RunFolder
+from tickproof.formats.snapshot import Snapshot, is_snapshot
+from tickproof.nbt.documents import reading
+from tickproof.snapshots.divergence import Divergence, in_runs, in_snapshots, in_tags
+
+Kind = Literal["run", "snapshot", "region", "nbt"]
+
+
+class Diff(msgspec.Struct, frozen=True):
+    """Three answers to whether two things are the same, and where their states first differ."""
+
+    kind: Kind
+    same_bytes: bool
+    """For runs: those of their audit logs."""
+    same_decompressed: bool
+    same_state: bool
+    divergence: Divergence | None
+    engines: list[str] = []
+    """Where each run or snapshot comes from."""
+    state_hashes: list[str] = []
+    """The last of each run's state chain."""
+
+
+def diff(left: Path, right: Path, *, uuids: bool = True) -> Diff:
+    """Compare two things of one kind. Without `uuids`, those of a snapshot's entities are ignored."""
+    kind, other = _kind(left), _kind(right)
+    if kind != other:
+        raise BadInput(
+            f"{left} ({kind}) and {right} ({other}) are of different kinds.",
+            fix="Give two runs, two snapshots, two NBT files or two region files.",
+        )
+    if kind == "run":
+        return _runs(left, right)
+    same_bytes = sha256_file(left) == sha256_file(right)
+    if kind == "region":
+        return _regions(left, right, same_bytes=same_bytes)
+    plain = _decompressed(left), _decompressed(right)
+    engines = []
+    if kind == "snapshot":
+        ours, theirs = Snapshot.parse(plain[0], str(left)), Snapshot.parse(plain[1], str(right))
+        found = in_snapshots(ours, theirs, uuids=uuids)
+        engines = [ours.meta.engine, theirs.meta.engine]
+    else:
+        found = in_tags(nbt.load_nbt(left), nbt.load_nbt(right))
+    return Diff(kind, same_bytes, plain[0] == plain[1], found is None, found, engines)
+
+
+def _kind(path: Path) -> Kind:
+    if path.is_dir():
+        return "run"
+    if path.suffix == ".mca" and path.is_file():
+        return "region"
+    return "snapshot" if is_snapshot(_decompressed(path)) else "nbt"
+
+
+def _decompressed(path: Path) -> bytes:
+    data = typed.read_bytes(path)
+    if is_snapshot(data):
+        return data
+    with reading(path):
+        return nbt.decompress(data)
+
+
+def _runs(left: Path, right: Path) -> Diff:
+    runs = RunFolder(left), RunFolder(right)
+    engines = [run.info().engine for run in runs]
+    ours, theirs = ([*map(sha256_file, run.audit_files())] for run in runs)
+    heads = [_head(left), _head(right)]
+    found = None if heads[0] == heads[1] else in_runs(left, right)
+    return Diff("run", ours == theirs, ours == theirs, heads[0] == heads[1], found, engines, heads)
+
+
+def _head(run_dir: Path) -> str:
+    last = deque(StateChain(run_dir), maxlen=1)
+    return last[0].sha256 if last else NO_HASH
+
+
+def _regions(left: Path, right: Path, *, same_bytes: bool) -> Diff:
+    regions = [nbt.Region(path.parent, path.name) for path in (left, right)]
+    same_decompressed = True
+    for chunk in sorted({*regions[0].positions(), *regions[1].positions()}):
+        ours, theirs = (it.chunk(*chunk) if chunk in it.positions() else None for it in regions)
+        if ours is None or theirs is None:
+            found: Divergence | None = Divergence(
+                chunk=chunk, field="stored", left=ours is not None, right=theirs is not None
+            )
+        elif nbt.write_nbt(ours) == nbt.write_nbt(theirs):
+            continue
+        else:
+            found = in_tags(ours, theirs, chunk=chunk)
+        same_decompressed = False
+        if found:
+            return Diff("region", same_bytes, False, False, found)
+    return Diff("region", same_bytes, same_decompressed, True, None)

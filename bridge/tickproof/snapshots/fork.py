@@ -1,0 +1,119 @@
+"""Makes new labs in a running lab's state, from one snapshot. The source is only read."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tickproof.client import Client
+from tickproof.errors import TickproofError
+from tickproof.files import sha256_tree
+from tickproof.fixtures.fixture import fixture_of
+from tickproof.fixtures.machine import share_machine
+from tickproof.fixtures.ready import store_ready, validate
+from tickproof.formats.run import PROGRAM, READY, SPEC
+from tickproof.formats.snapshot import Snapshot
+from tickproof.labs import Lab, LabOptions, start_lab
+from tickproof.labs.properties import read_properties
+from tickproof.snapshots.live import Restored, restore
+from tickproof.snapshots.transfer import download
+
+
+@dataclass(frozen=True)
+class Forked:
+    """The new labs, each with the restore that made it."""
+
+    labs: list[tuple[Lab, Restored]]
+    snapshot: Snapshot
+    save_before: str | None
+    """The tree hash of the source's save. None for an attached lab, whose disk is out of reach."""
+    save_after: str | None
+
+
+@dataclass(frozen=True)
+class _Origin:
+    lab: Lab
+    snapshot: Snapshot
+    watch: dict[str, Any] | None
+    run_files: dict[str, bytes]
+    """What a run is opened with. Empty unless the source stood ready, as `init` left it."""
+
+
+def fork(
+    source: Lab,
+    names: Sequence[str],
+    options: LabOptions | None = None,
+    *,
+    progress: Callable[[str], None] = lambda _: None,
+) -> Forked:
+    """Start a lab for each name, by default with the source's options. On an error none is left."""
+    options = replace(
+        options or source.options, port=None, rcon_port=None, game_port=None, world=None
+    )
+    save_before = _save_hash(source)
+    origin = _capture(source)
+    labs = []
+    with ExitStack() as cleanup:
+        for name in names:
+            lab = start_lab(
+                name,
+                options,
+                fixture=source.fixture,
+                fixture_ref=source.fixture_ref,
+                progress=progress,
+            )
+            cleanup.callback(lab.down, remove=True)
+            with lab.client(actor="restore") as client:
+                labs.append((lab, _fill(lab, client, origin)))
+        save_after = _save_hash(source)
+        cleanup.pop_all()
+    return Forked(labs, origin.snapshot, save_before, save_after)
+
+
+def _save_hash(lab: Lab) -> str | None:
+    if lab.attached:
+        return None
+    properties = read_properties(lab.dir / "server.properties")
+    return sha256_tree(lab.dir / properties.get("level-name", "world"))
+
+
+def _capture(source: Lab) -> _Origin:
+    with source.client() as client:
+        reply = client.batch([("state", {}), ("snapshot", {})])
+        state, offer = (result["value"] for result in reply.value["results"])
+        snapshot = download(client, offer)
+        files = {}
+        if (run_dir := source.run_dir) and (run_dir / READY).is_file():
+            checked = validate(source, client)
+            if checked.verdict == "READY" and checked.receipt["revision"] == reply.receipt.revision:
+                files = {name: (run_dir / name).read_bytes() for name in (SPEC, PROGRAM)}
+    return _Origin(source, snapshot, state["watch"], files)
+
+
+def _fill(lab: Lab, client: Client, origin: _Origin) -> Restored:
+    client.batch([("freeze", {}), *(("cmd", {"command": it}) for it in _commands(origin))])
+    share_machine(origin.lab, lab)
+    if origin.run_files:
+        lab.open_run(phase="restore", files=origin.run_files, client=client)
+    restored = restore(client, origin.snapshot, apply=True, clear=True, instance=lab.instance)
+    if restored.verdict == "failed":
+        raise TickproofError(
+            f"Lab {lab.name} could not be given the state of {origin.lab.name}: {restored.reason}",
+            fix=restored.fix or "",
+            code=restored.fault or "error",
+        )
+    if origin.watch:
+        client.call("watch", origin.watch)
+    if run_dir := lab.run_dir:
+        begun = client.batch([("phase", {"phase": "experiment"}), ("observe", {})])
+        store_ready(run_dir, begun.value["results"][-1]["value"])
+    if not origin.snapshot.meta.frozen:
+        client.call("unfreeze")
+    return restored
+
+
+def _commands(origin: _Origin) -> list[str]:
+    """What sets the rules and the clock of the whole world, which no restore touches."""
+    commands = fixture_of(origin.lab).spec.world.commands if origin.lab.fixture_ref else []
+    day_time = origin.snapshot.meta.day_time
+    return commands if day_time is None else [*commands, f"time set {day_time}"]
