@@ -44,7 +44,7 @@ def sha256_file(path: Path) -> str:
 
 
 def sha256_tree(folder: Path) -> str:
-    """Hash a save: each file's path, size and SHA-256, sorted by path. Locks and logs are left out."""
+    """Hash each file's path, size and SHA-256, sorted by path. Locks and logs are left out."""
     digest = hashlib.sha256()
     files = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
     for name, path in sorted(files.items()):

@@ -73,10 +73,14 @@ class Region:
 
     def chunk(self, x: int, z: int) -> Compound | None:
         """Return a chunk, or None if it is not stored here."""
-        if (x, z) not in self._sectors:
-            return None
+        data = self.chunk_bytes(x, z)
         with self.reading(x, z):
-            return read_nbt(self._expand(x, z))
+            return None if data is None else read_nbt(data)
+
+    def chunk_bytes(self, x: int, z: int) -> bytes | None:
+        """Return a chunk's binary NBT, decompressed, or None if it is not stored here."""
+        with self.reading(x, z):
+            return self._expand(x, z) if (x, z) in self._sectors else None
 
     def reading(self, x: int, z: int) -> AbstractContextManager[None]:
         """Name a chunk in any error from the block that this guards."""

@@ -32,7 +32,11 @@ def _show(result: Document) -> Lines:
     "diff",
     group="state",
     writes=False,
-    examples=["diff before.jsonl after.jsonl", "diff runs/a runs/b", "diff a/level.dat b/level.dat"],
+    examples=[
+        "diff before.jsonl after.jsonl",
+        "diff runs/a runs/b",
+        "diff a/level.dat b/level.dat",
+    ],
     show=_show,
     exit_code=lambda result: 0 if result["same_state"] else 1,
 )

@@ -125,7 +125,9 @@ def fork(
     context: Context,
     count: Annotated[int, Arg("How many labs to make.", min=1, max=64)] = 1,
     *,
-    name: Annotated[str | None, Arg("They are NAME-1, NAME-2 and so on. Default: LAB-fork.")] = None,
+    name: Annotated[
+        str | None, Arg("They are NAME-1, NAME-2 and so on. Default: LAB-fork.")
+    ] = None,
     engine: Annotated[
         Literal["sim", "fabric", "container"] | None, Arg("Their engine. Default: the source's.")
     ] = None,

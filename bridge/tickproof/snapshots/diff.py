@@ -36,7 +36,7 @@ class Diff(msgspec.Struct, frozen=True):
 
 
 def diff(left: Path, right: Path, *, uuids: bool = True) -> Diff:
-    """Compare two things of one kind. Without `uuids`, those of a snapshot's entities are ignored."""
+    """Compare two things of one kind. Without `uuids`, snapshots' UUIDs are ignored."""
     kind, other = _kind(left), _kind(right)
     if kind != other:
         raise BadInput(
@@ -69,8 +69,6 @@ def _kind(path: Path) -> Kind:
 
 def _decompressed(path: Path) -> bytes:
     data = typed.read_bytes(path)
-    if is_snapshot(data):
-        return data
     with reading(path):
         return nbt.decompress(data)
 
@@ -90,19 +88,15 @@ def _head(run_dir: Path) -> str:
 
 
 def _regions(left: Path, right: Path, *, same_bytes: bool) -> Diff:
-    regions = [nbt.Region(path.parent, path.name) for path in (left, right)]
-    same_decompressed = True
-    for chunk in sorted({*regions[0].positions(), *regions[1].positions()}):
-        ours, theirs = (it.chunk(*chunk) if chunk in it.positions() else None for it in regions)
-        if ours is None or theirs is None:
-            found: Divergence | None = Divergence(
-                chunk=chunk, field="stored", left=ours is not None, right=theirs is not None
-            )
-        elif nbt.write_nbt(ours) == nbt.write_nbt(theirs):
-            continue
-        else:
-            found = in_tags(ours, theirs, chunk=chunk)
-        same_decompressed = False
-        if found:
-            return Diff("region", same_bytes, False, False, found)
-    return Diff("region", same_bytes, same_decompressed, True, None)
+    ours, theirs = (nbt.Region(path.parent, path.name) for path in (left, right))
+    chunks = sorted({*ours.positions(), *theirs.positions()})
+    unequal = [at for at in chunks if ours.chunk_bytes(*at) != theirs.chunk_bytes(*at)]
+    divergences = (_in_chunk(at, ours.chunk(*at), theirs.chunk(*at)) for at in unequal)
+    found = next(filter(None, divergences), None)
+    return Diff("region", same_bytes, not unequal, found is None, found)
+
+
+def _in_chunk(at: tuple[int, int], left: object, right: object) -> Divergence | None:
+    if left is None or right is None:
+        return Divergence(chunk=at, field="stored", left=right is None, right=left is None)
+    return in_tags(left, right, chunk=at)

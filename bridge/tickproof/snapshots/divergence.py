@@ -63,7 +63,8 @@ def _subject(key: Key, chains: tuple[StateChain, StateChain]) -> dict[str, Any]:
     if key.kind != "entity":
         return {"block": key.which or None}
     (number,) = key.which
-    return {"entity": number, "uuid": next(c.uuids[number] for c in chains if number < len(c.uuids))}
+    uuid = next(chain.uuids[number] for chain in chains if number < len(chain.uuids))
+    return {"entity": number, "uuid": uuid}
 
 
 def _snapshot_differences(left: Snapshot, right: Snapshot, *, uuids: bool) -> Iterator[Divergence]:

@@ -14,7 +14,6 @@ from tickproof.fixtures.ready import store_ready, validate
 from tickproof.formats.run import PROGRAM, READY, SPEC
 from tickproof.formats.snapshot import Snapshot
 from tickproof.labs import Lab, LabOptions, start_lab
-from tickproof.labs.properties import read_properties
 from tickproof.snapshots.live import Restored, restore
 from tickproof.snapshots.transfer import download
 
@@ -71,10 +70,7 @@ def fork(
 
 
 def _save_hash(lab: Lab) -> str | None:
-    if lab.attached:
-        return None
-    properties = read_properties(lab.dir / "server.properties")
-    return sha256_tree(lab.dir / properties.get("level-name", "world"))
+    return None if lab.attached else sha256_tree(lab.dir / "world")
 
 
 def _capture(source: Lab) -> _Origin:

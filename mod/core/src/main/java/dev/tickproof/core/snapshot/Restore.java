@@ -104,15 +104,11 @@ final class Restore implements Job {
     private JsonObject apply(Snapshot snapshot) {
         Rewrite rewrite = plan(snapshot);
         List<Operator> operators = session.players().operators();
-        session.guard().enter("restore", () -> session.recorder().enterEdit(call.link()));
         try {
             write(snapshot, rewrite);
         } catch (RuntimeException e) {
             Json.extend(report, "rolled_back", undo(rewrite, operators));
             throw e instanceof Failure ? e : new Failure(Fault.PARTIAL_FAILURE, Operations.refusalFor(e).getMessage());
-        } finally {
-            session.raiseRevision();
-            session.guard().timed("restore", session.causes()::leave);
         }
         kept = true;
         snapshot.scope().boxes().forEach(destination.world()::clearPendingUpdates);
@@ -123,7 +119,7 @@ final class Restore implements Job {
     }
 
     private void write(Snapshot snapshot, Rewrite rewrite) {
-        rewrite.apply();
+        edit(rewrite::apply);
         Contents found = Contents.read(destination.world(), snapshot.scope());
         report.add("found", found.summary());
         Comparison.requireSame(snapshot.contents(), found);
@@ -134,14 +130,25 @@ final class Restore implements Job {
 
     private boolean undo(Rewrite rewrite, List<Operator> operators) {
         try {
-            boolean asItWas = rewrite.undo();
+            edit(rewrite::undo);
             session.players().operators().forEach(session.players()::remove);
             operators.forEach(session.players()::put);
             session.persist();
-            return asItWas;
+            return rewrite.isUndone();
         } catch (RuntimeException e) {
             LOGGER.error("A failed restore could not be undone", e);
             return false;
+        }
+    }
+
+    /** So that changes which have no hook, such as a chest's items, are logged with this call as their cause. */
+    private void edit(Runnable writes) {
+        session.guard().enter("restore", () -> session.recorder().enterEdit(call.link()));
+        try {
+            writes.run();
+        } finally {
+            session.raiseRevision();
+            session.guard().timed("restore", session.causes()::leave);
         }
     }
 

@@ -62,12 +62,14 @@ final class Rewrite {
         }
     }
 
-    /** Returns whether the world reads back as it was. */
-    boolean undo() {
+    void undo() {
         built.subList(0, added).forEach(world::discard);
         tail.forEach(saved -> world.entity(saved.uuid()).ifPresent(world::discard));
         Riders.build(world, tail.stream().map(SavedEntity::buildable).toList()).forEach(world::add);
         world.place(Blocks.changes(Blocks.read(world, scope), blocksBefore), Placement.SILENT);
+    }
+
+    boolean isUndone() {
         return Blocks.changes(Blocks.read(world, scope), blocksBefore).isEmpty() && hasOldOrder() && tail.stream().allMatch(this::isBack);
     }
 

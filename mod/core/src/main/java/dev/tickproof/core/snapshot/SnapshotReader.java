@@ -44,8 +44,11 @@ final class SnapshotReader {
         Scope scope = parse(0, SnapshotReader::scope);
         List<Entry> entries = IntStream.range(1, lines.size() - 1)
                 .parallel()
-                .mapToObj(index -> new Entry(lines.get(index), parse(index, fields -> value(fields, scope))))
+                .mapToObj(index -> entry(index, scope))
                 .toList();
+        values(entries, Failure.class).stream().findFirst().ifPresent(failure -> {
+            throw failure;
+        });
         Contents contents = new Contents(
                 values(entries, PlacedBlock.class),
                 linesOf(entries, PlacedBlock.class),
@@ -68,6 +71,15 @@ final class SnapshotReader {
                         "The snapshot's lines give " + key + " " + value + ", but its metadata says " + Param.quote(Json.of(meta.get(key))) + ".");
             }
         });
+    }
+
+    /** A failure is kept as the value, so that the first is reported whichever thread meets one sooner. */
+    private Entry entry(int index, Scope scope) {
+        try {
+            return new Entry(lines.get(index), parse(index, fields -> value(fields, scope)));
+        } catch (Failure failure) {
+            return new Entry(lines.get(index), failure);
+        }
     }
 
     private <T> T parse(int index, Function<Args, T> parser) {

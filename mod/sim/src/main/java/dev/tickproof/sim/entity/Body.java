@@ -228,7 +228,7 @@ public abstract class Body {
     }
 
     static void requireFinite(CompoundTag nbt) {
-        for (String key : List.of("Pos", "Motion", "Rotation")) {
+        for (String key : List.of("Pos", "Rotation")) {
             if (!Arrays.stream(nbt.getList(key).doubles()).allMatch(value -> Float.isFinite((float) value))) {
                 throw new GameRefusal("An entity's " + key + " must be finite, not " + nbt.get(key));
             }

@@ -144,7 +144,10 @@ public abstract class Entity extends Body implements GameEntity {
             if (vehicle != null) {
                 setVelocity(Vec3.ZERO);
             }
-            tick();
+            // No distance compares with NaN, so an entity with that in its velocity is stuck.
+            if (!Double.isNaN(velocity().lengthSquared())) {
+                tick();
+            }
             if (vehicle != null) {
                 setPosition(vehicle.seat());
             }

@@ -146,7 +146,7 @@ class EntityTest {
         tnt_minecart | {}                             | does not model the entity minecraft:tnt_minecart
         cart         | {}                             | Unknown entity type 'minecraft:cart'
         minecart     | {Passengers:[{id:'pig'}]}      | does not model the entity minecraft:pig
-        minecart     | {Motion:[double(NaN),0d,0d]}   | Motion must be finite
+        minecart     | {Pos:[double(NaN),0d,0d]}      | Pos must be finite
         """)
     void refusesByName(String type, String data, String message) {
         assertThatThrownBy(() -> bench.summon(type, 0, 0, 0, data))
