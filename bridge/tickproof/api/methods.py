@@ -589,6 +589,17 @@ class Methods(BridgeBase[R]):
         """
         return self._operate("rpc.discover")
 
+    def fork(
+        self,
+        count: int | None = None,
+        *,
+        name: str | None = None,
+        engine: Literal["sim", "fabric", "container"] | None = None,
+        accept_eula: bool | None = None,
+    ) -> R:
+        """Make independent labs in the state of a running one, which is only read."""
+        return self._operate("fork", count=count, name=name, engine=engine, accept_eula=accept_eula)
+
     def validate(self) -> R:
         """Check that a lab is still as `init` left it."""
         return self._operate("validate")

@@ -17,8 +17,8 @@ from tickproof.operations.shared import AcceptEula
 
 def _show_snapshot(result: Document) -> Lines:
     yield (
-        f"{result['blocks']} blocks and {result['entities']} entities of {result['engine']} at tick "
-        f"{result['time']}, in tick order {result['order_hash']}, are in {result['file']}"
+        f"{result['blocks']} blocks and {result['entities']} entities of {result['engine']} "
+        f"at tick {result['time']}, in tick order {result['order_hash']}, are in {result['file']}"
     )
     moving = [f"{n} {what.replace('_', ' ')}" for what, n in result["in_motion"].items() if n]
     yield f"In motion: {', '.join(moving) or 'nothing'}."
