@@ -160,3 +160,26 @@ def test_a_link_outside_the_regions_is_logged_only_if_it_matters(plot, reaches):
     assert [link["data"]["at"] for link in links] == [call.time + 1] * reaches
     landed = changes_to(plot, call.last_seq, "minecraft:stone")
     assert [why(plot, change)["call"] for change in landed] == [call.call] * reaches
+
+
+def test_a_click_is_carried_through_redstone_to_the_last_block_of_a_door(plot):
+    parts = [
+        "lever[face=floor]",
+        "redstone_wire",
+        "repeater[facing=west]",
+        "comparator[facing=west]",
+        "observer[facing=west]",
+        "piston[facing=east]",
+        "gold_block",
+    ]
+    floor = {at(SPOT, dx, -1): "stone" for dx in range(len(parts))}
+    plot.place(floor | {at(SPOT, dx): part for dx, part in enumerate(parts)}, "paste")
+    plot.call("step", ticks=40, until="rest")
+    plot.place({at(SPOT, 6): "gold_block", at(SPOT, 7): "air"})
+    click = plot.client.call("use", {"pos": SPOT}).receipt
+    plot.call("step", ticks=20)
+    (landing,) = changes_to(plot, click.last_seq, "minecraft:gold_block")
+    answer = why(plot, landing)
+
+    assert answer["call"] == click.call
+    assert answer["types"].count("block_tick") >= 3
