@@ -1,9 +1,11 @@
 """Events and their origins in a few words, for reasons and listings."""
 
+import json
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from tickproof.evidence.chain import MALFORMED
+from tickproof.evidence.checks import counted
 from tickproof.evidence.index import Origin
 from tickproof.formats.events import Event
 
@@ -87,6 +89,10 @@ _WORDINGS: dict[str, Callable[[Data], str]] = {
     "tick_order": lambda d: f"{len(d['uuids'])} entities",
     "chat": lambda d: f"{d['actor']['name']}: {d['text']}",
     "mark": lambda d: f"{d['label']}",
+    "probe_load": lambda d: f"{d['name']} {d['sha256'][:12]}",
+    "probe_write": lambda d: f"{d['probe']} {d['kind']} {json.dumps(d['data'])}",
+    "probe_read": lambda d: counted(len(d["indexes"]), "observation"),
+    "probe_unload": lambda d: f"{d['name']}: {d['error'] or d['reason']}",
     "access_denied": lambda d: f"{d['transport']}: {d['reason']}",
     "hook_error": lambda d: f"{d['hook']}: {d['error']}",
 }

@@ -2,7 +2,7 @@ import { counted, h, panel } from "./dom.js";
 import { eventCells, isNotable, kindOf } from "./event-row.js";
 import { VirtualList } from "./virtual-list.js";
 
-const SAID = new Set(["chat", "mark", "answer", "access_denied"]);
+const SAID = new Set(["chat", "mark", "answer", "access_denied", "probe_load", "probe_unload"]);
 const ROUTINE = new Set(["entity_sample", "result"]);
 
 const isAlarm = (run, index) => run.alarm(index) !== null && run.type(index) !== "entity_sample";
