@@ -21,6 +21,7 @@ public final class Commands {
             Map.entry("seed", ServerCommands::seed),
             Map.entry("setblock", SetblockCommand::parse),
             Map.entry("summon", SummonCommand::parse),
+            Map.entry("tag", TagCommand::parse),
             Map.entry("teleport", TeleportCommand::parse),
             Map.entry("time", TimeCommand::parse),
             Map.entry("tp", TeleportCommand::parse));
@@ -35,7 +36,7 @@ public final class Commands {
         advancement attribute bossbar clear clone damage datapack defaultgamemode dialog difficulty effect enchant
         experience fetchprofile fillbiome function gamemode gamerule give help item locate loot me msg particle
         place playsound random recipe reload return ride rotate schedule scoreboard setworldspawn spawnpoint
-        spectate spreadplayers stopsound stopwatch swing tag team teammsg tell tellraw test title tm trigger version
+        spectate spreadplayers stopsound stopwatch swing team teammsg tell tellraw test title tm trigger version
         w waypoint weather worldborder xp\
         """);
 
