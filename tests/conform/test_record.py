@@ -1,11 +1,9 @@
 """Recording: a case captured from a lab replays on another."""
 
-import json
-
 import pytest
 
+from tests.support.command_line import result, tickproof
 from tests.support.plot import SPOT, at, words
-from tickproof.cli.entry import run
 from tickproof.formats.conformance import read_recording
 
 PISTON, POWER, NOTE = SPOT, at(SPOT, dx=-1), at(SPOT, dz=1)
@@ -14,16 +12,15 @@ ACTIONS = ["--action", f"1 set {words(POWER)} redstone_block", "--action", f"4 u
 
 
 @pytest.fixture
-def record(plot, tmp_path, capsys):
-    def record(name, *arguments):
-        out = ["--out", str(tmp_path / "cases" / "manifest.json"), "--lab", plot.lab.name]
-        code = run(["conform", "record", name, *BOX, "--ticks", "30", *out, *arguments, "--json"])
-        return code, json.loads(capsys.readouterr().out)
+def record(plot, tmp_path):
+    def record(name, *arguments, code=0):
+        out = ["--out", tmp_path / "cases" / "manifest.json", "--lab", plot.lab.name]
+        return result("conform", "record", name, *BOX, "--ticks", 30, *out, *arguments, code=code)
 
     return record
 
 
-def test_a_recorded_case_replays(plot, record, tmp_path, capsys):
+def test_a_recorded_case_replays(plot, record, tmp_path):
     plot.place(
         {
             PISTON: "piston[facing=east]",
@@ -36,16 +33,15 @@ def test_a_recorded_case_replays(plot, record, tmp_path, capsys):
     plot.cmd(f"setblock {words(at(NOTE, -1, 1))} barrel{{Items:[{{Slot:3b,id:dirt,count:2}}]}}")
     plot.cart(at(PISTON, dx=2))
 
-    code, result = record("shove", *ACTIONS)
-    assert (code, result["blocks_left_out"]) == (0, 1)
-    assert record("afterwards", "--ignore-entities")[0] == 0
+    assert record("shove", *ACTIONS)["blocks_left_out"] == 1
+    record("afterwards", "--ignore-entities")
 
     recording = read_recording(tmp_path / "cases/traces/shove.json.gz")
     kinds = {type(event).__name__ for tick in recording.ticks for event in tick.events}
     assert kinds == {"BlockChanged", "InventoryChanged", "EntityMoved", "EntityRemoved"}
     assert recording.engine == plot.lab.engine
-    assert run(["conform", str(tmp_path / "cases/manifest.json")]) == 0
-    assert "2 passed, 0 failed" in capsys.readouterr().out
+    replayed = tickproof("conform", tmp_path / "cases/manifest.json")
+    assert (replayed.code, replayed.out) == (0, "2 passed, 0 failed, 0 unsupported on sim\n")
 
 
 @pytest.mark.parametrize(
@@ -63,10 +59,7 @@ def test_a_bad_request_changes_nothing(plot, record, tmp_path, name, arguments, 
     record("first")
     manifest, time = (tmp_path / "cases/manifest.json").read_bytes(), plot.call("state")["time"]
 
-    code, result = record(name, *arguments)
-
-    assert code == 2
-    assert message in result["error"]["message"]
+    assert message in record(name, *arguments, code=2)["error"]["message"]
     assert (tmp_path / "cases/manifest.json").read_bytes() == manifest
     assert plot.call("state")["time"] == time
 
@@ -78,7 +71,5 @@ def test_a_machine_with_booked_updates_is_refused(plot, record, watched):
     watch = plot.call("state")["watch"]
     plot.place({PISTON: "piston[facing=east]", POWER: "redstone_block"}, mode="quiet")
 
-    code, result = record("busy")
-
-    assert (code, result["error"]["code"]) == (2, "wrong_state")
+    assert record("busy", code=2)["error"]["code"] == "wrong_state"
     assert plot.call("state")["watch"] == watch

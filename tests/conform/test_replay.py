@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from tickproof.cli.entry import run
+from tests.support.command_line import result, tickproof
 from tickproof.errors import BadInput
 from tickproof.formats.conformance import Recording, Tick
 from tickproof.harness.conform.replay import load_cases, replay, temporary_stage
@@ -80,7 +80,7 @@ def test_the_real_games_recordings_replay(stage):
     ]
 
     allowed = {"passed"} if stage.chooses_ids else {"passed", "unsupported"}
-    assert [result for result in results if result.status not in allowed] == []
+    assert [each for each in results if each.status not in allowed] == []
     assert len(results) >= 58
 
 
@@ -105,9 +105,9 @@ def test_a_true_trace_passes_however_often_the_stage_is_reused(stage, tmp_path):
 )
 def test_one_changed_value_fails_at_its_place(stage, tmp_path, index, change, place):
     events = [event | change if i == index else event for i, event in enumerate(EVENTS)]
-    result = replay(stage, load(tmp_path, events))
+    failed = replay(stage, load(tmp_path, events))
 
-    assert (result.status, result.divergence.tick, result.divergence.place) == ("failed", 0, place)
+    assert (failed.status, failed.divergence.tick, failed.divergence.place) == ("failed", 0, place)
 
 
 def test_a_tick_that_the_trace_leaves_out_must_be_uneventful(stage, tmp_path):
@@ -132,7 +132,7 @@ def test_items_are_unsupported_where_ids_cannot_be_chosen(stage, tmp_path, monke
     assert replay(stage, load(tmp_path, structure=with_item)).status == "unsupported"
 
 
-def test_the_command_reports_every_case(tmp_path, capsys, own_home):
+def test_the_command_reports_every_case(tmp_path, own_home):
     wet = STRUCTURE.replace("minecraft:hopper", "minecraft:water")
     manifest = write_manifest(
         tmp_path,
@@ -141,19 +141,15 @@ def test_the_command_reports_every_case(tmp_path, capsys, own_home):
         write_case(tmp_path, structure=wet, name="wet"),
     )
 
-    assert run(["conform", str(manifest), "--json"]) == 1
-    result = json.loads(capsys.readouterr().out)
-    assert [result[key] for key in ("engine", "passed", "failed", "unsupported")] == [
-        "sim",
-        1,
-        1,
-        1,
-    ]
+    report = result("conform", manifest, code=1)
+    assert (report["passed"], report["failed"], report["unsupported"]) == (1, 1, 1)
+    assert report["engine"] == "sim"
     divergence = {"tick": 0, "place": "block 0 0 0", "expected": None, "actual": EVENTS[0]}
-    assert result["cases"][1]["divergence"] == divergence
+    assert report["cases"][1]["divergence"] == divergence
 
-    assert run(["conform", str(manifest), "--case", "s*", "--case", "wet"]) == 3
-    assert "minecraft:water" in capsys.readouterr().out
+    chosen = tickproof("conform", manifest, "--case", "s*", "--case", "wet")
+    assert chosen.code == 3
+    assert "minecraft:water" in chosen.out
     assert not list(own_home.glob("labs/conform-*"))
 
 
