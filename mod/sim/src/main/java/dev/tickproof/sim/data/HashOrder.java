@@ -1,7 +1,6 @@
 package dev.tickproof.sim.data;
 
 import dev.tickproof.core.game.BlockPos;
-import java.util.Comparator;
 import java.util.List;
 
 /** The order in which the game's hash sets give back positions. Where it loops over one, machines depend on it. */
@@ -10,9 +9,12 @@ public final class HashOrder {
 
     /** Reorders positions, given in order of insertion, as a hash set of up to twelve would. */
     public static void sort(List<BlockPos> positions) {
-        positions.sort(Comparator.comparingInt(pos -> {
-            int hash = (pos.y() + pos.z() * 31) * 31 + pos.x();
-            return (hash ^ (hash >>> 16)) & 15;
-        }));
+        positions.sort((first, second) -> bucket(first.x(), first.y(), first.z()) - bucket(second.x(), second.y(), second.z()));
+    }
+
+    /** Which of such a set's 16 buckets a position is in. */
+    public static int bucket(int x, int y, int z) {
+        int hash = (y + z * 31) * 31 + x;
+        return (hash ^ (hash >>> 16)) & 15;
     }
 }

@@ -19,22 +19,32 @@ public final class BlockGrid {
     private final Map<Long, BlockState[]> sections = new HashMap<>();
 
     // Redstone reads the same few sections over and over, so 4 x 4 x 4 of them are kept at hand.
-    private final long[] cachedKeys = new long[64];
-    private final BlockState[][] cached = new BlockState[64][];
+    private final Section[] atHand = new Section[64];
+    private long writes;
+
+    BlockGrid() {
+        Arrays.fill(atHand, new Section(0, Integer.MIN_VALUE, 0, NOTHING));
+    }
 
     public BlockState get(int x, int y, int z) {
-        return y < Level.MIN_Y || y > Level.MAX_Y ? Blocks.AIR : section(x >> 4, y >> 4, z >> 4)[index(x, y, z)];
+        Section section = atHand[slot(x, y, z)];
+        return (section.holds(x, y, z) ? section : fetch(x, y, z)).states()[index(x, y, z)];
     }
 
     /** Stores a state in a cell that is in bounds. */
     public void set(BlockPos pos, BlockState state) {
-        BlockState[] section = section(pos.x() >> 4, pos.y() >> 4, pos.z() >> 4);
-        if (section == NOTHING) {
-            section = emptySection();
-            sections.put(SectionKey.containing(pos), section);
-            Arrays.fill(cached, null);
+        Section section = atHand[slot(pos.x(), pos.y(), pos.z())];
+        if (!section.holds(pos.x(), pos.y(), pos.z()) || section.states() == NOTHING) {
+            sections.computeIfAbsent(SectionKey.containing(pos), _ -> emptySection());
+            section = fetch(pos.x(), pos.y(), pos.z());
         }
-        section[index(pos.x(), pos.y(), pos.z())] = state;
+        section.states()[index(pos.x(), pos.y(), pos.z())] = state;
+        writes++;
+    }
+
+    /** How many states were stored so far. */
+    long writes() {
+        return writes;
     }
 
     /** Visits each section by its lowest cell, with its states in the order of {@link #cellOf}. */
@@ -47,14 +57,15 @@ public final class BlockGrid {
         return corner.offset(index & 15, index >> 8, index >> 4 & 15);
     }
 
-    private BlockState[] section(int x, int y, int z) {
-        long key = SectionKey.of(x, y, z);
-        int slot = (x & 3) << 4 | (y & 3) << 2 | z & 3;
-        if (cached[slot] == null || cachedKeys[slot] != key) {
-            cachedKeys[slot] = key;
-            cached[slot] = sections.getOrDefault(key, NOTHING);
-        }
-        return cached[slot];
+    private Section fetch(int x, int y, int z) {
+        BlockPos pos = new BlockPos(x, y, z);
+        BlockState[] states = Level.inBounds(pos) ? sections.getOrDefault(SectionKey.containing(pos), NOTHING) : NOTHING;
+        atHand[slot(x, y, z)] = new Section(x, y, z, states);
+        return atHand[slot(x, y, z)];
+    }
+
+    private static int slot(int x, int y, int z) {
+        return x & 48 | (y & 48) >> 2 | (z & 48) >> 4;
     }
 
     private static int index(int x, int y, int z) {
@@ -65,5 +76,12 @@ public final class BlockGrid {
         BlockState[] section = new BlockState[SECTION_CELLS];
         Arrays.fill(section, Blocks.AIR);
         return section;
+    }
+
+    /** A section's states, and any one of its cells. */
+    private record Section(int x, int y, int z, BlockState[] states) {
+        boolean holds(int cellX, int cellY, int cellZ) {
+            return (x ^ cellX | y ^ cellY | z ^ cellZ) >> 4 == 0;
+        }
     }
 }

@@ -13,7 +13,7 @@ import dev.tickproof.sim.data.Direction;
  * shape update shows a block its new neighbour and lets it answer with another state.
  */
 public final class Updates {
-    private static final Direction[] NEIGHBOUR_ORDER = {
+    static final Direction[] NEIGHBOUR_ORDER = {
         Direction.WEST, Direction.EAST, Direction.DOWN, Direction.UP, Direction.NORTH, Direction.SOUTH
     };
     private static final Direction[] SHAPE_ORDER = {
@@ -67,6 +67,11 @@ public final class Updates {
         for (Direction side : Direction.ALL) {
             around(side.of(pos), source);
         }
+    }
+
+    /** Sends the neighbour updates of dust whose power changed. */
+    public void fromDust(BlockPos pos) {
+        queue.submit(new DustWave(level, queue, pos));
     }
 
     /** Updates the block that a diode or observer powers, and then that block's other neighbours. */

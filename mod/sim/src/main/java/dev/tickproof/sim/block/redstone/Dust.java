@@ -9,10 +9,8 @@ import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.BlockType;
 import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.data.Direction;
-import dev.tickproof.sim.data.HashOrder;
 import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.Write;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 
@@ -115,10 +113,7 @@ public final class Dust implements Behaviour {
         if (level.getBlock(pos) == state) {
             level.setBlock(pos, state.with(POWER, power), Write.SHAPES_ONLY);
         }
-        List<BlockPos> centres = new ArrayList<>(List.of(pos));
-        Direction.ALL.forEach(side -> centres.add(side.of(pos)));
-        HashOrder.sort(centres);
-        centres.forEach(centre -> level.updates().around(centre, state.type()));
+        level.updates().fromDust(pos);
     }
 
     private static int strongestDustAround(Level level, BlockPos pos) {
