@@ -9,7 +9,8 @@ public final class HashOrder {
 
     /** Reorders positions, given in order of insertion, as a hash set of up to twelve would. */
     public static void sort(List<BlockPos> positions) {
-        positions.sort((first, second) -> bucket(first.x(), first.y(), first.z()) - bucket(second.x(), second.y(), second.z()));
+        positions.sort((first, second) ->
+                bucket(first.x(), first.y(), first.z()) - bucket(second.x(), second.y(), second.z()));
     }
 
     /** Which of such a set's 16 buckets a position is in. */

@@ -59,7 +59,8 @@ public final class BlockGrid {
 
     private Section fetch(int x, int y, int z) {
         BlockPos pos = new BlockPos(x, y, z);
-        BlockState[] states = Level.inBounds(pos) ? sections.getOrDefault(SectionKey.containing(pos), NOTHING) : NOTHING;
+        BlockState[] states =
+                Level.inBounds(pos) ? sections.getOrDefault(SectionKey.containing(pos), NOTHING) : NOTHING;
         atHand[slot(x, y, z)] = new Section(x, y, z, states);
         return atHand[slot(x, y, z)];
     }

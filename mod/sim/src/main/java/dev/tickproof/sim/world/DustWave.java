@@ -19,10 +19,13 @@ final class DustWave implements UpdateQueue.Batch {
     private static final List<BlockPos> CENTRES = centres();
 
     /** The cells, as offsets from the dust. */
-    private static final BlockPos[] CELLS = CENTRES.stream().flatMap(DustWave::around).distinct().toArray(BlockPos[]::new);
+    private static final BlockPos[] CELLS =
+            CENTRES.stream().flatMap(DustWave::around).distinct().toArray(BlockPos[]::new);
 
     /** For each centre, the six cells around it in the order of their updates. */
-    private static final int[][] TARGETS = CENTRES.stream().map(centre -> around(centre).mapToInt(List.of(CELLS)::indexOf).toArray()).toArray(int[][]::new);
+    private static final int[][] TARGETS = CENTRES.stream()
+            .map(centre -> around(centre).mapToInt(List.of(CELLS)::indexOf).toArray())
+            .toArray(int[][]::new);
 
     private final Level level;
     private final UpdateQueue queue;
@@ -38,7 +41,9 @@ final class DustWave implements UpdateQueue.Batch {
         this.dust = dust;
         for (int i = 0; i < order.length; i++) {
             BlockPos centre = CENTRES.get(i);
-            order[i] = HashOrder.bucket(dust.x() + centre.x(), dust.y() + centre.y(), dust.z() + centre.z()) * order.length + i;
+            order[i] =
+                    HashOrder.bucket(dust.x() + centre.x(), dust.y() + centre.y(), dust.z() + centre.z()) * order.length
+                            + i;
         }
         Arrays.sort(order);
     }
@@ -66,13 +71,15 @@ final class DustWave implements UpdateQueue.Batch {
         BlockState state = level.grid().get(dust.x() + offset.x(), dust.y() + offset.y(), dust.z() + offset.z());
         Behaviour behaviour = Behaviours.of(state);
         if (behaviour != Behaviour.INERT) {
-            behaviour.neighbourChanged(level, dust.offset(offset.x(), offset.y(), offset.z()), state, Blocks.REDSTONE_WIRE);
+            behaviour.neighbourChanged(
+                    level, dust.offset(offset.x(), offset.y(), offset.z()), state, Blocks.REDSTONE_WIRE);
         }
     }
 
     private static List<BlockPos> centres() {
         BlockPos own = new BlockPos(0, 0, 0);
-        return Stream.concat(Stream.of(own), Direction.ALL.stream().map(side -> side.of(own))).toList();
+        return Stream.concat(Stream.of(own), Direction.ALL.stream().map(side -> side.of(own)))
+                .toList();
     }
 
     private static Stream<BlockPos> around(BlockPos centre) {
