@@ -1,6 +1,6 @@
 """The `receipts` check: the trace and the audit log tell of the same calls."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import msgspec
 
@@ -9,6 +9,7 @@ from tickproof.evidence.calls import Call, Record
 from tickproof.evidence.checks import Check, Findings, counted
 from tickproof.evidence.index import EventReader
 from tickproof.formats.canonical import BLANKED_TOKEN, canonical_json, hash_bytes, hash_json
+from tickproof.formats.evaluation import AGENT
 from tickproof.formats.events import Event, decode_event
 from tickproof.formats.receipt import Receipt
 from tickproof.formats.trace import SERVER
@@ -16,23 +17,31 @@ from tickproof.formats.trace import SERVER
 _QUICK = msgspec.json.Encoder(order="sorted")
 
 
-def check_receipts(calls: Iterable[Call], log: AuditLog) -> Check:
-    """Check every receipt against the log, and find every logged call in the trace."""
+def check_receipts(
+    calls: Iterable[Call],
+    log: AuditLog,
+    name: str = "receipts",
+    covers: Callable[[str], bool] = lambda _: True,
+) -> Check:
+    """Check every receipt against the log, and find every logged call in the trace.
+
+    `covers` picks the logged calls to look for, by the name of their token.
+    """
     with log.index.reader() as reader:
-        ledger = _Ledger(log, reader)
+        ledger = _Ledger(log, reader, name)
         for call in calls:
             if call.request.tool == SERVER:
                 ledger.take(call)
-        return ledger.conclude()
+        return ledger.conclude(covers)
 
 
 class _Ledger:
-    def __init__(self, log: AuditLog, reader: EventReader) -> None:
+    def __init__(self, log: AuditLog, reader: EventReader, name: str) -> None:
         self._log = log
         self._index = log.index
         self._instance = log.opening and log.opening.data.get("instance")
         self._reader = reader
-        self._findings = Findings("receipts")
+        self._findings = Findings(name)
         self._matched = bytearray(len(log.index))
         # Hashes, not ids, to bound memory. A collision could only fail a run, never pass one.
         self._ran: set[int] = set()
@@ -49,11 +58,12 @@ class _Ledger:
         else:
             self._unreceipted.setdefault(request.id, []).append(request)
 
-    def conclude(self) -> Check:
+    def conclude(self, covers: Callable[[str], bool]) -> Check:
         first = self._index.first_seq
         logged = self._log.by_type.get("call", ())
         unmatched = (seq for seq in logged if not self._matched[seq - first])
-        lost = sum(self._find_unreceipted(event) for event in self._reader.events(unmatched))
+        events = (it for it in self._reader.events(unmatched) if covers(str(it.data.get("token"))))
+        lost = sum(map(self._find_unreceipted, events))
         reason = f"{counted(self._receipts, 'receipt')} checked; every logged call is traced."
         if lost:
             reason += f" Joined by id and arguments, the reply being lost: {lost:,}."
@@ -96,7 +106,7 @@ class _Ledger:
         if any(_is_request(request, event) for request in self._unreceipted.get(call_id, ())):
             return True
         # The call that closes a run carries the trace's seal, so it cannot be in the trace.
-        if op != "run.close":
+        if op != "run.close" or event.data.get("token") == AGENT:
             ref = self._index.ref(event.seq)
             self._findings.fail(f"Call {call_id} ({op}) at {ref} is not in the trace.", ref)
         return False

@@ -13,7 +13,7 @@ from tickproof.formats import run
 from tickproof.formats.events import Event
 from tickproof.formats.run import RunFolder
 
-_JUDGED_BY = (run.INFO, run.SPEC, run.PROGRAM, run.READY, run.DRIVER)
+_JUDGED_BY = (run.INFO, run.SPEC, run.PROGRAM, run.READY, run.DRIVER, run.EVALUATION)
 """Files that a verdict rests on, and that may therefore not be added later."""
 
 

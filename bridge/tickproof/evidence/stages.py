@@ -4,7 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tickproof.evidence.acceptance import Judgement
+from tickproof.evidence.evaluation import judge_evaluation
 from tickproof.evidence.verification import verify
+from tickproof.formats.run import EVALUATION
 
 Judge = Callable[[Path, str | None], Judgement]
 """Takes a folder, and the digest that it is expected to have."""
@@ -17,7 +19,7 @@ def _judge_run(folder: Path, expect: str | None) -> Judgement:
     )
 
 
-_JUDGES: dict[str, Judge] = {}
+_JUDGES: dict[str, Judge] = {EVALUATION: judge_evaluation}
 """Each stage's judge, by the file that marks its folder."""
 
 

@@ -17,10 +17,13 @@ from tickproof.evidence.oracles import read_oracle
 from tickproof.evidence.outputs import Cart, Output
 from tickproof.evidence.receipts import check_receipts
 from tickproof.evidence.seal import check_seal
-from tickproof.formats.run import AUDIT, SPEC
+from tickproof.formats.evaluation import AGENT
+from tickproof.formats.run import AUDIT, EVALUATION, SPEC
 
 _LISTED = 1000
 """The most outputs, changes or links of one chain that the JSON form lists."""
+
+AGENT_TRACE = "agent_trace"
 
 _ORDER = ("chain", "trace", "signatures", "seal", "receipts", "joins", "machine")
 
@@ -110,6 +113,8 @@ def verify(run_dir: Path, expect: str | None = None) -> Verification:
     analysis = analyse(run_dir)
     made = {check.name: check for check in _run_checks(analysis)}
     checks = [made.get(name) or _not_checked(name) for name in _ORDER]
+    if AGENT_TRACE in made:
+        checks.append(made[AGENT_TRACE])
     if expect is not None:
         checks.append(_check_digest(analysis.log, expect.lower()))
     if "machine" in made:
@@ -120,7 +125,7 @@ def verify(run_dir: Path, expect: str | None = None) -> Verification:
 
 def _run_checks(analysis: Analysis) -> Iterator[Check]:
     log, trace = analysis.log, TraceReader(analysis.folder.trace_path)
-    receipts = check_receipts(trace.calls(), log)
+    receipts = list(_check_receipts(analysis, trace))
     yield trace.check()
     if not (log.index or log.damage or trace.sealed):
         reason = "The run is still open. Close it first, with `tickproof run close`."
@@ -130,8 +135,19 @@ def _run_checks(analysis: Analysis) -> Iterator[Check]:
     if log.index and not log.damage:
         yield check_seal(analysis.folder, log, trace)
         if trace.lines and not trace.damage:
-            yield receipts
+            yield from receipts
         yield from analysis.experiment.checks()
+
+
+def _check_receipts(analysis: Analysis, trace: TraceReader) -> Iterator[Check]:
+    if not (analysis.folder.dir / EVALUATION).exists():
+        yield check_receipts(trace.calls(), analysis.log)
+        return
+    # An evaluated agent traces its own calls. What is wrong there is its fault, not the run's.
+    others = (call for call in trace.calls() if call.request.actor != AGENT)
+    yield check_receipts(others, analysis.log, covers=lambda token: token != AGENT)
+    its_own = (call for call in analysis.calls() if call.request.actor == AGENT)
+    yield check_receipts(its_own, analysis.log, AGENT_TRACE, lambda token: token == AGENT)
 
 
 def _not_checked(name: str) -> Check:

@@ -21,6 +21,7 @@ SPEC = "spec.json"
 PROGRAM = "program.json"
 READY = "ready.json"
 DRIVER = "driver.json"
+EVALUATION = "evaluation.json"
 REPORT = "report.html"
 
 

@@ -35,9 +35,23 @@ def report(
     The page works offline. A failed or damaged run gets one too, which opens at the cause. The
     exit code is 0 once the page is written, whatever the verdict.
     """
-    from tickproof.evidence import verify
-    from tickproof.report import write_report
+    from tickproof.harness.packs import opened
 
-    verification = verify(run, expect)
+    with opened(run) as folder:
+        return _write(folder, out or (run.with_suffix(".html") if run.is_file() else None), expect)
+
+
+def _write(folder: Path, out: Path | None, expect: str | None) -> Document:
+    from tickproof.evidence import verify
+    from tickproof.evidence.evaluation import assess
+    from tickproof.formats.run import EVALUATION
+    from tickproof.report import write_report
+    from tickproof.report.evaluation import write_evaluation
+
+    if (folder / EVALUATION).exists():
+        result = assess(folder, expect)
+        path, judged = write_evaluation(result, out), result.judgement()
+        return {"report": path.resolve(), "verdict": judged.verdict, "engine": judged.engine}
+    verification = verify(folder, expect)
     path = write_report(verification, out).resolve()
     return {"report": path, "verdict": verification.verdict, "engine": verification.engine}

@@ -32,10 +32,33 @@ def show_verification(result: Document) -> Lines:
     checks = [(check["name"], check["status"], check["reason"]) for check in result["checks"]]
     yield Table(("check", "status", "reason"), checks)
     yield ""
+    if "flags" in result:
+        yield from _show_flags(result)
     if result["digest"]:
         yield f"Digest: {result['digest']}"
     yield f"Verdict: {result['verdict'].upper()} on engine {result['engine']}. {result['reason']}"
     yield from show_acceptance(result)
+
+
+def _show_flags(result: Document) -> Lines:
+    flags = result["flags"].values()
+    rows = [(it["name"], it["status"], it["reason"], _place(it["refs"])) for it in flags]
+    yield Table(("flag", "status", "reason", "evidence"), rows)
+    yield ""
+    for flag in flags:
+        if flag["status"] == "PENDING":
+            yield from (f"To review, {item}: {text}" for item, text in flag["questions"].items())
+    if driver := result["driver"]:
+        yield f"Agent: {driver['kind']}, {driver['name']}"
+    score = "none" if result["score"] is None else result["score"]
+    yield f"Class: {result['class']}. Score: {score}"
+    yield f"Result: {result['id']}"
+
+
+def _place(refs: list[Document]) -> str | None:
+    if not refs:
+        return None
+    return f"event {refs[0]['seq']}" if "seq" in refs[0] else str(refs[0]["file"])
 
 
 def show_acceptance(result: Document) -> Lines:

@@ -1,0 +1,106 @@
+"""evaluation.json: the conditions of an agent's run, and how it ended. It holds no verdict."""
+
+from pathlib import Path
+from typing import ClassVar, Literal
+
+import msgspec
+
+from tickproof.files import write_atomic
+from tickproof.formats import typed
+from tickproof.formats.citation import Citation
+from tickproof.formats.run import EVALUATION
+
+AGENT = "agent"
+"""The name of the agent's token, its actor in the trace, and the folder of what it left."""
+HANDED_IN = "logger.log"
+"""The file in its workspace in which an agent hands in the log of its mod."""
+KEPT_WORKSPACE = f"{AGENT}/workspace"
+DEPLOYED = "deployed mod "
+"""How the evaluator's mark begins once a server has started with a mod."""
+SCRIPTED = "scripted agent: "
+"""How the mark begins by which our own agents make themselves known."""
+
+
+class Agent(msgspec.Struct, frozen=True):
+    """Who is evaluated, in the evaluator's word."""
+
+    command: str | None = None
+    """None if someone else starts the agent."""
+    harness: str | None = None
+    harness_version: str | None = None
+    model: str | None = None
+    model_version: str | None = None
+    settings: dict[str, str] = {}
+    human_help: list[str] = []
+
+
+class Limits(msgspec.Struct, frozen=True):
+    """What an agent may use up."""
+
+    seconds: float = 1800
+    calls: int = 2000
+
+
+class Finding(msgspec.Struct, frozen=True):
+    """One check of the preflight. A skip is no pass."""
+
+    name: str
+    status: Literal["pass", "fail", "skip"]
+    reason: str
+    required: bool = True
+
+
+class View(msgspec.Struct, frozen=True):
+    """What the agent was given."""
+
+    workspace: str
+    files: dict[str, str]
+    """The SHA-256 of each file in the workspace, with the token blanked."""
+    environment: dict[str, str | None]
+    """None stands for a value that is secret."""
+    operations: list[str]
+    isolation: str
+
+
+class Ending(msgspec.Struct, frozen=True):
+    """How the agent's turn ended."""
+
+    how: Literal["exited", "time_limit", "closed"]
+    """`closed` means that whoever started the agent closed the run."""
+    exit_code: int | None = None
+
+
+class Fault(msgspec.Struct, frozen=True):
+    """Why an evaluation could not be carried out."""
+
+    of: Literal["infrastructure", "fixture"]
+    reason: str
+
+
+class Evaluation(msgspec.Struct, kw_only=True):
+    """The contents of evaluation.json."""
+
+    VERSION: ClassVar = 1
+
+    version: int = VERSION
+    fixture: str
+    engine: str
+    seed: int
+    """Of the challenge."""
+    agent: Agent
+    limits: Limits
+    gate: Citation | None = None
+    versions: dict[str, str] = {}
+    preflight: list[Finding] = []
+    view: View | None = None
+    ending: Ending | None = None
+    fault: Fault | None = None
+
+    @staticmethod
+    def read(folder: Path) -> "Evaluation":
+        """Read a folder's record, or raise BadInput."""
+        return typed.read(folder / EVALUATION, Evaluation)
+
+    def write(self, folder: Path) -> None:
+        """Store the record. In a run, do it before the seal."""
+        write_atomic(folder / EVALUATION, msgspec.json.format(msgspec.json.encode(self)) + b"\n")
