@@ -529,9 +529,36 @@ class Methods(BridgeBase[R]):
             expect_revision=expect_revision,
         )
 
-    def run_open(self, *, phase: Literal["init", "restore", "experiment"] | None = None) -> R:
+    def run_open(
+        self,
+        *,
+        phase: Literal["init", "restore", "experiment"] | None = None,
+        harness: str | None = None,
+        harness_version: str | None = None,
+        model: str | None = None,
+        model_version: str | None = None,
+        setting: Sequence[str] | None = None,
+        time_limit: float | None = None,
+        max_calls: int | None = None,
+        seed: int | None = None,
+        gate: str | Path | None = None,
+        workspaces: str | Path | None = None,
+    ) -> R:
         """Open a run on the world as it is. Every call goes into its trace until it is closed."""
-        return self._operate("run.open", phase=phase)
+        return self._operate(
+            "run.open",
+            phase=phase,
+            harness=harness,
+            harness_version=harness_version,
+            model=model,
+            model_version=model_version,
+            setting=setting,
+            time_limit=time_limit,
+            max_calls=max_calls,
+            seed=seed,
+            gate=gate,
+            workspaces=workspaces,
+        )
 
     def phase(
         self,
@@ -545,9 +572,11 @@ class Methods(BridgeBase[R]):
         """
         return self._operate("phase", phase=phase, expect_revision=expect_revision)
 
-    def run_close(self, *, out: str | Path | None = None) -> R:
+    def run_close(
+        self, *, out: str | Path | None = None, human_help: Sequence[str] | None = None
+    ) -> R:
         """Close the open run, keep it, and print the digest that `verify --expect` checks."""
-        return self._operate("run.close", out=out)
+        return self._operate("run.close", out=out, human_help=human_help)
 
     def log(self, *, after: int | None = None, limit: int | None = None) -> R:
         """The audit log's exact lines, to copy it from a server whose disk is out of reach.
@@ -627,6 +656,10 @@ class Methods(BridgeBase[R]):
     def jar_remove(self, mod: str) -> R:
         """Restart the lab without a mod that you deployed."""
         return self._operate("jar.remove", mod=mod)
+
+    def run_deploy(self, mod: str | Path) -> R:
+        """Deploy an agent's logger mod during its turn, with a restart and a verified restore."""
+        return self._operate("run.deploy", mod=mod)
 
     def conform_record(
         self,
