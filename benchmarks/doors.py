@@ -4,12 +4,12 @@
 
 PYTHON is a Python 3.12 with `nucleation` installed. Both engines are timed from a case's first
 tick to its last, clicks included and placement left out. The embedded server runs with the audit
-off, and its time includes the calls over the websocket.
+off, and its time includes the calls over the websocket. The engines take turns, and the fastest
+round of each counts, so that other work on the machine favours neither.
 """
 
 import argparse
 import json
-import statistics
 import subprocess
 import sys
 import time
@@ -25,8 +25,9 @@ from tickproof.harness.conform.window import Call
 from tickproof.labs import LabOptions
 
 TARGET = 2
-WARM_UP_ROUNDS = 20
-ROUNDS = 15
+WARM_UP_ROUNDS = 40
+TURNS = 5
+ROUNDS = 5
 
 
 def time_sim(stage: Stage, loaded: LoadedCase) -> float:
@@ -62,6 +63,18 @@ def time_nucleation(python: Path, manifest: Path, loaded: LoadedCase) -> list[fl
     return list(json.loads(done.stdout))
 
 
+def best_rates(
+    stage: Stage, python: Path, manifest: Path, loaded: LoadedCase
+) -> tuple[float, float]:
+    """Return the ticks per second of the embedded server, and of Nucleation."""
+    ours: list[float] = []
+    theirs: list[float] = []
+    for _ in range(TURNS):
+        ours += [time_sim(stage, loaded) for _ in range(ROUNDS)]
+        theirs += time_nucleation(python, manifest, loaded)
+    return loaded.case.ticks / min(ours), loaded.case.ticks / min(theirs)
+
+
 def main() -> int:
     """Print a row for each case. The exit code is 1 if one misses the target."""
     parser = argparse.ArgumentParser(description="Time the 6x6 doors on two engines.")
@@ -75,9 +88,7 @@ def main() -> int:
         for loaded in cases * WARM_UP_ROUNDS:
             time_sim(stage, loaded)
         for loaded in cases:
-            ticks = loaded.case.ticks
-            ours = ticks / statistics.median(time_sim(stage, loaded) for _ in range(ROUNDS))
-            theirs = ticks / statistics.median(time_nucleation(args.python, args.manifest, loaded))
+            ours, theirs = best_rates(stage, args.python, args.manifest, loaded)
             ratios.append(ours / theirs)
             print(f"{loaded.case.name:<20}{ours:>10,.0f}{theirs:>12,.0f}{ratios[-1]:>8.1f}")
     print(f"The lowest ratio is {min(ratios):.1f}; the target is {TARGET}.")
