@@ -15,11 +15,13 @@ import dev.tickproof.core.game.Vec3;
 import dev.tickproof.core.game.World;
 import dev.tickproof.core.nbt.CompoundTag;
 import dev.tickproof.core.nbt.Nbt;
+import dev.tickproof.sim.block.Behaviour;
 import dev.tickproof.sim.block.Behaviours;
 import dev.tickproof.sim.block.BlockEntity;
 import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.data.Direction;
+import dev.tickproof.sim.data.Shape;
 import dev.tickproof.sim.data.Storable;
 import dev.tickproof.sim.data.Support;
 import dev.tickproof.sim.entity.Entities;
@@ -195,7 +197,9 @@ public final class Level implements World {
     /** Whether a side of the block in a cell can hold something. */
     public boolean isSturdy(BlockPos pos, Direction side, Support support) {
         BlockState state = getBlock(pos);
-        return Behaviours.of(state).supportShape(this, pos, state).isSturdy(side, support);
+        Behaviour behaviour = Behaviours.of(state);
+        Shape shape = behaviour == Behaviour.INERT ? state.collision() : behaviour.supportShape(this, pos, state);
+        return shape.isCube() || shape.isSturdy(side, support);
     }
 
     /** The data of the block entity in a cell, with its id and position. */

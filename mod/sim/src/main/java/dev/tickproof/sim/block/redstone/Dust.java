@@ -19,6 +19,8 @@ import java.util.function.BiConsumer;
  * depends on where it is. That is slow, but machines are built on it.
  */
 public final class Dust implements Behaviour {
+    private static final Direction[] AROUND = Direction.HORIZONTAL.toArray(Direction[]::new);
+
     /** The power of a state if it is dust, and otherwise 0. */
     static int powerOf(BlockState state) {
         return state.is(Blocks.REDSTONE_WIRE) ? state.get(POWER) : 0;
@@ -119,12 +121,11 @@ public final class Dust implements Behaviour {
     private static int strongestDustAround(Level level, BlockPos pos) {
         boolean roofed = level.getBlock(pos, Direction.UP).conducts();
         int strongest = 0;
-        for (Direction side : Direction.HORIZONTAL) {
-            BlockPos beside = side.of(pos);
-            BlockState state = level.getBlock(beside);
+        for (Direction side : AROUND) {
+            BlockState state = level.getBlock(pos, side);
             strongest = Math.max(strongest, powerOf(state));
             if (!state.conducts() || !roofed) {
-                strongest = Math.max(strongest, powerOf(level.getBlock(step(beside, state))));
+                strongest = Math.max(strongest, powerOf(level.getBlock(step(side.of(pos), state))));
             }
         }
         return strongest;
