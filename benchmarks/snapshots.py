@@ -1,10 +1,11 @@
 """Seconds for a snapshot and a verified restore of full chest minecarts, on the embedded server.
 
-    python benchmarks/snapshots.py [--carts N ...]
+    python benchmarks/snapshots.py [--carts N ...] [--phase PHASE]
 
 Every figure is a new server's first snapshot and first restore, by way of a file. The restore goes
 to an empty lab, and then back into the source in place of its own carts. The source is watched and
-has an open run, so there the audit logs every cart twice and the trace holds the payload.
+has an open run, whose trace holds the payload. In any --phase but `restore` the audit also logs
+every cart twice.
 """
 
 import argparse
@@ -70,7 +71,7 @@ def restore_into(lab: Lab, file: Path) -> None:
         sys.exit(f"{done.verdict}: {done.reason}")
 
 
-def measure(count: int, file: Path) -> list[tuple[float, float]]:
+def measure(count: int, phase: str, file: Path) -> list[tuple[float, float]]:
     """Time the snapshot, the restore into an empty lab and the restore in place."""
     rom = load_fixture("minecart-rom")
     with ExitStack() as labs:
@@ -82,7 +83,7 @@ def measure(count: int, file: Path) -> list[tuple[float, float]]:
             client.call("freeze")
         with source.client() as client:
             init(source, client, rom, Program())
-            client.call("phase", {"phase": "restore"})
+            client.call("phase", {"phase": phase})
             add_carts(source, count)
             return [
                 timed(source, lambda: file.write_bytes(take(client).data)),
@@ -95,15 +96,16 @@ def main() -> int:
     """Print a row for each size. The exit code is 1 if the target is missed."""
     parser = argparse.ArgumentParser(description="Time snapshots and verified restores.")
     parser.add_argument("--carts", type=int, nargs="+", default=[2500, 5000, TARGET_CARTS, 20_000])
-    missed = False
+    parser.add_argument("--phase", choices=["restore", "experiment"], default="restore")
+    args, missed = parser.parse_args(), False
     print(
         "| Carts | MB | Snapshot | Restore, empty lab | Restore, in place |\n|---|---|---|---|---|"
     )
-    for count in parser.parse_args().carts:
+    for count in args.carts:
         with TemporaryDirectory() as scratch:
             os.environ["TICKPROOF_HOME"] = scratch
             file = Path(scratch) / "snapshot.jsonl"
-            times = measure(count, file)
+            times = measure(count, args.phase, file)
             cells = " | ".join(f"{wall:.2f} s ({cpu:.2f} s CPU)" for wall, cpu in times)
             print(f"| {count:,} | {file.stat().st_size / 1e6:.1f} | {cells} |", flush=True)
         snapshot, *restores = (wall for wall, _ in times)

@@ -1,8 +1,8 @@
 """Snapshots and restores, on any engine. Every fault is provoked by an input."""
 
 import base64
+import dataclasses
 import hashlib
-import json
 import random
 import zlib
 
@@ -105,6 +105,16 @@ def test_a_restore_brings_all_back_and_logs_its_proof(plot, scene, transport):
     assert logged["found"]["entities_sha256"] == scene.meta.entities_sha256
     changes = plot.events(cursor, "block_change", "inventory_change", "entity_added")
     assert {change["cause"] for change in changes} == {done.receipt["first_seq"]}
+
+
+def test_in_the_restore_phase_one_event_stands_for_the_changes(plot, scene):
+    disturb(plot)
+    plot.call("phase", phase="restore")
+    cursor = plot.cursor()
+    assert apply(plot, scene, replace=True).verdict == "ok"
+    plot.cmd(f"tp {scene.entities[0].uuid} {words(SPOT)}")
+    told = plot.events(cursor, "restore", "block_change", "entity_added", "entity_teleported")
+    assert [event["type"] for event in told] == ["restore", "entity_teleported"]
 
 
 @pytest.mark.parametrize("clock", ["freeze", "unfreeze"])
@@ -303,9 +313,8 @@ def test_a_damaged_file_fails_in_the_bridge_and_in_the_server(plot, scene, tmp_p
 
 def test_the_server_names_an_unknown_version_and_a_missing_dimension(plot, scene):
     assert "version 7" in send(plot, scene.data.replace(b'"version":1', b'"version":7'))["reason"]
-    *body, meta = scene.data.replace(b"minecraft:overworld", b"no:where").splitlines(keepends=True)
-    sealed = json.loads(meta) | {"state_sha256": hashlib.sha256(b"".join(body)).hexdigest()}
-    assert send(plot, b"".join(body) + json.dumps(sealed).encode())["fault"] == "wrong_endpoint"
+    moved = dataclasses.replace(scene, header=replace(scene.header, dimension="no:where"))
+    assert restore(plot.client, moved.edited()).fault == "wrong_endpoint"
 
 
 def test_bad_transfers_are_refused(plot, scene):

@@ -211,15 +211,17 @@ def _only(kind: type[_Kind], lines: Iterable[_Line]) -> list[_Kind]:
 
 
 def _summary(lines: Sequence[_Line], raws: Sequence[bytes]) -> dict[str, Any]:
-    blocks, entities = (
-        [raw for line, raw in zip(lines, raws, strict=True) if isinstance(line, kind)]
-        for kind in (Block, Entity)
-    )
+    def of(*kinds: type[_Line]) -> list[bytes]:
+        return [raw for line, raw in zip(lines, raws, strict=True) if isinstance(line, kinds)]
+
+    blocks, entities = of(Block), of(Entity)
+    hashes = [hash_bytes(b"".join(part)) for part in (blocks, entities)]
+    opening = of(Header, Operator, Pending, Meta)
     return {
         "blocks": len(blocks),
         "entities": len(entities),
         "order_hash": order_hash(entity.uuid for entity in _only(Entity, lines)),
-        "blocks_sha256": hash_bytes(b"".join(blocks)),
-        "entities_sha256": hash_bytes(b"".join(entities)),
-        "state_sha256": hash_bytes(b"".join(raws)),
+        "blocks_sha256": hashes[0],
+        "entities_sha256": hashes[1],
+        "state_sha256": hash_bytes(b"".join([*opening, *(f"{it}\n".encode() for it in hashes)])),
     }

@@ -9,7 +9,7 @@ import java.util.Map;
 final class NbtWriter {
     private static final int MAX_STRING_BYTES = 0xFFFF;
 
-    private ByteBuffer out = ByteBuffer.allocate(512);
+    private ByteBuffer out = ByteBuffer.allocate(2048);
 
     byte[] document(CompoundTag root) {
         type(TagType.COMPOUND);
@@ -96,7 +96,7 @@ final class NbtWriter {
     private void string(String text) {
         int start = room(Short.BYTES + 3 * text.length()).position();
         out.putShort((short) 0);
-        for (int i = 0; i < text.length(); i++) {
+        for (int i = asciiPrefix(text); i < text.length(); i++) {
             char c = text.charAt(i);
             if (c > 0 && c < 0x80) {
                 out.put((byte) c);
@@ -111,6 +111,19 @@ final class NbtWriter {
             throw new NbtException("A string of " + length + " bytes is over the limit of " + MAX_STRING_BYTES);
         }
         out.putShort(start, (short) length);
+    }
+
+    /** Writes as much as is plain ASCII, which is usually all, past the buffer's checks. Returns its length. */
+    private int asciiPrefix(String text) {
+        byte[] bytes = out.array();
+        int start = out.position();
+        int length = 0;
+        while (length < text.length() && text.charAt(length) > 0 && text.charAt(length) < 0x80) {
+            bytes[start + length] = (byte) text.charAt(length);
+            length++;
+        }
+        out.position(start + length);
+        return length;
     }
 
     private static byte continuation(int bits) {

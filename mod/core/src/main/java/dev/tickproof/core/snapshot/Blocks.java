@@ -37,7 +37,14 @@ final class Blocks {
 
     static String line(PlacedBlock block) {
         return JsonText.compact(Json.object(
-                "kind", "block", "pos", block.pos(), "state", block.state(), "nbt", block.nbt().map(Views::snbt)));
+                "kind",
+                "block",
+                "pos",
+                block.pos(),
+                "state",
+                block.state(),
+                "nbt",
+                block.nbt().map(Views::snbt)));
     }
 
     /** What must be written to turn the one into the other. */
@@ -60,6 +67,7 @@ final class Blocks {
     }
 
     private static boolean isSame(PlacedBlock a, PlacedBlock b) {
-        return a.state().equals(b.state()) && a.nbt().map(Nbt::read).equals(b.nbt().map(Nbt::read));
+        return a.state().equals(b.state())
+                && a.nbt().map(Nbt::read).equals(b.nbt().map(Nbt::read));
     }
 }

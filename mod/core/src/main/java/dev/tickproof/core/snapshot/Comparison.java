@@ -11,12 +11,15 @@ final class Comparison {
 
     static void requireSame(Contents wanted, Contents found) {
         Blocks.changes(found.blocks(), wanted.blocks()).stream().findFirst().ifPresent(block -> {
-            throw new Failure(Fault.PARTIAL_FAILURE, "Block " + block.pos() + " does not read back as the snapshot's " + block.state() + ".");
+            throw new Failure(
+                    Fault.PARTIAL_FAILURE,
+                    "Block " + block.pos() + " does not read back as the snapshot's " + block.state() + ".");
         });
         if (!wanted.order().equals(found.order())) {
             throw new Failure(
                     Fault.PARTIAL_FAILURE,
-                    "The tick order reads back differently, with " + found.entities().size() + " entities for the snapshot's "
+                    "The tick order reads back differently, with "
+                            + found.entities().size() + " entities for the snapshot's "
                             + wanted.entities().size() + ".");
         }
         for (int i = 0; i < wanted.entities().size(); i++) {
@@ -41,7 +44,8 @@ final class Comparison {
             boolean items = keys.contains("Items") || keys.contains("Item");
             throw new Failure(
                     items ? Fault.INVENTORY_MUTATION_ORDER_HASH : Fault.PARTIAL_FAILURE,
-                    "The tick order is right, but " + wanted + " reads back with other " + String.join(", ", keys) + ".");
+                    "The tick order is right, but " + wanted + " reads back with other " + String.join(", ", keys)
+                            + ".");
         }
     }
 }

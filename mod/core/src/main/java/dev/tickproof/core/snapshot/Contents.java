@@ -7,12 +7,17 @@ import dev.tickproof.core.json.Json;
 import dev.tickproof.core.view.Views;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** Blocks, and entities in tick order, each with its line of the file. */
-record Contents(List<PlacedBlock> blocks, List<String> blockLines, List<SavedEntity> entities, List<String> entityLines) {
+record Contents(
+        List<PlacedBlock> blocks, List<String> blockLines, List<SavedEntity> entities, List<String> entityLines) {
     static Contents read(World world, Scope scope) {
         List<PlacedBlock> blocks = Blocks.read(world, scope);
-        List<SavedEntity> entities = world.entities().stream().filter(scope::holds).map(SavedEntity::of).toList();
+        List<SavedEntity> entities = world.entities().stream()
+                .filter(scope::holds)
+                .map(SavedEntity::of)
+                .toList();
         // Printing is most of the work, and the game waits for it.
         return new Contents(
                 blocks,
@@ -23,6 +28,13 @@ record Contents(List<PlacedBlock> blocks, List<String> blockLines, List<SavedEnt
 
     List<UUID> order() {
         return entities.stream().map(SavedEntity::uuid).toList();
+    }
+
+    /** The hash of a whole state: the file's opening lines, then the hashes in the summary of its contents. */
+    static String stateHash(List<String> opening, JsonObject summary) {
+        Stream<String> hashes = Stream.of("blocks_sha256", "entities_sha256")
+                .map(key -> summary.get(key).getAsString());
+        return Lines.sha256(Stream.concat(opening.stream(), hashes).toList());
     }
 
     /** The counts and hashes. */

@@ -31,9 +31,12 @@ final class Destination {
             throw wrong("This server runs in " + folder + ", not in " + args.string("folder") + ".");
         }
         this.scope = scope;
-        world = session.game().world(scope.dimension()).orElseThrow(() -> wrong("This server has no dimension " + scope.dimension() + "."));
+        world = session.game()
+                .world(scope.dimension())
+                .orElseThrow(() -> wrong("This server has no dimension " + scope.dimension() + "."));
         Set<ChunkPos> forced = Set.copyOf(world.forcedChunks());
-        unforced = scope.chunks().stream().filter(chunk -> !forced.contains(chunk)).toList();
+        unforced =
+                scope.chunks().stream().filter(chunk -> !forced.contains(chunk)).toList();
     }
 
     World world() {

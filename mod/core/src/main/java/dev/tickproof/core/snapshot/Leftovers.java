@@ -44,8 +44,12 @@ final class Leftovers {
      * @param clear whether every other in its area may too
      */
     List<GameEntity> toRemove(List<GameEntity> population, boolean replace, boolean clear) {
-        List<GameEntity> inTheWay = population.stream().filter(entity -> snapshot.scope().holds(entity) || isOwn(entity)).toList();
-        List<GameEntity> protectedOnes = inTheWay.stream().filter(entity -> !clear && !(replace && isOwn(entity))).toList();
+        List<GameEntity> inTheWay = population.stream()
+                .filter(entity -> snapshot.scope().holds(entity) || isOwn(entity))
+                .toList();
+        List<GameEntity> protectedOnes = inTheWay.stream()
+                .filter(entity -> !clear && !(replace && isOwn(entity)))
+                .toList();
         if (!protectedOnes.isEmpty()) {
             GameEntity first = protectedOnes.getFirst();
             throw new Failure(
@@ -60,7 +64,9 @@ final class Leftovers {
         if (uuids.contains(entity.uuid())) {
             return "has a UUID that is in the snapshot";
         }
-        return isOwn(entity) ? "stands where the snapshot has one of its type" : "is in the snapshot's area, but not in the snapshot";
+        return isOwn(entity)
+                ? "stands where the snapshot has one of its type"
+                : "is in the snapshot's area, but not in the snapshot";
     }
 
     private boolean isOwn(GameEntity entity) {
@@ -71,7 +77,8 @@ final class Leftovers {
         Vec3 at = entity.position();
         for (int i = 0; i < 27; i++) {
             Spot spot = new Spot(entity.type(), at.cell().offset(i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1));
-            if (spots().getOrDefault(spot, Set.of()).stream().anyMatch(other -> other.subtract(at).length() <= NEAR)) {
+            if (spots().getOrDefault(spot, Set.of()).stream()
+                    .anyMatch(other -> other.subtract(at).length() <= NEAR)) {
                 return true;
             }
         }

@@ -21,7 +21,8 @@ import java.util.zip.InflaterInputStream;
 /** A file's lines, each ended by LF: their hash, and the zlib stream in which they travel. */
 final class Lines {
     /** A snapshot is held several times over while it is worked on. */
-    private static final long MAX_BYTES = Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 6);
+    private static final long MAX_BYTES =
+            Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 6);
 
     private static final int BUFFER_BYTES = 1 << 16;
 
@@ -40,7 +41,8 @@ final class Lines {
         requireSize(lines.stream().mapToLong(line -> line.length() + 1L).sum());
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (Deflater deflater = new Deflater(Deflater.BEST_SPEED);
-                OutputStream out = new BufferedOutputStream(new DeflaterOutputStream(packed, deflater, BUFFER_BYTES), BUFFER_BYTES)) {
+                OutputStream out = new BufferedOutputStream(
+                        new DeflaterOutputStream(packed, deflater, BUFFER_BYTES), BUFFER_BYTES)) {
             for (String line : lines) {
                 out.write(line.getBytes(StandardCharsets.UTF_8));
                 out.write('\n');

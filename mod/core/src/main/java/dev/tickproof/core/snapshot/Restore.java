@@ -2,6 +2,7 @@ package dev.tickproof.core.snapshot;
 
 import com.google.gson.JsonObject;
 import dev.tickproof.core.audit.EventType;
+import dev.tickproof.core.audit.Phase;
 import dev.tickproof.core.json.Json;
 import dev.tickproof.core.ops.Call;
 import dev.tickproof.core.ops.Job;
@@ -45,7 +46,8 @@ final class Restore implements Job {
         this.call = call;
         applies = call.args().flag("apply");
         if (applies && !call.args().has("instance")) {
-            throw Refusal.badArgument("apply needs the instance that you mean to write to.", "Pass instance; state gives it.");
+            throw Refusal.badArgument(
+                    "apply needs the instance that you mean to write to.", "Pass instance; state gives it.");
         }
         Operation spawnOperator = session.catalog().get("operator.spawn");
         CompletableFuture<List<String>> lines = CompletableFuture.supplyAsync(() -> Lines.unpack(packed));
@@ -71,7 +73,9 @@ final class Restore implements Job {
 
     private Optional<Snapshot> snapshot() {
         try {
-            return Optional.ofNullable(reading.copy().completeOnTimeout(null, PATIENCE_MILLIS, TimeUnit.MILLISECONDS).join());
+            return Optional.ofNullable(reading.copy()
+                    .completeOnTimeout(null, PATIENCE_MILLIS, TimeUnit.MILLISECONDS)
+                    .join());
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
@@ -108,12 +112,19 @@ final class Restore implements Job {
             write(snapshot, rewrite);
         } catch (RuntimeException e) {
             Json.extend(report, "rolled_back", undo(rewrite, operators));
-            throw e instanceof Failure ? e : new Failure(Fault.PARTIAL_FAILURE, Operations.refusalFor(e).getMessage());
+            throw e instanceof Failure
+                    ? e
+                    : new Failure(
+                            Fault.PARTIAL_FAILURE, Operations.refusalFor(e).getMessage());
         }
         kept = true;
         snapshot.scope().boxes().forEach(destination.world()::clearPendingUpdates);
         if (snapshot.pending() > 0) {
-            return conclude("unverified", null, "Blocks, NBT and tick order read back alike, but the snapshot had pending updates (" + snapshot.pending() + "), which are lost.");
+            return conclude(
+                    "unverified",
+                    null,
+                    "Blocks, NBT and tick order read back alike, but the snapshot had pending updates ("
+                            + snapshot.pending() + "), which are lost.");
         }
         return conclude("ok", null, "Blocks, NBT and tick order read back as in the snapshot.");
     }
@@ -145,7 +156,12 @@ final class Restore implements Job {
     private void edit(Runnable writes) {
         session.guard().enter("restore", () -> session.recorder().enterEdit(call.link()));
         try {
-            writes.run();
+            if (session.log().phase() == Phase.RESTORE) {
+                // Each entity would be logged twice, which costs more than the restore. Its own event stands for them.
+                session.recorder().unwatched(writes);
+            } else {
+                writes.run();
+            }
         } finally {
             session.raiseRevision();
             session.guard().timed("restore", session.causes()::leave);

@@ -49,7 +49,9 @@ final class Rewrite {
 
     void apply() {
         world.place(blockChanges, Placement.SILENT);
-        tail = population.subList(tailStart(), population.size()).stream().map(SavedEntity::of).toList();
+        tail = population.subList(tailStart(), population.size()).stream()
+                .map(SavedEntity::of)
+                .toList();
         doomed.forEach(world::discard);
         for (GameEntity entity : built) {
             if (!world.add(entity)) {
@@ -70,25 +72,35 @@ final class Rewrite {
     }
 
     boolean isUndone() {
-        return Blocks.changes(Blocks.read(world, scope), blocksBefore).isEmpty() && hasOldOrder() && tail.stream().allMatch(this::isBack);
+        return Blocks.changes(Blocks.read(world, scope), blocksBefore).isEmpty()
+                && hasOldOrder()
+                && tail.stream().allMatch(this::isBack);
     }
 
     private boolean hasOldOrder() {
         List<UUID> now = world.entities().stream().map(GameEntity::uuid).toList();
-        return now.equals(population.stream().map(GameEntity::uuid).limit(now.size()).toList());
+        return now.equals(
+                population.stream().map(GameEntity::uuid).limit(now.size()).toList());
     }
 
     private boolean isBack(SavedEntity saved) {
-        return world.entity(saved.uuid()).map(SavedEntity::of).filter(now -> now.data().equals(saved.data())).isPresent();
+        return world.entity(saved.uuid())
+                .map(SavedEntity::of)
+                .filter(now -> now.data().equals(saved.data()))
+                .isPresent();
     }
 
     /** The place of the first entity that is removed, or an earlier one so that no vehicle is parted from a rider. */
     private int tailStart() {
-        Set<UUID> vehicles = doomed.stream().map(entity -> Riders.root(entity).uuid()).collect(Collectors.toCollection(HashSet::new));
+        Set<UUID> vehicles = doomed.stream()
+                .map(entity -> Riders.root(entity).uuid())
+                .collect(Collectors.toCollection(HashSet::new));
         int start = population.size();
         for (int i = start - 1; i >= 0; i--) {
             if (vehicles.contains(Riders.root(population.get(i)).uuid())) {
-                population.subList(i, start).forEach(entity -> vehicles.add(Riders.root(entity).uuid()));
+                population
+                        .subList(i, start)
+                        .forEach(entity -> vehicles.add(Riders.root(entity).uuid()));
                 start = i;
             }
         }
@@ -97,9 +109,12 @@ final class Rewrite {
 
     /** The real game cannot place a moving block, so one that is overwritten could not be put back. */
     private void requireStillPistons() {
-        blocksBefore.stream().filter(block -> Blocks.isMoving(block.state())).findFirst().ifPresent(block -> {
-            throw new Failure(Fault.IN_MOTION, "A piston is moving the block at " + block.pos() + ".");
-        });
+        blocksBefore.stream()
+                .filter(block -> Blocks.isMoving(block.state()))
+                .findFirst()
+                .ifPresent(block -> {
+                    throw new Failure(Fault.IN_MOTION, "A piston is moving the block at " + block.pos() + ".");
+                });
     }
 
     private void requirePlaceable(String state) {

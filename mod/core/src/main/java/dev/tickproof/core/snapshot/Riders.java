@@ -30,9 +30,13 @@ final class Riders {
                 }
             }
         }
-        List<GameEntity> ordered = saved.stream().map(each -> built.get(each.uuid())).filter(Objects::nonNull).toList();
+        List<GameEntity> ordered = saved.stream()
+                .map(each -> built.get(each.uuid()))
+                .filter(Objects::nonNull)
+                .toList();
         if (ordered.size() != saved.size() || count != saved.size()) {
-            throw new Failure(Fault.CORRUPT_METADATA, "The riders that are listed are not those in their vehicles' NBT.");
+            throw new Failure(
+                    Fault.CORRUPT_METADATA, "The riders that are listed are not those in their vehicles' NBT.");
         }
         return ordered;
     }

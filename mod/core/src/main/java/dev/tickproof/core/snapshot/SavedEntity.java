@@ -34,13 +34,20 @@ record SavedEntity(UUID uuid, String type, Optional<UUID> vehicle, Vec3 position
     String line() {
         CompoundTag data = data();
         return JsonText.compact(Json.object(
-                "kind", "entity",
-                "uuid", uuid,
-                "type", type,
-                "pos", vector(data, "Pos"),
-                "vel", vector(data, "Motion"),
-                "vehicle", vehicle,
-                "nbt", Snbt.canonical(data)));
+                "kind",
+                "entity",
+                "uuid",
+                uuid,
+                "type",
+                type,
+                "pos",
+                vector(data, "Pos"),
+                "vel",
+                vector(data, "Motion"),
+                "vehicle",
+                vehicle,
+                "nbt",
+                Snbt.canonical(data)));
     }
 
     static Vec3 vector(CompoundTag data, String key) {

@@ -32,7 +32,8 @@ record Scope(String dimension, Optional<Box> box, Set<ChunkPos> chunks) {
     }
 
     static Scope ofChunks(String dimension, Stream<ChunkPos> chunks) {
-        Set<ChunkPos> sorted = chunks.sorted(Comparator.comparingInt(ChunkPos::x).thenComparingInt(ChunkPos::z))
+        Set<ChunkPos> sorted = chunks.sorted(
+                        Comparator.comparingInt(ChunkPos::x).thenComparingInt(ChunkPos::z))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
         requireSize(sorted.size(), 0);
         return new Scope(dimension, Optional.empty(), sorted);
@@ -40,14 +41,18 @@ record Scope(String dimension, Optional<Box> box, Set<ChunkPos> chunks) {
 
     /** All that can be seen to run: the forced chunks, and any other in which an entity ticks. */
     static Scope ofDimension(World world) {
-        Stream<ChunkPos> inhabited = world.entities().stream().map(entity -> entity.position().cell().chunk());
+        Stream<ChunkPos> inhabited =
+                world.entities().stream().map(entity -> entity.position().cell().chunk());
         return ofChunks(
                 world.dimension(),
-                Stream.concat(world.forcedChunks().stream(), inhabited).distinct().filter(world::isChunkTicking));
+                Stream.concat(world.forcedChunks().stream(), inhabited)
+                        .distinct()
+                        .filter(world::isChunkTicking));
     }
 
     List<Box> boxes() {
-        return box.map(List::of).orElseGet(() -> chunks.stream().map(Scope::column).toList());
+        return box.map(List::of)
+                .orElseGet(() -> chunks.stream().map(Scope::column).toList());
     }
 
     boolean holds(BlockPos pos) {
@@ -61,14 +66,19 @@ record Scope(String dimension, Optional<Box> box, Set<ChunkPos> chunks) {
     }
 
     List<PendingUpdate> pendingUpdates(World world) {
-        return boxes().stream().flatMap(each -> world.pendingUpdates(each).stream()).toList();
+        return boxes().stream()
+                .flatMap(each -> world.pendingUpdates(each).stream())
+                .toList();
     }
 
     JsonObject toJson() {
         return Json.object(
                 "dimension", dimension,
                 "box", box.map(it -> List.of(it.min(), it.max())),
-                "chunks", chunks.stream().map(chunk -> List.of(chunk.x(), chunk.z())).toList());
+                "chunks",
+                        chunks.stream()
+                                .map(chunk -> List.of(chunk.x(), chunk.z()))
+                                .toList());
     }
 
     private static Box column(ChunkPos chunk) {

@@ -29,14 +29,25 @@ public final class SnapshotOps {
 
     public void addTo(Operations operations) {
         operations.add("snapshot", this::snapshot);
-        operations.add("transfer.get", call -> piece(call, call.args().string("transfer"), call.args().count("offset")));
+        operations.add(
+                "transfer.get",
+                call -> piece(call, call.args().string("transfer"), call.args().count("offset")));
         operations.add("transfer.put", this::put);
-        operations.addJob("restore", call -> new Restore(session, operations, call, transfers(call).take(call.args().string("transfer"))));
+        operations.addJob(
+                "restore",
+                call -> new Restore(
+                        session,
+                        operations,
+                        call,
+                        transfers(call).take(call.args().string("transfer"))));
     }
 
     private JsonObject snapshot(Call call) {
         World world = Places.world(session, call.args());
-        Scope scope = call.args().box().map(box -> Scope.ofBox(world.dimension(), box)).orElseGet(() -> Scope.ofDimension(world));
+        Scope scope = call.args()
+                .box()
+                .map(box -> Scope.ofBox(world.dimension(), box))
+                .orElseGet(() -> Scope.ofDimension(world));
         scope.chunks().forEach(chunk -> Places.requireLoaded(world, chunk));
         List<String> lines = new SnapshotWriter(session, world, scope).lines();
         CompletableFuture<String> sha256 = CompletableFuture.supplyAsync(() -> Lines.sha256(lines));
@@ -46,12 +57,14 @@ public final class SnapshotOps {
     }
 
     private JsonObject piece(Call call, String name, int offset) {
-        return Json.object("data", Base64.getEncoder().encodeToString(transfers(call).get(name, offset)));
+        return Json.object(
+                "data", Base64.getEncoder().encodeToString(transfers(call).get(name, offset)));
     }
 
     private JsonObject put(Call call) {
         Args args = call.args();
-        return Json.object("size", store(call, args.string("transfer"), args.count("offset"), decode(args.string("data"))));
+        return Json.object(
+                "size", store(call, args.string("transfer"), args.count("offset"), decode(args.string("data"))));
     }
 
     private int store(Call call, String name, int offset, byte[] bytes) {

@@ -58,17 +58,28 @@ final class SnapshotReader {
             throw new Failure(Fault.CORRUPT_METADATA, "The snapshot lists a UUID twice.");
         }
         JsonObject summary = contents.summary();
-        checkMeta(Json.extend(summary.deepCopy(), "state_sha256", Lines.sha256(lines.subList(0, lines.size() - 1))));
-        return new Snapshot(scope, values(entries, Args.class), values(entries, BlockPos.class).size(), contents, summary);
+        List<String> opening = Stream.of(
+                        lines.subList(0, 1), linesOf(entries, Args.class), linesOf(entries, BlockPos.class))
+                .flatMap(List::stream)
+                .toList();
+        checkMeta(Json.extend(summary.deepCopy(), "state_sha256", Contents.stateHash(opening, summary)));
+        return new Snapshot(
+                scope,
+                values(entries, Args.class),
+                values(entries, BlockPos.class).size(),
+                contents,
+                summary);
     }
 
     private void checkMeta(JsonObject recomputed) {
-        JsonObject meta = parse(lines.size() - 1, fields -> requireKind(fields, "meta").values());
+        JsonObject meta =
+                parse(lines.size() - 1, fields -> requireKind(fields, "meta").values());
         recomputed.asMap().forEach((key, value) -> {
             if (!value.equals(meta.get(key))) {
                 throw new Failure(
                         Fault.CORRUPT_METADATA,
-                        "The snapshot's lines give " + key + " " + value + ", but its metadata says " + Param.quote(Json.of(meta.get(key))) + ".");
+                        "The snapshot's lines give " + key + " " + value + ", but its metadata says "
+                                + Param.quote(Json.of(meta.get(key))) + ".");
             }
         });
     }
@@ -92,10 +103,13 @@ final class SnapshotReader {
     }
 
     private static Scope scope(Args header) {
-        require(SnapshotWriter.FORMAT.equals(requireKind(header, "header").string("format")), "It names another format.");
+        require(
+                SnapshotWriter.FORMAT.equals(requireKind(header, "header").string("format")),
+                "It names another format.");
         require(
                 header.number("version") == SnapshotWriter.VERSION,
-                "It has version " + Param.quote(header.json("version")) + ", and only " + SnapshotWriter.VERSION + " is known.");
+                "It has version " + Param.quote(header.json("version")) + ", and only " + SnapshotWriter.VERSION
+                        + " is known.");
         if (header.json("box") instanceof JsonArray box) {
             Args corners = new Args(Json.object("corner", box.get(0), "opposite", box.get(1)));
             return Scope.ofBox(header.id("dimension"), corners.box().orElseThrow());
@@ -143,7 +157,9 @@ final class SnapshotReader {
     }
 
     private static Optional<String> text(Args fields, String name) {
-        return fields.optional(name, Args::json).filter(value -> !value.isJsonNull()).map(JsonElement::getAsString);
+        return fields.optional(name, Args::json)
+                .filter(value -> !value.isJsonNull())
+                .map(JsonElement::getAsString);
     }
 
     private static Args requireKind(Args fields, String kind) {
@@ -158,10 +174,17 @@ final class SnapshotReader {
     }
 
     private static <T> List<T> values(List<Entry> entries, Class<T> kind) {
-        return entries.stream().map(Entry::value).filter(kind::isInstance).map(kind::cast).toList();
+        return entries.stream()
+                .map(Entry::value)
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .toList();
     }
 
     private static List<String> linesOf(List<Entry> entries, Class<?> kind) {
-        return entries.stream().filter(entry -> kind.isInstance(entry.value())).map(Entry::line).toList();
+        return entries.stream()
+                .filter(entry -> kind.isInstance(entry.value()))
+                .map(Entry::line)
+                .toList();
     }
 }

@@ -43,11 +43,12 @@ final class SnapshotWriter {
         lines.add(JsonText.compact(header()));
         session.players().operators().forEach(operator -> lines.add(line(operator)));
         pending.forEach(update -> lines.add(line(update)));
-        lines.addAll(contents.blockLines());
-        lines.addAll(contents.entityLines());
         JsonObject meta = meta(contents, pending.size());
         contents.summary().asMap().forEach(meta::add);
-        lines.add(JsonText.compact(Json.extend(meta, "state_sha256", Lines.sha256(lines))));
+        Json.extend(meta, "state_sha256", Contents.stateHash(lines, meta));
+        lines.addAll(contents.blockLines());
+        lines.addAll(contents.entityLines());
+        lines.add(JsonText.compact(meta));
         return lines;
     }
 
@@ -61,8 +62,16 @@ final class SnapshotWriter {
         List<GameEntity> all = world.entities();
         JsonObject inMotion = Json.object(
                 "pending_updates", pending,
-                "moving_blocks", contents.blocks().stream().map(PlacedBlock::state).filter(Blocks::isMoving).count(),
-                "moving_entities", all.stream().filter(scope::holds).filter(SnapshotWriter::isMoving).count());
+                "moving_blocks",
+                        contents.blocks().stream()
+                                .map(PlacedBlock::state)
+                                .filter(Blocks::isMoving)
+                                .count(),
+                "moving_entities",
+                        all.stream()
+                                .filter(scope::holds)
+                                .filter(SnapshotWriter::isMoving)
+                                .count());
         return Json.object(
                 "kind", "meta",
                 "engine", session.game().engine(),
@@ -77,7 +86,8 @@ final class SnapshotWriter {
 
     private List<String> notCaptured(int entitiesOutside) {
         String outside = scope.box().isPresent() ? "outside the box" : "outside the ticking chunks that are listed";
-        String area = "all that is " + outside + (entitiesOutside == 0 ? "" : " (loaded entities: " + entitiesOutside + ")");
+        String area =
+                "all that is " + outside + (entitiesOutside == 0 ? "" : " (loaded entities: " + entitiesOutside + ")");
         return Stream.concat(Stream.of(area), NEVER_CAPTURED.stream()).toList();
     }
 

@@ -36,11 +36,14 @@ final class Transfers {
     int put(String name, int offset, byte[] piece) {
         Held file = offset == 0 ? new Held() : find(name);
         if (offset != file.size) {
-            throw Refusal.badArgument("The transfer has " + file.size + " bytes, not " + offset + ".", "Send the pieces in order.");
+            throw Refusal.badArgument(
+                    "The transfer has " + file.size + " bytes, not " + offset + ".", "Send the pieces in order.");
         }
         if (offset + piece.length > MAX_BYTES) {
             files.remove(name);
-            throw Refusal.badArgument("A transfer holds at most " + (MAX_BYTES >> 20) + " MiB, compressed.", "Take the snapshot in several boxes.");
+            throw Refusal.badArgument(
+                    "A transfer holds at most " + (MAX_BYTES >> 20) + " MiB, compressed.",
+                    "Take the snapshot in several boxes.");
         }
         if (piece.length > 0) {
             file.pieces.add(piece);
@@ -80,7 +83,8 @@ final class Transfers {
     private void keep(String name, Held file) {
         file.used = clock.instant();
         files.putLast(name, file);
-        while (files.size() > MAX_FILES || files.values().stream().mapToLong(each -> each.size).sum() > MAX_BYTES) {
+        while (files.size() > MAX_FILES
+                || files.values().stream().mapToLong(each -> each.size).sum() > MAX_BYTES) {
             files.pollFirstEntry();
         }
     }

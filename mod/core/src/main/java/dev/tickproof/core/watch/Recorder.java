@@ -78,6 +78,19 @@ public final class Recorder implements Hooks {
         enterEdit(cause, () -> {});
     }
 
+    /** Makes changes that are no events, then watches afresh. Never for use in an experiment. */
+    public void unwatched(Runnable writes) {
+        WatchedWorld before = watched;
+        watched = null;
+        try {
+            writes.run();
+        } finally {
+            if (before != null) {
+                watch(before.world, before.watch);
+            }
+        }
+    }
+
     /** Runs one of core's own read-only commands, which is no event. */
     public <T> T unlogged(Supplier<T> query) {
         muted = true;
