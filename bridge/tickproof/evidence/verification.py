@@ -13,7 +13,7 @@ from tickproof.evidence.audit import AuditLog
 from tickproof.evidence.calls import TraceReader
 from tickproof.evidence.chain import MALFORMED
 from tickproof.evidence.checks import Check, Ref, Status, verdict_of
-from tickproof.evidence.oracles import read_oracle
+from tickproof.evidence.oracles import Oracle, read_oracle
 from tickproof.evidence.outputs import Cart, Output
 from tickproof.evidence.receipts import check_receipts
 from tickproof.evidence.seal import check_seal
@@ -38,6 +38,7 @@ class Verification:
     """The fixture's first 1,000 outputs; `analysis.outputs()` streams them all."""
     carts: tuple[Cart, ...] | None = None
     """In the order in which they came out; None unless the fixture's oracle reads carts."""
+    oracle: Oracle | None = None
 
     @property
     def verdict(self) -> Status:
@@ -79,6 +80,10 @@ class Verification:
             "events": len(self.analysis.log.index),
             "checks": [check.to_json() for check in self.checks],
             "carts": None if self.carts is None else [self._cart(cart) for cart in self.carts],
+            "results": [
+                output.to_json() | {"what": what}
+                for output, what in islice(self.oracle.summary() if self.oracle else (), _LISTED)
+            ],
             "outputs": [self._output(output) for output in self.outputs],
             "interference": [
                 change.to_json() for change in islice(self.analysis.interference(), _LISTED)
@@ -177,5 +182,5 @@ def _with_outputs(checks: list[Check], analysis: Analysis) -> Verification:
         reason = f"The outputs cannot be read: {getattr(error, 'message', error)}"
         return Verification((*checks, Check("outputs", "blocked", reason, (Ref(SPEC),))), analysis)
     return Verification(
-        (*checks, check), analysis, outputs, None if carts is None else tuple(carts)
+        (*checks, check), analysis, outputs, None if carts is None else tuple(carts), oracle
     )

@@ -77,7 +77,7 @@ def demo(
 def _operate(context: Context, lab: "Lab", fixture: "Fixture", program: "Program") -> None:
     from tickproof.fixtures.initialise import init
     from tickproof.fixtures.ready import validate
-    from tickproof.fixtures.solution import solution_calls
+    from tickproof.fixtures.solution import operate
     from tickproof.formats.run import Driver, RunFolder
 
     with lab.client() as client:
@@ -89,5 +89,4 @@ def _operate(context: Context, lab: "Lab", fixture: "Fixture", program: "Program
             problem = f"The fixture is {validation.verdict}: {'; '.join(validation.reasons)}."
             raise TickproofError(problem, code="fixture_invalid")
         context.progress("Operating the machine")
-        for op, args in solution_calls(fixture.spec, program):
-            client.call(op, args)
+        operate(client, fixture.spec)

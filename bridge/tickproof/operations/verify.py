@@ -17,13 +17,17 @@ _SHOWN_CHANGES = 10
 
 
 def show_verification(result: Document) -> Lines:
-    """The carts, any interference, each check and the verdict."""
+    """What came out, any interference, each check and the verdict."""
     if result.get("carts"):
         rows = [
             (place, cart["out"]["time"], _cause(cart["out"]), _contents(cart))
             for place, cart in enumerate(result["carts"], 1)
         ]
         yield Table(("cart", "tick", "caused by", "contents"), rows)
+        yield ""
+    if results := result.get("results"):
+        given = [(each["name"], each["time"], _cause(each), each["what"]) for each in results]
+        yield Table(("output", "tick", "caused by", "result"), given)
         yield ""
     if changes := result.get("interference", [])[:_SHOWN_CHANGES]:
         edits = [(each["kind"], each["seq"], each["what"], _cause(each)) for each in changes]

@@ -11,9 +11,10 @@ from tickproof.client import Client
 from tickproof.errors import BadInput
 from tickproof.evidence.oracles import OUTPUT, Observation, oracle_of
 from tickproof.fixtures.fixture import Fixture
+from tickproof.fixtures.solution import operate
 from tickproof.formats import typed
 from tickproof.formats.run import SPEC
-from tickproof.formats.spec import Logger, Press
+from tickproof.formats.spec import Logger
 from tickproof.labs.probes import compile_probe
 
 PROBE = "logger"
@@ -62,12 +63,7 @@ class Reference:
 
     def operate(self, *, press: bool = True) -> None:
         """Make the solution's moves, or without `press` only let their ticks pass."""
-        spec = self.fixture.spec
-        for move in spec.solution:
-            for _ in range(self._repeats(move) if isinstance(move, Press) else 1):
-                if press and isinstance(move, Press):
-                    self.client.call("use", {"pos": spec.input(move.input).pos})
-                self.client.call("step", {"ticks": move.ticks})
+        operate(self.client, self.fixture.spec, press=press)
 
     def read(self) -> list[Observation]:
         """Read all that the logger has observed."""
@@ -89,12 +85,6 @@ class Reference:
     def answer(self, answer: object) -> None:
         """Hand in an answer."""
         self.client.call("answer", {"answer": answer})
-
-    def _repeats(self, move: Press) -> int:
-        carts = self.fixture.spec.carts
-        if move.repeat != "per_cart":
-            return move.repeat
-        return self.client.call("entities", {"type": carts.type}).value["total"] if carts else 0
 
 
 def solve(client: Client, fixture: Fixture, *, jar: bytes | None = None, press: bool = True) -> Any:

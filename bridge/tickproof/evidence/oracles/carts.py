@@ -1,99 +1,17 @@
-"""What each kind of oracle means. A new kind is a subclass here, and a branch in `oracle_of`."""
+"""The oracle of a machine that puts out carts."""
 
-import json
 import re
-from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
 import msgspec
 
 from tickproof.errors import TickproofError
-from tickproof.evidence.analysis import Analysis
 from tickproof.evidence.checks import Check, counted
-from tickproof.evidence.outputs import Cart, Items, Output, check_carts
-from tickproof.formats.events import Event
+from tickproof.evidence.oracles.base import Observation, Oracle, Transient, misshapen, text_of
+from tickproof.evidence.outputs import Cart, Items, check_carts
 from tickproof.formats.program import Inventory
-from tickproof.formats.spec import CartsOracle, Spec
-
-Observation = Mapping[str, Any]
-"""What a logger recorded: `data`, and from a probe also `time`, `kind` and `entity`."""
-
-OUTPUT = "output"
-"""The `kind` of the observations that a reference logger's answer is made from."""
-
-
-@dataclass(frozen=True)
-class Transient:
-    """An output that is there for a while only, which a logger must capture meanwhile."""
-
-    name: str
-    """For reasons, such as `cart 2`."""
-    opens: Output
-    closes: Event | None
-    """None if it was still there when the log ended."""
-
-    def is_open_at(self, time: int) -> bool:
-        """Whether a tick lies in its window. Both ends count."""
-        return self.opens.event.time <= time and (self.closes is None or time <= self.closes.time)
-
-
-class Oracle(ABC):
-    """The truth about one run, read from its audit log and never from an agent."""
-
-    def __init__(self, analysis: Analysis) -> None:
-        self.analysis = analysis
-
-    @abstractmethod
-    def check(self) -> Check:
-        """Give `outputs`: whether the machine gave all that its program holds, and only that."""
-
-    @abstractmethod
-    def answer(self) -> Any:
-        """Return the right answer for what the machine gave, in its normal form."""
-
-    @abstractmethod
-    def differences(self, answer: object) -> Iterator[str]:
-        """Say, in sentences, how an answer is wrong. Its spelling does not matter."""
-
-    @abstractmethod
-    def transients(self) -> Sequence[Transient]:
-        """List what a logger had to capture, in order."""
-
-    @abstractmethod
-    def concerns(self, observation: Observation, transient: Transient) -> bool:
-        """Whether an observation is of this output, whenever it was made."""
-
-    @abstractmethod
-    def shows(self, observation: Observation, transient: Transient) -> bool:
-        """Whether an observation of this output also holds what the answer needs of it."""
-
-    @staticmethod
-    @abstractmethod
-    def answer_from(observations: Sequence[Observation]) -> Any:
-        """Make an answer from a reference logger's observations of the kind OUTPUT."""
-
-
-def oracle_of(spec: Spec) -> type[Oracle] | None:
-    """Return the class for a fixture's oracle, if it has one."""
-    match spec.oracle:
-        case CartsOracle():
-            return Carts
-    return None
-
-
-def read_oracle(analysis: Analysis) -> Oracle | None:
-    """Return a run's oracle, if it has a fixture and that has one."""
-    kind = analysis.spec and oracle_of(analysis.spec)
-    return kind(analysis) if kind else None
-
-
-def text_of(observation: Observation) -> str:
-    """Return an observation's data as text to search: a logger chooses its own layout."""
-    data = observation["data"]
-    return data if isinstance(data, str) else json.dumps(data)
 
 
 def mentions_items(observation: Observation, items: Items) -> bool:
@@ -139,11 +57,17 @@ class Carts(Oracle):
     def answer(self) -> Any:
         return {"carts": [{"uuid": it.uuid, "items": it.items} for it in self._carts.values()]}
 
+    def result(self) -> Any:
+        return [cart.index for cart in self._carts.values()]
+
+    def normal(self, answer: object) -> Any:
+        return {"carts": [{"uuid": uuid, "items": items} for uuid, items in answered_carts(answer)]}
+
     def differences(self, answer: object) -> Iterator[str]:
         try:
             answered = answered_carts(answer)
         except (ValueError, TickproofError) as error:
-            yield f"The answer is not in the form that the task gives: {error}."
+            yield misshapen(error)
             return
         order = list(self._carts)
         if len(answered) != len(order):
