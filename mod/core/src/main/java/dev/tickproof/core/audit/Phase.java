@@ -4,7 +4,7 @@ import dev.tickproof.core.json.Json;
 
 /** Where a run stands. Only what happens in the experiment can credit anyone. */
 public enum Phase {
-    /** No run is open. */
+    /** Nothing is under way, as outside a run. */
     READY,
     INIT,
     RESTORE,
