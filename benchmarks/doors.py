@@ -1,23 +1,19 @@
 """Ticks per second on the 6x6 doors: the embedded server beside Nucleation's engine.
 
-    python benchmarks/doors.py MANIFEST --python PYTHON
-
-PYTHON is a Python 3.12 with `nucleation` installed. Both engines are timed from a case's first
-tick to its last, clicks included and placement left out. The embedded server runs with the audit
-off, and its time includes the calls over the websocket. The engines take turns, and the fastest
-round of each counts, so that other work on the machine favours neither.
+Both are timed from a case's first tick to its last, clicks included and placement left out. The
+embedded server runs with the audit off, and its time includes the calls over the websocket.
 """
 
-import argparse
 import json
+import os
+import statistics
 import subprocess
-import sys
-import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
 
-from tickproof.client import Refused
+from benchmarks.measure import Row, pipelined, seconds
 from tickproof.harness.conform.playing import action_call
 from tickproof.harness.conform.replay import LoadedCase, load_cases, temporary_stage
 from tickproof.harness.conform.stage import Stage
@@ -40,13 +36,7 @@ def time_sim(stage: Stage, loaded: LoadedCase) -> float:
         now = action.tick
     calls.append(("step", {"ticks": case.ticks - now}))
     stage.set_up(case, loaded.structure)
-    start = time.perf_counter()
-    answers = stage.client.pipeline(calls)
-    seconds = time.perf_counter() - start
-    for answer in answers:
-        if isinstance(answer, Refused):
-            raise answer
-    return seconds
+    return seconds(lambda: pipelined(stage.client, calls))
 
 
 def time_nucleation(python: Path, manifest: Path, loaded: LoadedCase) -> list[float]:
@@ -75,25 +65,25 @@ def best_rates(
     return loaded.case.ticks / min(ours), loaded.case.ticks / min(theirs)
 
 
-def main() -> int:
-    """Print a row for each case. The exit code is 1 if one misses the target."""
-    parser = argparse.ArgumentParser(description="Time the 6x6 doors on two engines.")
-    parser.add_argument("manifest", type=Path, help="the manifest of the conformance corpus")
-    parser.add_argument("--python", type=Path, required=True, help="a Python with nucleation")
-    args = parser.parse_args()
-
-    cases, ratios = load_cases(args.manifest, ["door_6x6_*"]), []
-    print(f"{'ticks per second':<20}{'sim':>10}{'Nucleation':>12}{'ratio':>8}")
+def rows() -> Iterator[Row]:
+    """A row for each case. It needs the corpus, and a Python 3.12 with `nucleation` installed."""
+    corpus, python = map(os.environ.get, ("TICKPROOF_CORPUS", "NUCLEATION_PYTHON"))
+    if not corpus or not python:
+        yield Row("6x6 doors", "not measured: set TICKPROOF_CORPUS and NUCLEATION_PYTHON")
+        return
+    manifest = Path(corpus, "conformance", "manifest.json")
+    cases = load_cases(manifest, ["door_6x6_*"])
     with temporary_stage(LabOptions(audit=False)) as stage:
         for loaded in cases * WARM_UP_ROUNDS:
             time_sim(stage, loaded)
         for loaded in cases:
-            ours, theirs = best_rates(stage, args.python, args.manifest, loaded)
-            ratios.append(ours / theirs)
-            print(f"{loaded.case.name:<20}{ours:>10,.0f}{theirs:>12,.0f}{ratios[-1]:>8.1f}")
-    print(f"The lowest ratio is {min(ratios):.1f}; the target is {TARGET}.")
-    return 0 if min(ratios) >= TARGET else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+            ticks = loaded.case.ticks
+            ours = ticks / statistics.median(time_sim(stage, loaded) for _ in range(ROUNDS))
+            theirs = ticks / statistics.median(time_nucleation(Path(python), manifest, loaded))
+            yield Row(
+                f"`{loaded.case.name}`",
+                f"{ours:,.0f} ticks/s ({ours / theirs:.1f} times)",
+                f"{TARGET} times",
+                ours >= TARGET * theirs,
+                f"Nucleation: {theirs:,.0f} ticks/s",
+            )

@@ -1,0 +1,1 @@
+"""Tickproof's speed and memory targets, measured on the embedded server."""

@@ -1,0 +1,37 @@
+"""Measure every target, each beside its baseline: `./dev bench [NAME ...]`."""
+
+import argparse
+import importlib
+import os
+import platform
+import sys
+from tempfile import TemporaryDirectory
+
+from tickproof.assets import sim_jar
+
+NAMES = ("calls", "audit", "commands", "verify", "scaling", "snapshots", "doors", "acceptance")
+
+
+def main() -> int:
+    """Print a Markdown table. The exit code is 1 if a target is missed."""
+    parser = argparse.ArgumentParser(prog="dev bench", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"some of: {', '.join(NAMES)}")
+    names = parser.parse_args().names or NAMES
+    if unknown := set(names) - set(NAMES):
+        parser.error(f"there is no benchmark {', '.join(sorted(unknown))}")
+    sim_jar()
+    print(
+        f"Engine sim; {platform.system()}, {os.cpu_count()} cores, Python {sys.version.split()[0]}"
+    )
+    print("\n| Measure | Result | Baseline | Target | |\n|---|---|---|---|---|")
+    missed = False
+    for name in names:
+        with TemporaryDirectory(prefix="tickproof-") as home:
+            os.environ["TICKPROOF_HOME"] = home
+            for row in importlib.import_module(f"benchmarks.{name}").rows():
+                print(row, flush=True)
+                missed |= row.met is False
+    return int(missed)
+
+
+sys.exit(main())
