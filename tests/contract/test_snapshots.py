@@ -181,12 +181,15 @@ def test_pending_updates_go_only_with_a_verified_restore(plot, scene):
     assert apply(plot, pressed, replace=True).verdict == "unverified"
 
 
-def test_a_moving_piston_is_not_overwritten(plot, scene):
+def test_a_moving_piston_is_neither_overwritten_nor_vouched_for(plot, scene):
     plot.place({at(SPOT, dy=5): "piston[facing=up]"})
     plot.place({at(SPOT, 1, 5): "redstone_block"}, mode="quiet")
     plot.call("step", ticks=1)
-    assert snap(plot).meta.in_motion["moving_blocks"] == 1
+    moving = snap(plot)
+    assert (moving.meta.in_motion["moving_blocks"], moving.pending) == (1, [])
     assert apply(plot, scene, replace=True).fault == "in_motion"
+    plot.call("step", ticks=5)
+    assert apply(plot, moving, replace=True).verdict in {"unverified", "failed"}
 
 
 def unknown_type(scene):

@@ -190,7 +190,7 @@ def _check_format(raw: bytes, name: str) -> None:
     if opening.get("format") != FORMAT:
         raise BadInput(f"{name} is not a snapshot.", fix="Make one with `tickproof snapshot`.")
     if (version := opening.get("version")) != VERSION:
-        problem = f"{name} has format version {version}, and only {VERSION} is known."
+        problem = f"{name} has format version {version!r}, and only {VERSION} is known."
         raise BadInput(problem, fix="Use the version of Tickproof that wrote it.")
 
 

@@ -119,12 +119,12 @@ final class Restore implements Job {
         }
         kept = true;
         snapshot.scope().boxes().forEach(destination.world()::clearPendingUpdates);
-        if (snapshot.pending() > 0) {
+        if (!snapshot.isAtRest()) {
             return conclude(
                     "unverified",
                     null,
-                    "Blocks, NBT and tick order read back alike, but the snapshot had pending updates ("
-                            + snapshot.pending() + "), which are lost.");
+                    "Blocks, NBT and tick order read back alike, but the snapshot was taken with updates pending or"
+                            + " pistons moving, so the machine may not go on alike.");
         }
         return conclude("ok", null, "Blocks, NBT and tick order read back as in the snapshot.");
     }

@@ -10,4 +10,9 @@ import java.util.List;
  * @param operators arguments for {@code operator.spawn}
  * @param pending how many updates were pending, which no restore brings back
  */
-record Snapshot(Scope scope, List<Args> operators, int pending, Contents contents, JsonObject summary) {}
+record Snapshot(Scope scope, List<Args> operators, int pending, Contents contents, JsonObject summary) {
+    /** A moving block's data does not hold all of its progress. */
+    boolean isAtRest() {
+        return pending == 0 && contents.blocks().stream().noneMatch(block -> Blocks.isMoving(block.state()));
+    }
+}
