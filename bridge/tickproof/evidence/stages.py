@@ -5,7 +5,9 @@ from pathlib import Path
 
 from tickproof.evidence.acceptance import Judgement
 from tickproof.evidence.evaluation import judge_evaluation
+from tickproof.evidence.gate import judge_gate
 from tickproof.evidence.verification import verify
+from tickproof.formats import gate
 from tickproof.formats.run import EVALUATION
 
 Judge = Callable[[Path, str | None], Judgement]
@@ -19,7 +21,7 @@ def _judge_run(folder: Path, expect: str | None) -> Judgement:
     )
 
 
-_JUDGES: dict[str, Judge] = {EVALUATION: judge_evaluation}
+_JUDGES: dict[str, Judge] = {EVALUATION: judge_evaluation, gate.MANIFEST: judge_gate}
 """Each stage's judge, by the file that marks its folder."""
 
 

@@ -10,13 +10,13 @@ from tickproof.labs.options import LabOptions
 from tickproof.labs.record import Ports
 
 # Below where systems put outgoing connections, one of which could take a port during a restart.
-_DEFAULT_RANGE = (20000, 32000)
+DEFAULT_RANGE = (20000, 32000)
 
 
 def choose_ports(options: LabOptions, reserved: Set[int]) -> Ports:
     """Take the given ports, and find the others. `reserved` are those of other labs."""
     wanted = (options.port, options.rcon_port, options.game_port)
-    low, high = options.port_range or _DEFAULT_RANGE
+    low, high = options.port_range or DEFAULT_RANGE
     # A random start keeps labs of different homes, which share no lock, out of each other's way.
     start = random.SystemRandom().randint(low, high)
     candidates = (*range(start, high + 1), *range(low, start))

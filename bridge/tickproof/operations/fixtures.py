@@ -1,11 +1,9 @@
 """The fixture runner: fetch, up, init, validate and challenge."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-from tickproof.errors import BadInput
 from tickproof.files import write_atomic
 from tickproof.operations.context import Context
 from tickproof.operations.display import Document, Lines, Table
@@ -17,9 +15,11 @@ from tickproof.operations.shared import (
     Engine,
     FixtureName,
     Java,
+    PortRange,
     Seed,
     ServerDir,
     WorldSource,
+    port_range_of,
 )
 
 
@@ -110,7 +110,7 @@ def up(
     port: Annotated[int | None, Arg("Websocket port. Default: a free one.", 1, 65535)] = None,
     rcon_port: Annotated[int | None, Arg("RCON port. Default: a free one.", 1, 65535)] = None,
     game_port: Annotated[int | None, Arg("Players' port. Default: a free one.", 1, 65535)] = None,
-    port_range: Annotated[str | None, Arg("Take free ports from here: 27000-27099.")] = None,
+    port_range: PortRange = None,
     seed: Annotated[int | None, Arg("The world's seed.", -(2**63), 2**63 - 1)] = None,
     audit: Annotated[bool, Arg("Keep the audit log. Without it nothing is proved.")] = True,
     timeout: Annotated[float | None, Arg("Seconds to wait for the server.", 1, 3600)] = None,
@@ -127,7 +127,7 @@ def up(
         port=port,
         rcon_port=rcon_port,
         game_port=game_port,
-        port_range=_port_range(port_range) if port_range else None,
+        port_range=port_range_of(port_range),
         seed=seed,
         audit=audit,
         accept_eula=accept_eula,
@@ -140,13 +140,6 @@ def up(
     loaded = load_fixture(fixture)
     started = bring_up(loaded, lab or loaded.name, options, source=world, progress=context.progress)
     return started.describe()
-
-
-def _port_range(text: str) -> tuple[int, int]:
-    ends = re.fullmatch(r"(\d{1,5})[-:](\d{1,5})", text.strip())
-    if ends is None or not 0 < int(ends[1]) <= int(ends[2]) < 65536:
-        raise BadInput(f"`{text}` is not a range of ports.", fix="Write it like 27000-27099.")
-    return int(ends[1]), int(ends[2])
 
 
 def _show_init(result: Document) -> Lines:

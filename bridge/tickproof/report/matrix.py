@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
-from typing import Any, Literal
+from typing import Any, Literal, cast
 from urllib.parse import quote
 
 from tickproof.evidence import Check, Status
+from tickproof.evidence.acceptance import Judgement
+from tickproof.formats.run import REPORT
 from tickproof.report.page import write_page
 
 
@@ -63,6 +65,22 @@ def write_matrix(matrix: Matrix, out: Path) -> Path:
         "rows": [_row(row) for row in matrix.rows],
     }
     return write_page(out, data)
+
+
+def write_stage(
+    stage: Judgement, title: str, rows: Sequence[Row], checks: Sequence[Cell], out: Path | None
+) -> Path:
+    """Write the page of a judged bundle, by default into its folder."""
+    lacks = ", ".join(name.replace("_", " ") for name in stage.lacks())
+    facts = {"Digest": stage.digest or "none", "Acceptance lacks": lacks or "nothing"}
+    verdict = cast("Status", stage.verdict)
+    matrix = Matrix(title, verdict, stage.reason, stage.engine, rows, checks, facts)
+    return write_matrix(matrix, out or stage.folder / REPORT)
+
+
+def cell_of(finding: Mapping[str, Any]) -> Cell:
+    """Make a cell of a check as `--json` prints it."""
+    return Cell(finding["name"], finding["status"], finding["reason"])
 
 
 def _cell(cell: Cell | Check) -> dict[str, Any]:
