@@ -1,40 +1,52 @@
-"""Seconds for a snapshot and a verified restore of full chest minecarts, on the embedded server.
+"""A snapshot and a verified restore of full chest minecarts, by way of a file.
 
-    python benchmarks/snapshots.py [--carts N ...] [--phase PHASE]
-
-Every figure is a new server's first snapshot and first restore, by way of a file. The restore goes
-to an empty lab, and then back into the source in place of its own carts. The source is watched and
-has an open run, whose trace holds the payload. In any --phase but `restore` the audit also logs
-every cart twice.
+Each is its server's first. The restore goes to an empty lab, and then back into the source in
+place of its own carts, during a run, so that the trace holds the payload too.
 """
 
-import argparse
-import os
 import random
-import sys
-import time
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-import psutil
-
-from tickproof.fixtures.fixture import load_fixture
+from benchmarks.measure import ROM, Row, running_lab, seconds
+from benchmarks.scaling import growth
+from tickproof.client import Client
 from tickproof.fixtures.initialise import init
-from tickproof.fixtures.world import up
 from tickproof.formats.game_data import stack_sizes
 from tickproof.formats.program import Program
-from tickproof.labs import Lab, LabOptions, start_lab
+from tickproof.home import home
+from tickproof.labs import Lab
 from tickproof.snapshots import restore, take
 
-TARGET_CARTS, TARGET_SECONDS = 10_000, 3.0
-SLOTS = 27
-AT_ONCE = 1000
+CARTS, SECONDS = 10_000, 3
+SLOTS, AT_ONCE = 27, 1000
 
 
-def add_carts(lab: Lab, count: int) -> None:
-    """Stack carts with random contents on the ROM's rail."""
+def rows() -> Iterator[Row]:
+    """The target's size, and a tenth of it."""
+    small, (taking, elsewhere, in_place) = _measure(CARTS // 10), _measure(CARTS)
+    for where, restoring in (("in place", in_place), ("into a new server", elsewhere)):
+        yield Row(
+            f"Snapshot of {CARTS:,} full carts, and a verified restore {where}",
+            f"{taking + restoring:.1f} s ({taking:.1f} + {restoring:.1f})",
+            f"{SECONDS} s",
+            taking + restoring <= SECONDS,
+        )
+    yield growth("carts, snapshot and restore", CARTS, small[0] + small[2], taking + in_place)
+
+
+def _measure(carts: int) -> tuple[float, float, float]:
+    file = home() / "snapshot.jsonl"
+    with running_lab(rom=True) as source, running_lab() as empty, source.client() as client:
+        init(source, client, ROM, Program())
+        client.call("phase", {"phase": "restore"})
+        _add_carts(client, carts)
+        taking = seconds(lambda: file.write_bytes(take(client).data))
+        in_place = _restoring(source, file)
+        return taking, _restoring(empty, file), in_place
+
+
+def _add_carts(client: Client, count: int) -> None:
     chance = random.Random(count)
     items = sorted(item for item, size in stack_sizes().items() if size > 1 and "air" not in item)
 
@@ -45,73 +57,16 @@ def add_carts(lab: Lab, count: int) -> None:
         )
         return f'{{id:"chest_minecart",Pos:[14.5d,-51.9375d,-21.5d],Items:[{",".join(stacks)}]}}'
 
-    with lab.client() as client:
-        for done in range(0, count, AT_ONCE):
-            client.call("spawn", {"entities": [cart() for _ in range(min(AT_ONCE, count - done))]})
+    for done in range(0, count, AT_ONCE):
+        client.call("spawn", {"entities": [cart() for _ in range(min(AT_ONCE, count - done))]})
 
 
-def timed(lab: Lab, work: Callable[[], object]) -> tuple[float, float]:
-    """Return the seconds on the clock, and the CPU seconds of this process and the server."""
-    server = psutil.Process(lab.describe()["pid"])
-
-    def now() -> tuple[float, float]:
-        return time.perf_counter(), time.process_time() + sum(server.cpu_times()[:2])
-
-    start = now()
-    work()
-    end = now()
-    return end[0] - start[0], end[1] - start[1]
-
-
-def restore_into(lab: Lab, file: Path) -> None:
-    """Restore, and insist on the proof."""
-    with lab.client() as client:
+def _restoring(lab: Lab, file: Path) -> float:
+    def work() -> None:
         done = restore(client, file, apply=True, replace=True, instance=lab.instance)
-    if done.verdict != "ok":
-        sys.exit(f"{done.verdict}: {done.reason}")
+        if done.verdict != "ok":
+            raise RuntimeError(f"{done.verdict}: {done.reason}")
 
-
-def measure(count: int, phase: str, file: Path) -> list[tuple[float, float]]:
-    """Time the snapshot, the restore into an empty lab and the restore in place."""
-    rom = load_fixture("minecart-rom")
-    with ExitStack() as labs:
-        source = up(rom, "source", LabOptions())
-        labs.callback(source.down, remove=True)
-        empty = start_lab("empty")
-        labs.callback(empty.down, remove=True)
-        with empty.client() as client:
-            client.call("freeze")
-        with source.client() as client:
-            init(source, client, rom, Program())
-            client.call("phase", {"phase": phase})
-            add_carts(source, count)
-            return [
-                timed(source, lambda: file.write_bytes(take(client).data)),
-                timed(empty, lambda: restore_into(empty, file)),
-                timed(source, lambda: restore_into(source, file)),
-            ]
-
-
-def main() -> int:
-    """Print a row for each size. The exit code is 1 if the target is missed."""
-    parser = argparse.ArgumentParser(description="Time snapshots and verified restores.")
-    parser.add_argument("--carts", type=int, nargs="+", default=[2500, 5000, TARGET_CARTS, 20_000])
-    parser.add_argument("--phase", choices=["restore", "experiment"], default="restore")
-    args, missed = parser.parse_args(), False
-    print(
-        "| Carts | MB | Snapshot | Restore, empty lab | Restore, in place |\n|---|---|---|---|---|"
-    )
-    for count in args.carts:
-        with TemporaryDirectory() as scratch:
-            os.environ["TICKPROOF_HOME"] = scratch
-            file = Path(scratch) / "snapshot.jsonl"
-            times = measure(count, args.phase, file)
-            cells = " | ".join(f"{wall:.2f} s ({cpu:.2f} s CPU)" for wall, cpu in times)
-            print(f"| {count:,} | {file.stat().st_size / 1e6:.1f} | {cells} |", flush=True)
-        snapshot, *restores = (wall for wall, _ in times)
-        missed |= count == TARGET_CARTS and snapshot + max(restores) > TARGET_SECONDS
-    return int(missed)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    with lab.client() as client:
+        client.call("freeze")
+        return seconds(work)
