@@ -32,6 +32,8 @@ class Agent(msgspec.Struct, frozen=True):
     model_version: str | None = None
     settings: dict[str, str] = {}
     human_help: list[str] = []
+    scripted: bool = False
+    """Whether it is known to be a script, though it has no command."""
 
 
 class Limits(msgspec.Struct, frozen=True):

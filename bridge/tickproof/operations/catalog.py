@@ -61,6 +61,7 @@ MODULES = {
     "token.grant": "tokens",
     "verify": "verify",
     "run.why": "verify",
+    "run.import": "transcripts",
     "run.pack": "review",
     "review": "review",
     "preflight": "evaluation",

@@ -1,7 +1,8 @@
 """One whole evaluation, on a lab of its own."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -23,27 +24,20 @@ from tickproof.labs import Lab
 from tickproof.labs.engine import load_engine
 from tickproof.report.evaluation import write_evaluation
 
-Play = Callable[[Briefing], Ending]
-"""Lets an agent take its turn, and returns when that is over."""
 
-
-def evaluate(
-    request: Request, out: Path, progress: Progress = lambda _: None, *, play: Play | None = None
-) -> Judgement:
+def evaluate(request: Request, out: Path, progress: Progress = lambda _: None) -> Judgement:
     """Evaluate an agent into a new folder, write the report there, and leave no server running.
 
     Only a bad request raises. Whatever else goes wrong is kept in the folder, and is its class.
-    `play` stands in for the agent's command.
     """
-    if out.exists() and (not out.is_dir() or any(out.iterdir())):
-        raise BadInput(f"{out} is in the way.", fix="Name a new or empty folder.", code="exists")
-    fixture = request.checked_fixture()
-    load_engine(request.options.engine).check(request.options)
-    out.mkdir(parents=True, exist_ok=True)
-    attempt = _Attempt(request, fixture, request.record(fixture), out, progress)
-    attempt.run(play)
-    progress("Verifying the run")
-    return conclude(out, attempt.digest)
+    attempt, ending = Attempt(request, out, progress), None
+    try:
+        if briefing := attempt.open():
+            progress("The agent is at work")
+            ending = attempt.run_command(briefing)
+    finally:
+        judgement = attempt.close(ending)
+    return judgement
 
 
 def conclude(folder: Path, digest: str | None) -> Judgement:
@@ -65,49 +59,63 @@ def open_turn(
     return begin(lab, fixture, request, record)
 
 
-class _Attempt:
-    def __init__(
-        self, request: Request, fixture: Fixture, record: Evaluation, out: Path, progress: Progress
-    ) -> None:
-        self.digest: str | None = None
-        self._request, self._fixture, self._record = request, fixture, record
-        self._out, self._progress = out, progress
+class Attempt:
+    """An evaluation in steps, for a harness that drives its agent itself. Always `close` it."""
+
+    def __init__(self, request: Request, out: Path, progress: Progress = lambda _: None) -> None:
+        if out.exists() and (not out.is_dir() or any(out.iterdir())):
+            fix = "Name a new or empty folder."
+            raise BadInput(f"{out} is in the way.", fix=fix, code="exists")
+        self._fixture = request.checked_fixture()
+        load_engine(request.options.engine).check(request.options)
+        out.mkdir(parents=True, exist_ok=True)
+        self._request, self._out, self._progress = request, out, progress
+        self._record = request.record(self._fixture)
         self._lab: Lab | None = None
 
-    def run(self, play: Play | None) -> None:
-        fault: Fault | None = Fault("infrastructure", "The evaluation was interrupted.")
+    def open(self) -> Briefing | None:
+        """Start a lab and begin the agent's turn. None means that this failed."""
+        fixture, request, progress = self._fixture, self._request, self._progress
+        with self._recording_faults():
+            name = f"eval-{secrets.token_hex(4)}"
+            self._lab = up(fixture, name, request.options, progress=progress)
+            return open_turn(self._lab, fixture, request, self._record, progress)
+        return None
+
+    def run_command(self, briefing: Briefing) -> Ending | None:
+        """Run the agent's command to its end. None means that this failed."""
+        command, workspace = self._request.agent.command, briefing.workspace
+        if command is None or self._lab is None:
+            raise BadInput("The agent has no command to run.")
+        with self._recording_faults():
+            desk = partial(serve_desk, workspace.desk, self._lab)
+            seconds = self._request.limits.seconds
+            return supervise(command, workspace, briefing.environment, seconds, desk)
+        return None
+
+    def close(self, ending: Ending | None) -> Judgement:
+        """Keep what there is, stop the lab and judge. With no ending, the turn was cut short."""
+        lab, record, digest = self._lab, self._record, None
+        if ending is None and record.fault is None:
+            record.fault = Fault("infrastructure", "The harness failed, or was interrupted.")
         try:
-            self._take_turn(play)
-            fault = None
-        except FixtureInvalid as error:
-            fault = Fault("fixture", " ".join(error.message.split()))
-        except (TickproofError, OSError) as error:
-            fault = Fault("infrastructure", " ".join(str(error).split()))
-        finally:
-            self._clear_up(fault)
-
-    def _take_turn(self, play: Play | None) -> None:
-        request, name = self._request, f"eval-{secrets.token_hex(4)}"
-        self._lab = lab = up(self._fixture, name, request.options, progress=self._progress)
-        briefing = open_turn(lab, self._fixture, request, self._record, self._progress)
-        self._progress("The agent is at work")
-        ending = play(briefing) if play else self._run_command(lab, briefing)
-        self.digest = end(lab, ending, out=self._out).digest
-
-    def _run_command(self, lab: Lab, briefing: Briefing) -> Ending:
-        command, seconds = self._request.agent.command or "", self._request.limits.seconds
-        desk = partial(serve_desk, briefing.workspace.desk, lab)
-        return supervise(command, briefing.workspace, briefing.environment, seconds, desk)
-
-    def _clear_up(self, fault: Fault | None) -> None:
-        lab, record = self._lab, self._record
-        record.fault = fault
-        try:
-            if lab and (run_dir := lab.run_dir):
-                record.write(run_dir)
-                end(lab, Ending("closed"), out=self._out)
+            with self._recording_faults():
+                if lab and (run_dir := lab.run_dir):
+                    record.write(run_dir)
+                    digest = end(lab, ending or Ending("closed"), out=self._out).digest
         finally:
             if lab:
                 lab.down(remove=True)
             if not (self._out / EVALUATION).exists():
                 record.write(self._out)
+        self._progress("Verifying the run")
+        return conclude(self._out, digest)
+
+    @contextmanager
+    def _recording_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except FixtureInvalid as error:
+            self._record.fault = Fault("fixture", " ".join(error.message.split()))
+        except (TickproofError, OSError) as error:
+            self._record.fault = Fault("infrastructure", " ".join(str(error).split()))

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
@@ -114,6 +115,5 @@ def _driver(record: Evaluation, calls: list[Record]) -> Driver:
     agent = record.agent
     if agent.model:
         return Driver("model", agent.model)
-    if agent.command:
-        return Driver("scripted", agent.harness or agent.command)
-    return Driver("human", agent.harness or "unnamed")
+    kind: Literal["scripted", "human"] = "scripted" if agent.command or agent.scripted else "human"
+    return Driver(kind, agent.harness or agent.command or "unnamed")

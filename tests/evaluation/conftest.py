@@ -1,0 +1,67 @@
+"""Agents take their turns on one lab, in this process, which spares a server and a preflight each."""
+
+import functools
+
+import pytest
+
+from tickproof.client import connect_from_env
+from tickproof.evidence.stages import judge
+from tickproof.fixtures.fixture import load_fixture
+from tickproof.fixtures.world import up
+from tickproof.formats.evaluation import Agent, Ending, Finding
+from tickproof.harness.agents.reference import Reference
+from tickproof.harness.agents.variants import play
+from tickproof.harness.evaluation import Request
+from tickproof.harness.evaluation.turn import begin, end
+
+ROM = "minecart-rom"
+
+
+class Bench:
+    """A lab on which turns are taken, one after another."""
+
+    def __init__(self, fixture, options, folders):
+        self.fixture, self._folders = load_fixture(fixture), folders
+        self._options = options
+        self.lab = up(self.fixture, f"bench-{fixture}", options)
+
+    def begin(self, agent=None, **terms):
+        request = Request(self.fixture.name, agent or Agent(), seed=1, **terms)
+        record = request.record(self.fixture)
+        record.preflight = [Finding("terminal", "pass", "Tested elsewhere.")]
+        return begin(self.lab, self.fixture, request, record)
+
+    def end(self, ending=None):
+        closed = end(self.lab, ending or Ending("exited", 0), out=self._folders.mktemp("turn"))
+        return judge(closed.dir, closed.digest)
+
+    def turn(self, act, agent=None, **terms):
+        """Let a function act as the agent, and judge its turn."""
+        briefing = self.begin(agent, **terms)
+        with pytest.MonkeyPatch.context() as patch:
+            for name in ("TICKPROOF_URL", "TICKPROOF_TOKEN", "TICKPROOF_TRACE"):
+                patch.setenv(name, briefing.environment[name])
+            with connect_from_env() as client:
+                act(Reference(client, self.fixture))
+        return self.end()
+
+    def play(self, variant, agent=None):
+        return self.turn(functools.partial(play, variant), agent)
+
+    def renew(self):
+        """Replace a lab whose machine an agent has broken."""
+        self.lab.down(remove=True)
+        self.lab = up(self.fixture, self.lab.name, self._options)
+
+
+@pytest.fixture(scope="session")
+def bench(session_home, lab_options, tmp_path_factory):
+    bench = Bench(ROM, lab_options, tmp_path_factory)
+    yield bench
+    bench.lab.down(remove=True)
+
+
+@pytest.fixture(scope="session")
+def passed(bench):
+    """The reference agent's run, though the evaluator claims that a model made it."""
+    return bench.play("reference", Agent(model="some-model"))
