@@ -1,4 +1,4 @@
-"""Agents take their turns on one lab, in this process, which spares a server and a preflight each."""
+"""Agents take turns on one lab, in this process, which spares each a server and a preflight."""
 
 import functools
 

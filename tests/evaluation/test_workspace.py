@@ -48,7 +48,7 @@ def test_the_agent_sees_nothing_that_it_must_not(bench, monkeypatch):
     assert set(record.view.files) == {"TASK.md", "mcp.json"}
     assert seen["stdin"].startswith(bench.fixture.task().splitlines()[0])
     program = json.loads((judgement.folder / "program.json").read_text())
-    hidden = [item["id"] for cart in program["carts"] for item in cart["items"]]
+    hidden = [item["id"] for cart in program["carts"] for item in cart.get("items", [])]
     hidden += ["for nobody", "EXIT_X", str(bench.fixture.dir), str(home())]
     assert not [it for it in hidden if it != "minecraft:stone" and it in printed]
     assert bench.lab.token not in briefing.environment.values()

@@ -197,7 +197,7 @@ class _Judge:
         """The loads of the probes that ran then. An idle one does not cover for a late one."""
         running: dict[str, Event] = {}
         for event in self.conduct.analysis.events("probe_load", "probe_unload", "session_start"):
-            if moment and event.seq > moment.seq:
+            if event.phase == "post" or (moment and event.seq > moment.seq):
                 break
             if event.type == "session_start":
                 running.clear()
