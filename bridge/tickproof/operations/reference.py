@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from tickproof.files import write_atomic
@@ -23,31 +24,58 @@ Every operation is a command: `run.open` is `tickproof run open`, and the parame
 Every command takes `--json`, and one that needs a lab takes `--lab`. A *server operation* is also a
 method of the [protocol](protocol.md) and returns a receipt. [Agents](agents.md) has the MCP set-up.
 """
+_SHARED_BY = 3
+"""An option that this many operations have alike is described once."""
+_KEPT_IN_PLACE = {"opposite"}
+"""It makes sense only under its `corner`."""
+
+Rows = dict[str, str]
+"""Each parameter's name and its row in a table."""
 
 
 def reference_page() -> str:
     """Every operation, as Markdown."""
     groups = catalog.by_group()
+    shared = _shared_rows(each for operations in groups.values() for each in operations)
     lines = [_INTRODUCTION, "| Group | Operations |", "|---|---|"]
     for title, operations in groups.items():
         links = (f"[{each.name}](#{each.name.replace('.', '')})" for each in operations)
         lines.append(f"| {title} | {', '.join(links)} |")
+    lines += ["", "## Shared parameters", *_table(shared.values())]
     for title, operations in groups.items():
         lines += ["", f"## {title}"]
         for operation in operations:
-            lines += _section(operation)
+            lines += _section(operation, shared)
     lines += ["", "## Protocol only"]
     for name, declared in declarations().items():
         if name not in catalog.names():
-            lines += ["", f"### {name}", "", declared.doc, "", f"Returns {declared.returns}."]
-            lines += _table(declared.params)
+            lines += ["", f"### {name}", "", f"{declared.doc} Returns `{declared.returns}`."]
+            lines += _table(_rows(declared.params).values())
     return "\n".join(lines) + "\n"
 
 
-def _section(operation: Operation) -> Iterator[str]:
-    yield from ("", f"### {operation.name}", "", operation.doc, "", " ".join(_facts(operation)))
-    yield from _table(operation.params)
-    yield from ("", "```sh", *(f"tickproof {example}" for example in operation.examples), "```")
+def _shared_rows(operations: Iterable[Operation]) -> Rows:
+    uses = Counter(
+        (name, row)
+        for operation in operations
+        for name, row in _rows(operation.params).items()
+        if name in operation.params.keys() - _KEPT_IN_PLACE
+        and not operation.params[name].positional
+    )
+    # Of two meanings of one name the commoner comes last, and is kept.
+    common = {name: row for (name, row), n in reversed(uses.most_common()) if n >= _SHARED_BY}
+    return dict(sorted(common.items()))
+
+
+def _section(operation: Operation, shared: Rows) -> Iterator[str]:
+    rows = _rows(operation.params)
+    common = [name for name, row in rows.items() if shared.get(name) == row]
+    text = [*operation.doc.split(), *_facts(operation)]
+    if common:
+        text.append(f"Takes the [shared](#shared-parameters) {_listed(common)}.")
+    examples = _listed(f"tickproof {example}" for example in operation.examples)
+    yield from ("", f"### {operation.name}", "", " ".join(text), "", f"For example: {examples}")
+    yield from _table(row for name, row in rows.items() if name not in common)
 
 
 def _facts(operation: Operation) -> Iterator[str]:
@@ -56,36 +84,38 @@ def _facts(operation: Operation) -> Iterator[str]:
         yield f"Server operation, {'open' if declared.agent else 'closed'} to agents by default."
         if declared.params.keys() <= operation.params.keys():
             yield f"Returns `{declared.returns}`."
+        else:
+            taken = _listed(declared.params)
+            yield f"The protocol's method takes {taken}, and returns `{declared.returns}`."
     for tool in TOOLS:
         for action, name in tool.actions.items():
             if name == operation.name:
                 yield f"MCP: `{tool.name}`" + (
                     "." if action == tool.name else f", action `{action}`."
                 )
-    if declared and not declared.params.keys() <= operation.params.keys():
-        taken = ", ".join(f"`{name}`" for name in declared.params)
-        yield f"The protocol's method takes {taken}, and returns `{declared.returns}`."
 
 
-def _table(params: dict[str, Param]) -> Iterator[str]:
-    if params:
-        yield from (
-            "",
-            "| Parameter | Type | Bounds | Default | Meaning |",
-            "|---|---|---|---|---|",
-        )
-        yield from _rows(params, "")
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names)
 
 
-def _rows(params: dict[str, Param], prefix: str) -> Iterator[str]:
+def _table(rows: Iterable[str]) -> list[str]:
+    body = list(rows)
+    head = ["", "| Parameter | Type | Bounds | Default | Meaning |", "|---|---|---|---|---|"]
+    return head + body if body else []
+
+
+def _rows(params: dict[str, Param], prefix: str = "") -> Rows:
+    rows = {}
     for name, param in params.items():
         shown = f"*`{name}`*" if param.positional else f"`{prefix}{name}`"
         kind = f"list of {param.item.type}" if param.item else param.type
         default = "" if param.default is None else f"`{json.dumps(param.default)}`"
         cells = [shown, kind, param.bounds, "required" if param.required else default, param.doc]
-        yield "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
+        rows[prefix + name] = "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
         if param.item:
-            yield from _rows(param.item.fields, f"{name}[].")
+            rows |= _rows(param.item.fields, f"{name}[].")
+    return rows
 
 
 if __name__ == "__main__":
