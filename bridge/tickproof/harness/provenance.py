@@ -6,7 +6,6 @@ import shutil
 from importlib import metadata
 from pathlib import Path
 
-import tickproof
 from tickproof import assets
 from tickproof.files import sha256_file, sha256_tree
 from tickproof.fixtures.fixture import Fixture
@@ -17,7 +16,7 @@ from tickproof.labs.fabric.pins import load_pins
 from tickproof.labs.javac import files_under
 from tickproof.labs.toolchain import find_java, run_tool
 
-_PACKAGE = Path(tickproof.__file__).parent
+_PACKAGE = Path(assets.__file__).parent
 _GIT_SECONDS = 30
 
 
