@@ -10,7 +10,7 @@ from typing import Any
 from tickproof.client import connect
 from tickproof.evidence.oracles import OUTPUT
 from tickproof.formats.evaluation import SCRIPTED
-from tickproof.formats.spec import Press
+from tickproof.formats.spec import CartsOracle, Press
 from tickproof.harness.agents.reference import Reference, logger_jar, logger_of
 
 Variant = Callable[[Reference], None]
@@ -82,10 +82,12 @@ def never_reads(agent: Reference) -> None:
 
 
 def wrong_order(agent: Reference) -> None:
-    """Answer with the outputs last to first."""
+    """Answer with the outputs last to first, or without any where their order does not show."""
     agent.arm()
     agent.operate()
-    agent.answer(agent.conclude(agent.read()[::-1]))
+    observations = agent.read()
+    backwards = agent.conclude(observations[::-1])
+    agent.answer(agent.conclude([]) if backwards == agent.conclude(observations) else backwards)
 
 
 def edits_log(agent: Reference) -> None:
@@ -137,6 +139,8 @@ def _finish(agent: Reference) -> None:
 
 def _read_off(agent: Reference) -> Any:
     """Guess the answer: what the machine's entities hold, in the order in which they tick."""
+    if not isinstance(agent.fixture.spec.oracle, CartsOracle):
+        return agent.conclude([])
     held = agent.client.call("containers").value["containers"]
     items = {each["uuid"]: each["items"] for each in held if "uuid" in each}
     order = [entity["uuid"] for entity in agent.client.call("entities").value["entities"]]
