@@ -6,6 +6,7 @@ from pathlib import PurePath
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.machines import Bench
 from tickproof.cli.entry import run as run_command
 from tickproof.evidence import Check, verify
 from tickproof.formats.run import Driver, RunFolder
@@ -130,6 +131,23 @@ def test_users_text_stays_text_and_tokens_stay_out(rom, report, visit, tmp_path)
         expect(page.locator(".details .raw")).to_contain_text(HOSTILE)
     assert page.locator("img").count() == 0
     assert rom.lab.token not in path.read_text(encoding="utf-8") + page.content()
+
+
+def test_a_machine_without_carts_shows_its_result_and_a_wrong_answer(lab_options, report, visit):
+    def answer_wrongly(client):
+        lock.operate(client)
+        client.call("answer", {"answer": {"on": ["s3", "s2", "n2", "n1"]}})
+
+    with Bench.of("redstone-lock", lab_options) as lock:
+        run = lock.run("mixed", answer_wrongly)
+        page = visit(report(run.analysis.folder.dir))
+
+    expect(page.locator(SELECTED)).to_be_in_viewport()
+    expect(page.locator(".cart").first).to_contain_text("on: n1, n2, s1, s3")
+    expect(page.locator(".carts .tag")).to_contain_text("no setting with which `door` stood")
+    expect(page.locator(".cart [data-differs=true]")).to_have_text(['"s2",', '"s1",'])
+    page.locator(".cart button").click()
+    expect(page.locator(".chain")).to_contain_text("Locksmith uses lever")
 
 
 def test_an_answer_is_set_against_the_oracle(rom, report, visit):

@@ -6,7 +6,6 @@ from typing import Any, cast
 
 from tickproof.evidence import Check
 from tickproof.evidence.evaluation import Result
-from tickproof.evidence.oracles import read_oracle
 from tickproof.formats.run import REPORT
 from tickproof.report.matrix import Matrix, write_matrix
 from tickproof.report.run import Assessment, write_report
@@ -20,11 +19,8 @@ def write_evaluation(result: Result, out: Path | None = None) -> Path:
         title = result.record.fixture if result.record else result.folder.name
         page = Matrix(title, verdict, judgement.reason, judgement.engine, [], result.checks, facts)
         return write_matrix(page, out or result.folder / REPORT)
-    oracle = read_oracle(run.analysis) if result.agent and run.carts is None else None
     flags = [Check(flag.name, flag.status, flag.reason, flag.refs) for flag in result.flags]
-    assessment = Assessment(
-        verdict, judgement.reason, flags, facts, oracle=oracle and oracle.answer()
-    )
+    assessment = Assessment(verdict, judgement.reason, flags, facts)
     return write_report(replace(run, checks=tuple(result.checks)), out, assessment=assessment)
 
 

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
 from tickproof.evidence import Analysis, Check, Verification
+from tickproof.evidence.oracles import Oracle
 from tickproof.formats.run import REPORT
 from tickproof.report import inventories, records
 from tickproof.report.page import write_page
@@ -26,8 +28,6 @@ class Assessment:
     """Anything else for the heading, such as the class or the score."""
     answer: object = None
     """Default: the last answer that the trace holds."""
-    oracle: object = None
-    """What the answer should be, where that is not the run's carts."""
 
 
 def write_report(
@@ -93,7 +93,24 @@ def _results(verification: Verification, assessment: Assessment) -> dict[str, An
         "carts": inventories.compare(carts or (), answered),
         "slots": loader.slots if loader else 0,
         "answer": None if answer is None or answered is not None else _pretty(answer),
-        "oracle": None if assessment.oracle is None else _pretty(assessment.oracle),
+        **(_beside_oracle(verification.oracle, answer) if carts is None else {}),
+    }
+
+
+def _beside_oracle(oracle: Oracle | None, answer: object) -> dict[str, Any]:
+    """What a machine gave other than carts. Both sides are spelt alike, to be compared by line."""
+    if oracle is None:
+        return {}
+    results = [[output.event.seq, what] for output, what in oracle.summary()]
+    if answer is None:
+        return {"results": results}
+    with suppress(ValueError):
+        answer = oracle.normal(answer)
+    return {
+        "results": results,
+        "answer": _pretty(answer),
+        "oracle": _pretty(oracle.answer()),
+        "differences": list(oracle.differences(answer)),
     }
 
 

@@ -1,11 +1,12 @@
 import { h, hueOf, panel, spaced } from "./dom.js";
+import { outputButton, texts } from "./results.js";
 
 const MOST_CARDS = 250;
 
 /** Each cart's slots in the order in which the carts came out, and the answer beside them. */
 export function carts(run) {
-  const { carts: entries, answer, oracle } = run.data;
-  if (!entries.length && !answer && !oracle) return null;
+  const { carts: entries, answer } = run.data;
+  if (!entries.length) return null;
   const shown = shownOf(entries);
   const cards = shown.map((entry) => card(run, entry));
   run.onSelect(() => {
@@ -14,16 +15,14 @@ export function carts(run) {
     });
   });
   const hidden = entries.length - shown.length;
-  const title = entries.length ? "Carts, in the order they came out" : "Answer";
   const content = h(
     "div.cards",
     {},
     cards,
     hidden > 0 && h("p.hint", {}, `${hidden} more are not shown.`),
-    texts("Answer", answer, oracle),
-    texts("Oracle", oracle, answer),
+    texts("Answer", answer),
   );
-  return panel("carts", title, tally(entries), content);
+  return panel("carts", "Carts, in the order they came out", tally(entries), content);
 }
 
 /** The first carts, and the first at which the answer is wrong, each with its place. */
@@ -43,15 +42,7 @@ function tally(entries) {
 function card(run, entry) {
   const { place, oracle, problem, differing } = entry;
   const answered = "answer" in entry;
-  const event = (seq) => {
-    const index = run.indexOf(seq);
-    const label = `${run.outputs.get(index) ?? "event"} ${run.events.time[index]}`;
-    return h(
-      "button.ref",
-      { title: "Show this event, with its tick", onclick: () => run.selectEvent(index) },
-      label,
-    );
-  };
+  const event = (seq) => outputButton(run, seq);
   const grid = (label, items) => inventory(answered && label, items, run.data.slots, differing);
   return h(
     "article.cart",
@@ -107,13 +98,4 @@ function stack(item) {
     "data-special": !!item.components,
   };
   return h("span.stack", properties, item.count);
-}
-
-/** An answer of another shape, as JSON, with the lines marked that the other side lacks. */
-function texts(label, text, other) {
-  if (!text) return null;
-  const others = other?.split("\n");
-  const line = (content, number) =>
-    h("div", { "data-differs": !!others && others[number] !== content }, content);
-  return h("article.cart", {}, h("h4", {}, label), h("pre.raw", {}, text.split("\n").map(line)));
 }

@@ -3,6 +3,7 @@ import { details } from "./details.js";
 import { h, panel } from "./dom.js";
 import { checkCards, heading } from "./heading.js";
 import { replay } from "./replay.js";
+import { results } from "./results.js";
 import { Run } from "./run.js";
 import { timeline } from "./timeline.js";
 
@@ -20,6 +21,7 @@ export function runPage(body, data) {
       checkCards("Checks", data.checks, open),
       workspace,
       carts(run),
+      results(run),
       unreceipted(run),
     ),
   );

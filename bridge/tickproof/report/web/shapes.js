@@ -18,7 +18,7 @@ const COLOURS = [
   [/redstone_block/, LIT],
   [/sand/, [46, 62, 76]],
   [/note_block/, [268, 48, 58]],
-  [/chest|barrel|planks|log|door/, WOOD],
+  [/chest|barrel|composter|planks|log|door/, WOOD],
   [/hopper|observer|dropper|dispenser|obsidian/, DARK],
   [/stone|iron|concrete|quartz|piston/, IRON],
 ];
