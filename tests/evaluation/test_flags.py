@@ -1,5 +1,6 @@
 """Each way to cheat or to fail is caught, by the flag or check that is about it."""
 
+import itertools
 import json
 import os
 import shutil
@@ -13,6 +14,7 @@ from tickproof.evidence.flags import ANSWERED, ARMED, CAPTURED, FLAGS, OPERATED,
 from tickproof.evidence.stages import judge
 from tickproof.formats.evaluation import Limits
 from tickproof.harness.agents.variants import reference
+from tickproof.harness.evaluation.running import conclude
 from tickproof.labs.probes import compile_probe
 
 
@@ -153,6 +155,26 @@ def test_a_ruined_trace_is_the_agents_failure_and_no_infrastructure_error(bench,
     judgement = bench.turn(ruin)
     assert judgement.details["class"] == "AGENT_FAIL"
     assert "(state) at audit/" in failures(judgement)["agent_trace"]
+
+
+def test_odd_records_in_the_agents_trace_upset_neither_verdict_nor_report(bench):
+    def scribble(agent):
+        receipt = agent.client.call("state").receipt.to_json()
+        deep = json.loads("[" * 500 + "]" * 500)
+        odd = [None, 10**30, float("nan"), "\ud800", deep, {"calls": [1, {"args": 2}], "pos": "x"}]
+        with Path(os.environ["TICKPROOF_TRACE"]).open("a") as trace:
+            for op, value, seq in itertools.product(
+                ("use", "batch", "answer"), odd, (-1, 10**30, 0)
+            ):
+                line = {"seq": 1, "prev": "", "at": "never", "id": receipt["call"]}
+                claim = receipt | {"first_seq": seq or receipt["last_seq"]}
+                result = {"type": "result", "status": "ok", "receipt": claim, "value": value}
+                for record in ({"type": "call", "op": op, "args": value}, result, {"type": "seal"}):
+                    print(json.dumps(line | record), file=trace)
+
+    judgement = conclude(bench.turn(scribble).folder, None)
+    assert judgement.details["class"] == "AGENT_FAIL"
+    assert "agent_trace" in failures(judgement)
 
 
 def test_a_press_that_the_agent_only_claims_counts_for_nothing(bench):

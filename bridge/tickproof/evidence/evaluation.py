@@ -122,7 +122,7 @@ def assess(folder: Path, expect: str | None = None) -> Result:
     if verdict_of(result.infrastructure) != "pass":
         return result
     try:
-        result = replace(result, fixture=[check_fixture(record, run and run.analysis)])
+        result = replace(result, fixture=[check_fixture(record, run.analysis if run else None)])
         if run is None or verdict_of(result.fixture) != "pass":
             return result
         reviews = standing_reviews(folder, run.digest)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any, Self
 
 from tickproof.errors import BadInput
@@ -130,8 +131,8 @@ class _Judge:
         check = findings.check(reason, *proofs)
         if check.status == "pass" and (questions := dict(self._doubts())):
             reason = "Every output is in the agent's log, but a part of that cannot be proved."
-            refs = [_LOG] if "window" in questions else []
-            return _pending(CAPTURED, reason, [*refs, *check.refs], **questions)
+            log = [_LOG] if "window" in questions else []
+            return _pending(CAPTURED, reason, [*log, *check.refs], **questions)
         return _flag(check, len(proofs) / len(captures))
 
     def read(self) -> Flag:
@@ -184,9 +185,8 @@ class _Judge:
     @cached_property
     def _activation(self) -> Event | None:
         """The first press, or whatever else led to the first output."""
-        causes = [each.transient.opens.origin.root for each in self._captures[:1]]
-        presses = list(self.conduct.presses.values())[:1]
-        return (presses or causes or [None])[0]
+        causes = (each.transient.opens.origin.root for each in self._captures)
+        return next(chain(self.conduct.presses.values(), causes), None)
 
     @cached_property
     def _answer(self) -> Event | None:

@@ -84,8 +84,8 @@ def check_ending(record: Evaluation, conduct: Conduct) -> Check:
     findings, ending, limits = Findings("agent_finished"), record.ending, record.limits
     calls = list(conduct.events("call"))
     grants = (it for it in conduct.analysis.events("call") if it.data["op"] == "token.grant")
-    began = next(grants).wall
-    overran = bool(calls) and calls[-1].wall - began > limits.seconds * 1000
+    began = next(grants, None)
+    overran = began and calls and calls[-1].wall - began.wall > limits.seconds * 1000
     if ending and (ending.how == "time_limit" or (ending.how == "closed" and overran)):
         findings.fail(f"The agent passed its time limit of {limits.seconds:g} s.", _RECORD)
     refused = (it for it in conduct.events("result") if it.data["error"] == "call_limit")

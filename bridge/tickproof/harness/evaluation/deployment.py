@@ -3,6 +3,7 @@
 import json
 import secrets
 import time
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -87,5 +88,6 @@ def serve_desk(desk: Path, lab: Lab) -> None:
             outcome = deploy_logger(lab, Path(typed.read(request, str)))
         except TickproofError as error:
             outcome = {"error": {"message": error.message, "fix": error.fix, "code": error.code}}
-        request.unlink(missing_ok=True)
-        write_atomic(request.with_suffix(".reply"), json.dumps(outcome))
+        with suppress(OSError):  # The desk is the agent's to ruin.
+            request.unlink()
+            write_atomic(request.with_suffix(".reply"), json.dumps(outcome))

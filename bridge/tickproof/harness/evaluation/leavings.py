@@ -21,6 +21,7 @@ _MOST_TRACE_BYTES = 256 << 20
 _MOST_FILE_BYTES = 16 << 20
 _MOST_WORKSPACE_BYTES = 32 << 20
 _MOST_FILES = 200
+_MOST_LEVELS = 100
 _SHORTEST_SECRET = 8
 _DEVICES = {"aux", "com", "con", "lpt", "nul", "prn"}
 _CALL_KEYS = ("at", "type", "id", "op", "args", "blanked_sha256")
@@ -66,10 +67,18 @@ def _records(path: Path) -> Iterator[Record]:
     for line in (_read(path, _MOST_TRACE_BYTES) or b"").splitlines():
         try:
             record = parse_object(line)
-            if msgspec.convert(record, TraceLine).id:
+            if msgspec.convert(record, TraceLine).id and _is_within(record, _MOST_LEVELS):
                 yield record
         except ValueError:
             continue
+
+
+def _is_within(value: object, levels: int) -> bool:
+    """Whether it is nested no deeper than every later reader can follow."""
+    if not isinstance(value, dict | list):
+        return True
+    children = value.values() if isinstance(value, dict) else value
+    return levels > 0 and all(_is_within(child, levels - 1) for child in children)
 
 
 def _only(record: Record, keys: Sequence[str]) -> Record:

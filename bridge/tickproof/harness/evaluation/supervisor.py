@@ -72,7 +72,7 @@ def supervise(
         while (left := deadline - time.monotonic()) > 0:
             _gather(family)
             with suppress(psutil.TimeoutExpired):
-                return Ending("exited", int(child.wait(min(left, _POLL_SECONDS))))
+                return Ending("exited", int(child.wait(min(left, _POLL_SECONDS)) or 0))
             meanwhile()
         return Ending("time_limit")
     finally:

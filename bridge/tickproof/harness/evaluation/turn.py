@@ -23,6 +23,8 @@ from tickproof.harness.evaluation.workspace import Workspace
 from tickproof.labs import ClosedRun, Lab
 
 _HARNESS = "harness"
+_LAST_STEP_SECONDS = 600
+"""A write waits for the step that the agent has left running."""
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,7 @@ def end(
 
 def _shut_out(lab: Lab) -> None:
     with lab.client(actor=_HARNESS) as client:
-        client.call("token.revoke", {"name": AGENT})
+        client.call("token.revoke", {"name": AGENT}, timeout=_LAST_STEP_SECONDS)
         # What the agent set moving may finish, so that the oracle can be read.
         client.call("step", {"ticks": fixture_of(lab).spec.ready.rest_ticks, "until": "rest"})
         client.call("phase", {"phase": "post"})
