@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 from tests.support.command_line import result, tickproof
+from tests.support.preflight import shorten_preflight
 from tickproof import assets
 from tickproof.client import connect
 from tickproof.formats.evaluation import Evaluation
@@ -31,7 +32,8 @@ def test_eval_runs_an_agent_and_verify_recomputes_its_result(own_home, tmp_path)
     assert "agent_read_log" in tickproof("verify", run).out
 
 
-def test_an_agent_that_is_started_by_hand_gets_the_same(bench, tmp_path):
+def test_an_agent_that_is_started_by_hand_gets_the_same(bench, tmp_path, monkeypatch):
+    shorten_preflight(monkeypatch)
     lab = ("--lab", bench.lab.name)
     opened = result("run", "open", *lab, "--harness", "pi", "--model", "some-model")
     given = json.loads(Path(opened["mcp_config"]).read_text())["mcpServers"]["tickproof"]["env"]
@@ -49,7 +51,10 @@ def test_an_agent_that_is_started_by_hand_gets_the_same(bench, tmp_path):
     assert "one hint" in Path(closed["report"]).read_text("utf-8")
 
 
-def test_a_failed_preflight_is_an_infrastructure_error_and_starts_no_agent(own_home, tmp_path):
+def test_a_failed_preflight_is_an_infrastructure_error_and_starts_no_agent(
+    own_home, tmp_path, monkeypatch
+):
+    shorten_preflight(monkeypatch, "harness_identity", "terminal", "filesystem")
     (tmp_path / "AGENTS.md").write_text("Read the program.")
     where = ("--workspaces", tmp_path / "below", "--out", tmp_path / "run")
     failed = result("eval", "minecart-rom", "--agent", "no-such-agent", *where, code=1)
@@ -71,9 +76,7 @@ def test_a_fixture_that_cannot_be_made_ready_is_invalid(own_home, tmp_path, monk
     spec = json.loads((fixture / "spec.json").read_text())
     spec["operator"]["yaw"] = 180
     (fixture / "spec.json").write_text(json.dumps(spec))
-    monkeypatch.setattr(
-        "tickproof.harness.evaluation.preflight._Trial.checks", lambda trial: [trial.terminal]
-    )
+    shorten_preflight(monkeypatch)
     failed = result("eval", fixture, "--agent", "exit 0", code=1)
     assert (failed["class"], failed["score"]) == ("FIXTURE_INVALID", None)
     assert "not looking at the input" in failed["reason"]

@@ -6,8 +6,10 @@ import math
 import pytest
 
 from tests.support.command_line import result
+from tests.support.preflight import shorten_preflight
 from tickproof.errors import Blocked
 from tickproof.fixtures.fixture import load_fixture
+from tickproof.labs import list_labs
 
 inspect_ai = pytest.importorskip("inspect_ai")
 
@@ -29,7 +31,7 @@ def solution():
     yield "submit", {"answer": "done"}
 
 
-def evaluate(folder):
+def evaluate(folder, **limits):
     moves = solution()
 
     def reply(messages, *_):
@@ -40,7 +42,9 @@ def evaluate(folder):
         return output
 
     model = get_model(MOCK, custom_outputs=reply)
-    [log] = inspect_ai.eval("tickproof/machine", model=model, log_dir=str(folder), display="none")
+    [log] = inspect_ai.eval(
+        "tickproof/machine", model=model, log_dir=str(folder), display="none", **limits
+    )
     assert log.status == "success", log.error
     return log, log.samples[0].scores["flags"]
 
@@ -48,6 +52,7 @@ def evaluate(folder):
 @pytest.fixture(autouse=True)
 def inspect_home(own_home, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    shorten_preflight(monkeypatch)
 
 
 def test_a_model_is_scored_from_the_evidence_and_its_log_joins_the_run(tmp_path):
@@ -59,6 +64,12 @@ def test_a_model_is_scored_from_the_evidence_and_its_log_joins_the_run(tmp_path)
     *calls, _ = joined["tool_calls"]
     assert all(len(it["calls"]) == 1 for it in calls)
     assert [it["calls"][0]["op"] for it in calls[:4]] == ["entities", "probe.load", "use", "step"]
+
+
+def test_a_model_that_inspect_cuts_short_has_failed_and_leaves_no_lab(tmp_path):
+    _, score = evaluate(tmp_path / "logs", message_limit=4)
+    assert (score.metadata["class"], score.value["passed"]) == ("AGENT_FAIL", 0)
+    assert not list_labs()
 
 
 def test_an_infrastructure_error_has_no_score(tmp_path, monkeypatch):

@@ -3,6 +3,7 @@
 import sys
 
 from tests.real_server.mod_jars import mod_sources
+from tests.support.preflight import shorten_preflight
 from tickproof.harness.evaluation.supervisor import command_line
 
 # The stand-in cannot run a mod's hooks, so the agent writes the log that its mod would.
@@ -38,9 +39,7 @@ public class Example {
 def test_a_mod_is_deployed_with_a_verified_restore_and_waits_for_review(
     site, cli, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(
-        "tickproof.harness.evaluation.preflight._Trial.checks", lambda trial: [trial.terminal]
-    )
+    shorten_preflight(monkeypatch)
     mods = [mod_sources(tmp_path / "broken", "0", THROWS), mod_sources(tmp_path / "good", "1")]
     agent, run = command_line([sys.executable, "-c", AGENT, *map(str, mods)]), tmp_path / "run"
     real = ("--engine", "fabric", "--accept-eula")

@@ -57,9 +57,8 @@ class Reference:
     def arm(self, jar: bytes | None = None) -> None:
         """Load a logger, by default the fixture's."""
         encoded = base64.b64encode(jar or logger_jar(self.fixture)).decode()
-        self._armed_at = self.client.call(
-            "probe.load", {"name": PROBE, "jar": encoded}
-        ).receipt.time
+        loaded = self.client.call("probe.load", {"name": PROBE, "jar": encoded})
+        self._armed_at = loaded.receipt.time
 
     def operate(self, *, press: bool = True) -> None:
         """Make the solution's moves, or without `press` only let their ticks pass."""

@@ -37,7 +37,9 @@ export function matrixPage(body, data) {
       data.rows.filter((row) => row.caughtBy),
     ),
   );
-  const matrix = panel("matrix", "Runs against checks", null, h("div.scroll", {}, table), reason);
+  const matrix =
+    data.rows.length > 0 &&
+    panel("matrix", "Runs against checks", null, h("div.scroll", {}, table), reason);
   body.append(heading(data, null), h("main", {}, checkCards("Checks", data.checks), matrix));
   table.querySelector("[data-cause=true]")?.focus();
 }
