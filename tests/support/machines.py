@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from tickproof.evidence import verify
 from tickproof.fixtures import solution
+from tickproof.fixtures.challenge import make_challenge
 from tickproof.fixtures.fixture import Fixture, load_fixture
 from tickproof.fixtures.initialise import init
 from tickproof.fixtures.programs import load_program
@@ -44,6 +45,16 @@ class Bench:
             assert validate(self.lab, client).verdict == "READY"
             (act or self.operate)(client)
         return verify(self.lab.close_run().dir)
+
+    def hold_to(self, design, seeds):
+        """Check the public programs and some challenges against a model of the machine."""
+        public = self.fixture.spec.programs
+        programs = [load_program(self.fixture, each.name) for each in public]
+        assert [design(program) for program in programs] == [each.result for each in public]
+        for program in programs + [make_challenge(self.fixture, seed) for seed in seeds]:
+            run = self.run(program)
+            assert run.verdict == "pass", run.reason
+            assert run.oracle.result() == design(program)
 
 
 def fill_level(inventory):

@@ -65,7 +65,7 @@ class Containers(Oracle):
 
     def normal(self, answer: object) -> Any:
         given = msgspec.convert(answer, _Answer, strict=False).containers
-        every = {name: {} for name in self._changes} | given
+        every: dict[str, dict[str, int]] = {**{name: {} for name in self._changes}, **given}
         return {
             "containers": {
                 name: {namespaced(item): count for item, count in totals.items() if count}
@@ -87,9 +87,9 @@ class Containers(Oracle):
 
     def transients(self) -> Sequence[Transient]:
         states = [
-            Transient(f"change {number} of {name}", change, following and following.event)
+            Transient(f"change {number} of {name}", change, later.event if later else None)
             for name, changes in self._changes.items()
-            for number, (change, following) in enumerate(zip_longest(changes, changes[1:]), 1)
+            for number, (change, later) in enumerate(zip_longest(changes, changes[1:]), 1)
         ]
         return sorted(states, key=lambda state: state.opens.event.seq)
 

@@ -113,7 +113,8 @@ class Spec(Typed):
     def _check_readings(self) -> None:
         """Check that the oracle and the searches name outputs of a sort that they can read."""
         states = [move.until for move in self.solution if isinstance(move, Search)]
-        inventories, any_sort = [], []
+        inventories: list[str] = []
+        any_sort: list[str] = []
         match self.oracle:
             case CartsOracle(order, contents):
                 any_sort = [order, contents]
