@@ -8,7 +8,6 @@ import dev.tickproof.core.game.Game;
 import dev.tickproof.core.json.Json;
 import dev.tickproof.core.ops.Session;
 import dev.tickproof.core.rpc.RconMailbox;
-import dev.tickproof.core.state.Secrets;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -66,8 +65,7 @@ final class ConsoleCommand {
     }
 
     private CommandOutcome mark(String label) {
-        long seq = session.causes()
-                .note(EventType.MARK, session.causes().current(), Json.object("label", Secrets.blank(label)));
+        long seq = session.causes().note(EventType.MARK, session.causes().current(), Json.object("label", label));
         return success("Marked at event " + seq + ".");
     }
 

@@ -5,6 +5,7 @@ import dev.tickproof.core.json.Json;
 import dev.tickproof.core.json.JsonText;
 import dev.tickproof.core.json.Sha256;
 import dev.tickproof.core.state.AtomicFiles;
+import dev.tickproof.core.state.Secrets;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -82,8 +83,9 @@ public final class AuditLog {
         advance(EventType.SESSION_START, line.getBytes(StandardCharsets.US_ASCII));
     }
 
+    /** Tokens are blanked here, since any text of the world, such as an item's name, can end up in an event. */
     public long append(EventType type, long cause, JsonObject data) {
-        return status == Status.ON ? write(type, data, line(type, cause, data)) : NO_SEQ;
+        return status == Status.ON ? write(type, data, Secrets.blankJson(line(type, cause, data))) : NO_SEQ;
     }
 
     /** Appends an event that vouches for the whole chain so far, and waits for the disk. */

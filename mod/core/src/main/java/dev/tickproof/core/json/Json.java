@@ -24,6 +24,8 @@ import java.util.UUID;
 public final class Json {
     public static final int MAX_NESTING = 64;
 
+    private static final int ROUGH_VALUE_CHARS = 8;
+
     private Json() {}
 
     /** An object from alternating keys and values, each value as {@link #of} takes it. */
@@ -89,6 +91,23 @@ public final class Json {
     /** Parses what core printed itself, which may wrap a caller's value and so be nested deeper than that. */
     public static JsonElement parseOwn(String text) {
         return JsonParser.parseString(text);
+    }
+
+    /** About as many characters as the value prints to, without printing it. */
+    public static long roughLength(JsonElement value) {
+        long length = ROUGH_VALUE_CHARS;
+        if (value instanceof JsonObject object) {
+            for (Map.Entry<String, JsonElement> entry : object.entrySet()) {
+                length += entry.getKey().length() + roughLength(entry.getValue());
+            }
+        } else if (value instanceof JsonArray array) {
+            for (JsonElement item : array) {
+                length += roughLength(item);
+            }
+        } else if (isString(value)) {
+            length += value.getAsString().length();
+        }
+        return length;
     }
 
     public static boolean isString(JsonElement value) {

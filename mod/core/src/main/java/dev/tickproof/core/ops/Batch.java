@@ -7,6 +7,7 @@ import dev.tickproof.core.cause.Link;
 import dev.tickproof.core.json.Json;
 import dev.tickproof.core.schema.Args;
 import dev.tickproof.core.schema.Refusal;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -15,6 +16,10 @@ import java.util.stream.Stream;
 /** Several operations under one receipt, with no tick between them. */
 final class Batch {
     static final String NAME = "batch";
+
+    // Each item is bounded, but 10,000 of them could fill the heap, or wake the game's 60 s watchdog.
+    private static final long MAX_RESULT_CHARS = 32 << 20;
+    private static final Duration MAX_TIME = Duration.ofSeconds(30);
 
     private record Item(String op, Args args) {}
 
@@ -42,10 +47,28 @@ final class Batch {
         for (Args entry : batch.args().objects("calls")) {
             items.add(asItem(items.size(), results, () -> admit(entry, batch)));
         }
+        long deadline = System.nanoTime() + MAX_TIME.toNanos();
+        long chars = 0;
         for (Item item : items) {
-            results.add(asItem(results.size(), results, () -> runItem(item, results.size(), batch)));
+            long charsSoFar = chars;
+            JsonObject result = asItem(results.size(), results, () -> {
+                requireWithinBounds(charsSoFar, deadline);
+                return runItem(item, results.size(), batch);
+            });
+            results.add(result);
+            chars += Json.roughLength(result);
         }
         return Json.object("results", results);
+    }
+
+    private static void requireWithinBounds(long chars, long deadline) {
+        if (chars > MAX_RESULT_CHARS || System.nanoTime() - deadline > 0) {
+            throw new Refusal(
+                    Refusal.Code.TIMEOUT,
+                    "The batch ends before this item: it may run for " + MAX_TIME.toSeconds() + " s and gather about "
+                            + (MAX_RESULT_CHARS >> 20) + " MiB of results.",
+                    "Send the rest in smaller batches.");
+        }
     }
 
     private Item admit(Args entry, Call batch) {

@@ -9,7 +9,6 @@ import dev.tickproof.core.json.Json;
 import dev.tickproof.core.json.JsonText;
 import dev.tickproof.core.json.Sha256;
 import dev.tickproof.core.schema.Refusal;
-import dev.tickproof.core.state.Secrets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -58,7 +57,7 @@ final class LogOps {
     }
 
     private JsonObject mark(Call call) {
-        JsonObject data = Json.object("label", Secrets.blank(call.args().string("label")));
+        JsonObject data = Json.object("label", call.args().string("label"));
         return Json.object("seq", session.causes().note(EventType.MARK, call.link(), data));
     }
 
@@ -122,7 +121,7 @@ final class LogOps {
         try {
             session.log().read(after, visitor);
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw new UncheckedIOException("The audit log cannot be read", e);
         }
     }
 

@@ -7,6 +7,7 @@ import dev.tickproof.core.schema.Operation;
 import dev.tickproof.core.schema.Refusal;
 import dev.tickproof.core.snapshot.SnapshotOps;
 import dev.tickproof.core.state.Grant;
+import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -93,13 +94,19 @@ public final class Operations {
     }
 
     /** What to tell the caller of an exception from an operation. */
-    public static Refusal refusalFor(RuntimeException error) {
+    public static Refusal refusalFor(Throwable error) {
         if (error instanceof Refusal refusal) {
             return refusal;
         }
         if (error instanceof GameRefusal) {
             return new Refusal(
                     Refusal.Code.UNSUPPORTED, error.getMessage(), "Check the name, or use an engine that has it.");
+        }
+        if (error instanceof UncheckedIOException) {
+            return new Refusal(
+                    Refusal.Code.DISK_FAILED,
+                    error.getMessage() + " (" + error.getCause() + ").",
+                    "Free the server's disk, or make its folder writable.");
         }
         LOGGER.error("A call failed", error);
         return new Refusal(

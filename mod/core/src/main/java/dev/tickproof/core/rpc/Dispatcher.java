@@ -10,12 +10,16 @@ import dev.tickproof.core.ops.Session;
 import dev.tickproof.core.schema.Refusal;
 import dev.tickproof.core.state.Grant;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
 
 /** Runs calls on the server thread: once each, in order, and one write at a time. */
 public final class Dispatcher {
+    /** How long the writes that waited for a job may keep the game from its next tick. */
+    private static final Duration CATCH_UP_SLICE = Duration.ofMillis(50);
+
     private final Session session;
     private final Operations operations;
     private final Receipts receipts;
@@ -59,7 +63,9 @@ public final class Dispatcher {
         if (active != null) {
             finishJob(null, stopping("was cut short"));
         }
-        runWaitingWrites();
+        while (!waitingWrites.isEmpty()) {
+            run(waitingWrites.remove());
+        }
     }
 
     void accept(Request request, Grant grant, Peer peer, Runnable onDone) {
@@ -93,20 +99,24 @@ public final class Dispatcher {
             reply(accepted, Replies.error(request.wireId(), receipts.auditFailure("The call did not run.")));
             return;
         }
-        String reply;
+        String reply = null;
         try {
             Call call = admit(accepted, link);
             if (operations.isJob(request.method())) {
                 active = new Active(accepted, link, operations.start(request.method(), call));
-                advance(false);
-                return;
+            } else {
+                reply = receipts.succeed(request, link, operations.run(request.method(), call));
             }
-            reply = receipts.succeed(request, link, operations.run(request.method(), call));
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | StackOverflowError e) {
             reply = receipts.refuse(request, link, Operations.refusalFor(e));
         }
-        session.log().swapDuring(outer);
-        reply(accepted, reply);
+        if (reply == null) {
+            // Outside the try: a job gives its own reply, and must not get a second.
+            advance(false);
+        } else {
+            session.log().swapDuring(outer);
+            reply(accepted, reply);
+        }
     }
 
     private Call admit(Accepted accepted, Link link) {
@@ -129,7 +139,7 @@ public final class Dispatcher {
         session.causes().enter(() -> link);
         try {
             value = active.job().advance(ran);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | StackOverflowError e) {
             refusal = Operations.refusalFor(e);
         } finally {
             session.causes().leave();
@@ -153,7 +163,12 @@ public final class Dispatcher {
     }
 
     private void runWaitingWrites() {
+        long deadline = System.nanoTime() + CATCH_UP_SLICE.toNanos();
         while (active == null && !waitingWrites.isEmpty()) {
+            if (System.nanoTime() - deadline > 0) {
+                session.game().execute(this::runWaitingWrites);
+                return;
+            }
             run(waitingWrites.remove());
         }
     }

@@ -34,11 +34,13 @@ public final class WebSocketDoor implements Closeable {
     private static final String BEARER = "Bearer ";
     private static final int DECODER_THREADS = 2;
     private static final int PENDING_CONNECTIONS = 256;
+    private static final int MAX_CONNECTIONS = 512;
     private static final Duration START_TIMEOUT = Duration.ofSeconds(30);
     private static final Duration STOP_TIMEOUT = Duration.ofMillis(500);
     private static final Duration NUDGE_INTERVAL = Duration.ofMillis(50);
 
     private final Reception reception;
+    private final Lobby lobby = new Lobby();
     private final Server server;
     private final CompletableFuture<Void> listening = new CompletableFuture<>();
     private final ScheduledExecutorService nudger = Executors.newSingleThreadScheduledExecutor(
@@ -60,6 +62,7 @@ public final class WebSocketDoor implements Closeable {
         }
         long interval = NUDGE_INTERVAL.toMillis();
         nudger.scheduleWithFixedDelay(this::nudge, interval, interval, TimeUnit.MILLISECONDS);
+        nudger.scheduleWithFixedDelay(lobby::sweep, interval, interval, TimeUnit.MILLISECONDS);
     }
 
     public int port() {
@@ -84,6 +87,7 @@ public final class WebSocketDoor implements Closeable {
     private final class Server extends WebSocketServer {
         Server(InetSocketAddress address) {
             super(address, DECODER_THREADS, List.of(new Draft_6455(List.of(), Request.MAX_BYTES)));
+            setWebSocketFactory(lobby);
             setTcpNoDelay(true);
             setReuseAddr(true);
             setMaxPendingConnections(PENDING_CONNECTIONS);
@@ -105,6 +109,10 @@ public final class WebSocketDoor implements Closeable {
                     hasToken ? reception.authenticate(header.substring(BEARER.length())) : Optional.empty();
             if (grant.isEmpty()) {
                 throw deny(connection, "401 Unauthorized", hasToken ? "wrong token" : "no token");
+            }
+            // A client that leaks connections must not use up the file handles that the world is saved with.
+            if (getConnections().size() >= MAX_CONNECTIONS) {
+                throw deny(connection, "503 Service Unavailable", "too many connections");
             }
             socket.setAttachment(new SocketPeer(connection, grant.get()));
             return super.onWebsocketHandshakeReceivedAsServer(socket, draft, request);

@@ -27,6 +27,7 @@ public final class Refusal extends RuntimeException {
         UNSUPPORTED,
         WRONG_STATE,
         PROBE_FAILED,
+        DISK_FAILED,
         TIMEOUT,
         INTERRUPTED,
         INTERNAL

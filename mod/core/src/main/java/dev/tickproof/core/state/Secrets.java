@@ -8,6 +8,8 @@ import java.util.regex.Pattern;
 public final class Secrets {
     private static final String PREFIX = "tp_";
     private static final Pattern TOKEN = Pattern.compile(PREFIX + "[A-Za-z0-9_-]{43}");
+    private static final Pattern ESCAPE_OR_TOKEN = Pattern.compile("(\\\\.)|" + TOKEN.pattern());
+    private static final String BLANK = "[token]";
 
     private Secrets() {}
 
@@ -22,6 +24,13 @@ public final class Secrets {
     }
 
     public static String blank(String text) {
-        return text.contains(PREFIX) ? TOKEN.matcher(text).replaceAll("[token]") : text;
+        return text.contains(PREFIX) ? TOKEN.matcher(text).replaceAll(BLANK) : text;
+    }
+
+    /** The same for printed JSON, where the {@code t} of an escaped tab begins no token. */
+    public static String blankJson(String json) {
+        return json.contains(PREFIX)
+                ? ESCAPE_OR_TOKEN.matcher(json).replaceAll(found -> found.group(1) == null ? BLANK : "$1")
+                : json;
     }
 }

@@ -6,7 +6,6 @@ import dev.tickproof.core.audit.Throttle;
 import dev.tickproof.core.cause.Causes;
 import dev.tickproof.core.game.Game;
 import dev.tickproof.core.json.Json;
-import dev.tickproof.core.state.Secrets;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -61,10 +60,8 @@ public final class HookGuard {
             return;
         }
         LOGGER.error("The hook {} failed; the audit is incomplete", hook, error);
-        Runnable record = () -> log.append(
-                EventType.HOOK_ERROR,
-                AuditLog.NO_SEQ,
-                Json.object("hook", hook, "error", Secrets.blank(error.toString())));
+        Runnable record = () ->
+                log.append(EventType.HOOK_ERROR, AuditLog.NO_SEQ, Json.object("hook", hook, "error", error.toString()));
         if (game.onServerThread()) {
             record.run();
         } else {

@@ -15,7 +15,6 @@ import dev.tickproof.core.game.Hooks;
 import dev.tickproof.core.game.Vec3;
 import dev.tickproof.core.game.World;
 import dev.tickproof.core.json.Json;
-import dev.tickproof.core.state.Secrets;
 import dev.tickproof.core.view.Views;
 import dev.tickproof.core.watch.EntityCauses.Mover;
 import java.util.HashMap;
@@ -113,9 +112,7 @@ public final class Recorder implements Hooks {
         if (muted || CARRIER_COMMAND.matcher(command).lookingAt()) {
             causes.enterUnknown();
         } else {
-            enterInput(
-                    EventType.COMMAND,
-                    Json.object("origin", origin, "sender", Secrets.blank(sender), "command", Secrets.blank(command)));
+            enterInput(EventType.COMMAND, Json.object("origin", origin, "sender", sender, "command", command));
         }
     }
 

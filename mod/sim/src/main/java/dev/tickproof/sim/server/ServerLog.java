@@ -3,6 +3,8 @@ package dev.tickproof.sim.server;
 import dev.tickproof.core.state.Secrets;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
@@ -31,7 +33,9 @@ final class ServerLog {
 
     void error(String message, Throwable cause) {
         error(message);
-        cause.printStackTrace(output);
+        StringWriter trace = new StringWriter();
+        cause.printStackTrace(new PrintWriter(trace));
+        output.print(Secrets.blank(trace.toString()));
     }
 
     private void write(String level, String message) {
