@@ -121,7 +121,11 @@ def convert(value: Any, shape: type[T], source: object) -> T:
         problem = f"version {json.dumps(value['version'])} is unknown"
         raise mistake_in(source, "", problem, f"This Tickproof reads version {known}.")
     try:
+        msgspec.json.encode(value)  # Finds text that could not be stored later.
         return msgspec.convert(value, shape, strict=False)  # 3.0 and "3" can only mean 3
+    except UnicodeEncodeError as error:
+        problem = f"the text {error.object[:60]!a} holds half of a character"
+        raise mistake_in(source, "", problem, "Type the character itself.") from error
     except msgspec.ValidationError as error:
         complaint = _COMPLAINT.fullmatch(str(error))
         problem, place = (

@@ -13,6 +13,7 @@ from typing import Any, Literal, NamedTuple
 from tickproof.errors import BadInput, Blocked
 from tickproof.files import write_private
 from tickproof.home import home
+from tickproof.interrupts import uninterrupted
 from tickproof.labs.gate import Gate
 from tickproof.labs.options import LabOptions
 
@@ -113,6 +114,7 @@ class LabFolder:
         fields = {"version": VERSION, **asdict(record), "options": record.options.to_json()}
         write_private(self.record_path, json.dumps(fields, indent=2) + "\n")
 
+    @uninterrupted()
     def remove(self) -> None:
         """Delete the folder, if it is there. The record goes first, so no half lab is found."""
         self.record_path.unlink(missing_ok=True)

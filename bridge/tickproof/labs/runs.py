@@ -17,6 +17,7 @@ from tickproof.formats.jsonl import read_tail
 from tickproof.formats.run import INFO, TRACE, RunFolder, RunInfo
 from tickproof.formats.trace import Trace
 from tickproof.home import home
+from tickproof.interrupts import uninterrupted
 from tickproof.labs.gate import Gate
 from tickproof.labs.record import LabFolder, LabRecord
 
@@ -87,14 +88,13 @@ class Runs:
             folder = self._create(files)
             if inputs is None:
                 inputs = {name: sha256_file(folder / name) for name in files}
-            # Pointed to first: if we die after the call, `run close` must still find the run.
-            self._point_to(folder, 1)
             try:
                 args = {"run": folder.name, "phase": phase, "inputs": inputs}
                 reply = client.call("run.open", args, traced=False)
-            except (BadInput, Refused, Unreachable):
-                self._pointer.unlink()
-                shutil.rmtree(folder)
+            except (BadInput, Refused, Unreachable) as error:
+                if error.code != "disk_failed":  # That one comes after the run was opened.
+                    self._pointer.unlink()
+                    shutil.rmtree(folder)
                 raise
             self._point_to(folder, reply.value["seq"])
             return folder
@@ -140,13 +140,21 @@ class Runs:
         self._pointer.unlink()
         return ClosedRun(run.folder.dir.name, run.folder.dir, None)
 
+    @uninterrupted()
     def _create(self, files: Mapping[str, bytes]) -> Path:
         lab = self._record
         run_id = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{lab.name}-{os.urandom(3).hex()}"
         folder = _runs_dir() / run_id
-        RunFolder.create(folder, RunInfo(run_id, lab.name, lab.instance, lab.engine, lab.fixture))
-        for name, content in files.items():
-            write_atomic(folder / name, content)
+        info = RunInfo(run_id, lab.name, lab.instance, lab.engine, lab.fixture)
+        try:
+            RunFolder.create(folder, info)
+            for name, content in files.items():
+                write_atomic(folder / name, content)
+            # Before the server hears of it: if we die then, `run close` must still find the run.
+            self._point_to(folder, 1)
+        except OSError:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
         return folder
 
     def _point_to(self, folder: Path, first_seq: int) -> None:
@@ -181,7 +189,8 @@ def _close_on_server(client: Client, seal: object) -> None:
         client.call("run.close", {"seal": seal}, traced=False)
     except Refused as refusal:
         # No open run means that an earlier attempt got this far. A failed log can sign nothing.
-        if refusal.code not in {"wrong_state", "audit_failed"}:
+        # The server's state is stored after the end is signed.
+        if refusal.code not in {"wrong_state", "audit_failed", "disk_failed"}:
             raise
 
 
@@ -203,10 +212,12 @@ def _digest(run: RunFolder) -> str | None:
     return None
 
 
+@uninterrupted()
 def _move(folder: Path, out: Path) -> Path:
     try:
         shutil.copytree(folder, out, dirs_exist_ok=True)
     except OSError as error:
+        shutil.rmtree(out, ignore_errors=True)  # It was new or empty, and now holds half a run.
         raise BadInput(
             f"The run is closed, but cannot be copied to {out}: {error}",
             fix=f"It is kept in {folder}.",

@@ -103,17 +103,22 @@ def _enrol(
             engine=options.engine,
             instance=secrets.token_hex(16),
             url=f"ws://127.0.0.1:{ports.websocket}",
-            token=f"tp_{secrets.token_urlsafe(32)}",
+            token=_new_secret(),
             stage="starting",
             options=options,
             fixture=fixture,
             fixture_ref=fixture_ref,
             ports=ports,
-            rcon_password=secrets.token_hex(16),
+            rcon_password=_new_secret(),
         )
         folder.path.mkdir(mode=0o700)
         folder.write(record)
     return Server(folder, record, ports, progress)
+
+
+def _new_secret() -> str:
+    """Whatever has a token's shape is blanked from logs and traces, so a password gets it too."""
+    return f"tp_{secrets.token_urlsafe(32)}"
 
 
 def _reserved_ports() -> set[int]:

@@ -1,6 +1,7 @@
 """The whole job in one command: a challenge is loaded, operated and verified."""
 
 import secrets
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -52,7 +53,7 @@ def demo(
     from tickproof.fixtures.challenge import make_challenge
     from tickproof.fixtures.fixture import default_fixture, load_fixture
     from tickproof.fixtures.world import up
-    from tickproof.labs import LabOptions
+    from tickproof.labs import LabOptions, find_lab
     from tickproof.report import write_report
 
     if out and out.exists() and (not out.is_dir() or any(out.iterdir())):
@@ -62,12 +63,17 @@ def demo(
     options = LabOptions(
         engine=engine, seed=seed, accept_eula=accept_eula, server_dir=server_dir, java=java
     )
-    lab = up(loaded, f"demo-{secrets.token_hex(3)}", options, progress=context.progress)
+    name = f"demo-{secrets.token_hex(3)}"
     try:
+        lab = up(loaded, name, options, progress=context.progress)
         _operate(context, lab, loaded, program)
         closed = lab.close_run(out=out)
-    finally:
         lab.down(remove=True)
+    except BaseException:
+        # By name, and not in a `finally`: Ctrl-C may also come within `up` or `down`.
+        with suppress(BadInput):
+            find_lab(name).down(remove=True)
+        raise
     context.progress("Verifying the run")
     verification = evidence.verify(closed.dir, closed.digest)
     report = write_report(verification)
