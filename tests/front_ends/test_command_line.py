@@ -55,6 +55,7 @@ def test_every_command_has_help_with_examples_that_parse(name, monkeypatch):
         (["up", "minecart"], "Did you mean minecart-rom?"),
         (["up", "--port", "70000"], "1 to 65,535"),
         (["up", "--port-range", "9-1"], "not a range of ports"),
+        (["verify", "nowhere"], "there is no such folder"),
         (["answer", "missing.json"], "Cannot read missing.json"),
         (["batch", '[{"op": "sate"}]'], "at [0].op: there is no operation `sate`"),
         (["batch", '{"calls": [{"op": "use", "args": {"poss": 1}}]}'], "Did you mean pos?"),
@@ -109,6 +110,11 @@ def test_shell_completion(typed, offered):
 def test_the_completion_script_and_the_skill_are_printed():
     assert "_TICKPROOF_COMPLETE=zsh_complete" in tickproof("completion", "zsh").out
     assert tickproof("skill").out.startswith("---\nname: tickproof\n")
+
+
+def test_help_and_version_are_also_commands():
+    assert tickproof("help", "run", "open").out == tickproof("run", "open", "--help").out
+    assert tickproof("version").out == tickproof("--version").out != ""
 
 
 def test_the_reference_page_is_current():

@@ -28,6 +28,21 @@ def test_negative_numbers_and_free_text_are_plain_arguments(lab):
     assert not result("cmd", "setblock 100 -3 100 air", code=1)["success"]
 
 
+def test_the_lab_may_be_named_before_the_command(plot):
+    assert result("--lab", plot.lab.name, "state")["instance"] == plot.lab.instance
+
+
+def test_down_keeps_the_run_where_it_is_told_and_can_remove_the_lab(own_home, tmp_path):
+    result("up", "--lab", "brief")
+    result("run", "open")
+    assert "already" in result("down", "--out", own_home, code=2)["error"]["message"]
+    closed = result("down", "--out", tmp_path / "a run")["closed"]
+    assert "A stopped one needs --lab: brief" in tickproof("logs").err
+    result("down", "--lab", "brief", "--remove")
+    assert result("labs")["labs"] == []
+    assert result("report", tmp_path / "a run", "--expect", closed["digest"])["verdict"] != "fail"
+
+
 def test_a_refusal_keeps_its_code_and_receipt(lab):
     error = tickproof("use", 100, 15, 110, "--json").json["error"]
     assert (error["code"], error["receipt"]["engine"]) == ("out_of_reach", lab.lab.engine)
@@ -57,6 +72,7 @@ def test_a_repeated_call_id_runs_once_over_either_transport(lab):
         ("operator aim --yaw -90", "-90"),
         ("step 2", "Ran 2 ticks"),
         ("events --types chat --limit 10000", "Tester: "),
+        ("events --types mark,chat --limit 10000", "Tester: "),
         ('batch [{"op":"players"},{"op":"freeze"}]', "[1] freeze"),
     ],
 )

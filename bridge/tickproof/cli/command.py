@@ -44,7 +44,7 @@ class Command(click.Command):
 
     def invoke(self, ctx: click.Context) -> int:
         operation, as_json = self._operation, bool(ctx.obj)
-        args = {name: finished(param, ctx.params[name]) for name, param in operation.params.items()}
+        args = {name: finished(name, it, ctx.params[name]) for name, it in operation.params.items()}
         settings: dict[str, Any] = {
             name: value.removeprefix(SHIELD)
             for name, value in ctx.params.items()

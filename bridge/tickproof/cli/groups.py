@@ -8,6 +8,7 @@ from tickproof.operations import catalog
 _ABOUT = """Operate a Minecraft server, and prove from the game's side what each call did.
 
 Start with `tickproof demo`. Every command takes --json and --help.
+
 Exit codes: 0 pass, 1 fail, 2 usage or bad input, 3 blocked or pending."""
 
 
@@ -63,6 +64,17 @@ class Root(Group):
         self.help = _ABOUT
         self.context_settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
         click.version_option(package_name="tickproof", message="%(prog)s %(version)s")(self)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Also take `help COMMAND`, `version`, and `--lab NAME` before the command."""
+        match args:
+            case ["help", *command]:
+                args = [*command, "--help"]
+            case ["version"]:
+                args = ["--version"]
+            case ["--lab", name, *command] if command and "--" not in command:
+                args = [*command, "--lab", name]
+        return super().parse_args(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:  # noqa: ARG002
         for title, operations in catalog.by_group().items():

@@ -16,6 +16,7 @@ SHIELD = "\0"
 """Put before a negative number so that it is not read as an option. No real argument holds it."""
 
 _FREE_TEXT = {"command", "text", "label"}
+_COMMA_LISTS = {"types", "entity_types"}
 _METAVARS = {"pos": "X Y Z", "point": "X Y Z", "integer": "N", "number": "N", "path": "PATH"}
 
 
@@ -80,12 +81,14 @@ def click_parameter(name: str, param: Param) -> click.Parameter:
     )
 
 
-def finished(param: Param, value: Any) -> Any:
+def finished(name: str, param: Param, value: Any) -> Any:
     """What click parsed, as the operation takes it. None stands for an argument left out."""
     if not isinstance(value, tuple):
         return value
     if param.type == "string":
         return " ".join(value) if value else None
+    if name in _COMMA_LISTS:
+        value = [word.strip() for words in value for word in words.split(",")]
     return list(value) or None if param.type == "list" else value
 
 

@@ -130,8 +130,9 @@ class Analysis:
 def analyse(run_dir: Path) -> Analysis:
     """Read a run's audit log up to any damage. This judges nothing; `verify` does."""
     if not any((run_dir / name).exists() for name in (run.INFO, run.TRACE)):
+        lack = f"it has neither {run.INFO} nor {run.TRACE}"
         raise BadInput(
-            f"{run_dir} is not a run: it has neither {run.INFO} nor {run.TRACE}.",
+            f"{run_dir} is not a run: {lack if run_dir.exists() else 'there is no such folder'}.",
             fix="Give the folder that `tickproof run close` or `tickproof down` printed.",
         )
     folder = RunFolder(run_dir)

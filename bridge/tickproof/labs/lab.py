@@ -242,7 +242,9 @@ def _only_lab() -> Lab:
         return labs[0]
     if labs:
         raise BadInput("Several labs are up.", fix=_choices(labs), code="ambiguous")
-    raise BadInput("No lab is running.", fix=_choices([]), code="not_found")
+    stopped = ", ".join(record.name for _, record in all_records())
+    also = f" A stopped one needs --lab: {stopped}." if stopped else ""
+    raise BadInput("No lab is running.", fix=_choices([]) + also, code="not_found")
 
 
 def _choices(labs: list[Lab]) -> str:

@@ -83,15 +83,25 @@ def _show_down(result: Document) -> Lines:
 
 
 @operation(
-    "down", group="labs", writes=True, needs="lab", examples=["down --lab rom"], show=_show_down
+    "down",
+    group="labs",
+    writes=True,
+    needs="lab",
+    examples=["down --out runs/first", "down --lab rom --remove"],
+    show=_show_down,
 )
-def down(context: Context) -> Document:
+def down(
+    context: Context,
+    *,
+    out: Annotated[Path | None, Arg("A new folder to move the run to.")] = None,
+    remove: Annotated[bool, Arg("Also delete the lab and its world. Its runs stay.")] = False,
+) -> Document:
     """Close and keep a lab's open run, then stop its server. An attached server keeps running."""
     lab = context.lab()
     try:
-        judged = _end_turn(lab, None, ())
+        judged = _end_turn(lab, out, ())
     finally:
-        closed = lab.down()
+        closed = lab.down(out=out, remove=remove)
     return {
         "lab": lab.name,
         "engine": lab.engine,
