@@ -16,6 +16,6 @@ for _cart in 1 2 3; do
     tickproof step 200 --until rest
 done
 
-tickproof events --types block_use --types entity_exit
+tickproof events --types block_use,entity_exit
 tickproof run close --out "$run"
 tickproof verify "$run"

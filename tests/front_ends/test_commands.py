@@ -35,7 +35,7 @@ def test_the_lab_may_be_named_before_the_command(plot):
 def test_down_keeps_the_run_where_it_is_told_and_can_remove_the_lab(own_home, tmp_path):
     result("up", "--lab", "brief")
     result("run", "open")
-    assert "already" in result("down", "--out", own_home, code=2)["error"]["message"]
+    assert "in the way" in result("down", "--out", own_home, code=2)["error"]["message"]
     closed = result("down", "--out", tmp_path / "a run")["closed"]
     assert "A stopped one needs --lab: brief" in tickproof("logs").err
     result("down", "--lab", "brief", "--remove")
