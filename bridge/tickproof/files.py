@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from tickproof.errors import BadInput
+
 
 @contextmanager
 def replacing(path: Path, *, mode: int = 0o666) -> Iterator[BinaryIO]:
@@ -35,6 +37,12 @@ def write_private(path: Path, content: str | bytes) -> None:
     """
     with replacing(path, mode=0o600) as file:
         file.write(_encoded(content))
+
+
+def require_new_folder(folder: Path) -> None:
+    """Refuse to write evidence where there is something already."""
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise BadInput(f"{folder} is in the way.", fix="Name a new or empty folder.", code="exists")
 
 
 def sha256_file(path: Path) -> str:

@@ -66,7 +66,7 @@ def click_parameter(name: str, param: Param) -> click.Parameter:
             nargs=-1 if many else nargs,
             metavar=metavar if param.required else f"[{metavar}]",
         )
-    flag, doc = name.replace("_", "-"), param_help(param)
+    flag, doc = name.rstrip("_").replace("_", "-"), param_help(param)
     if param.type == "boolean":
         flags = f"--{flag}/--no-{flag}" if param.default else f"--{flag}"
         return click.Option([flags, name], is_flag=True, default=None, help=doc)

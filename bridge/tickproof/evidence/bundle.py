@@ -51,6 +51,10 @@ class Bundle:
         part._prefix, part.consulted = PurePosixPath(self.full_name(name)), {}
         return part
 
+    def parent(self) -> Self:
+        """Return the folder that holds this one."""
+        return self.within(f"/{self._prefix.parent}")
+
     def full_name(self, name: str) -> str:
         """Return a name as the index has it."""
         return (self._prefix / name).as_posix().lstrip("/")

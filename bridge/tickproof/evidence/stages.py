@@ -6,8 +6,9 @@ from pathlib import Path
 from tickproof.evidence.acceptance import Judgement
 from tickproof.evidence.evaluation import judge_evaluation
 from tickproof.evidence.gate import judge_gate
+from tickproof.evidence.suite import judge_suite
 from tickproof.evidence.verification import verify
-from tickproof.formats import gate
+from tickproof.formats import gate, suite
 from tickproof.formats.run import EVALUATION
 
 Judge = Callable[[Path, str | None], Judgement]
@@ -21,7 +22,11 @@ def _judge_run(folder: Path, expect: str | None) -> Judgement:
     )
 
 
-_JUDGES: dict[str, Judge] = {EVALUATION: judge_evaluation, gate.MANIFEST: judge_gate}
+_JUDGES: dict[str, Judge] = {
+    EVALUATION: judge_evaluation,
+    gate.MANIFEST: judge_gate,
+    suite.MANIFEST: judge_suite,
+}
 """Each stage's judge, by the file that marks its folder."""
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from tickproof.errors import BadInput, TickproofError
-from tickproof.files import sha256_file, write_atomic
+from tickproof.files import require_new_folder, sha256_file, write_atomic
 from tickproof.fixtures.fixture import Fixture
 from tickproof.fixtures.world import up
 from tickproof.formats import bundle
@@ -126,8 +126,7 @@ def new_bundle(
     folder: Path, fixture: Fixture, options: LabOptions, source_world: Path | None = None
 ) -> Iterator[Recorder]:
     """Begin a bundle in a new folder, hash the inputs before and after, and write the index."""
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise BadInput(f"{folder} is in the way.", fix="Name a new or empty folder.", code="exists")
+    require_new_folder(folder)
     for source in filter(None, (fixture.dir, source_world)):
         if folder.resolve().is_relative_to(source.resolve()):
             problem = f"{folder} is inside {source}, which is never written."

@@ -1,4 +1,4 @@
-"""Ends a lab when the process that started it dies, however it dies.
+"""Ends a lab or an agent when the process that started it dies, however it dies.
 
 Servers are started detached, so that they outlive a command. A harness's must not: a small process
 waits on a pipe from it, and takes the lab down if that pipe closes unannounced.
@@ -9,19 +9,24 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import psutil
 
 _RELEASE = b"released"
 _EXIT_SECONDS = 30
 
 
 @contextmanager
-def tethered(lab_name: str) -> Iterator[None]:
-    """Take the lab of this name down if this process is killed within the block."""
+def tethered(charge: "str | psutil.Process") -> Iterator[None]:
+    """End the lab of this name, or this child process, if we are killed within the block."""
+    words = [charge] if isinstance(charge, str) else [str(charge.pid), repr(charge.create_time())]
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
     watcher = subprocess.Popen(
-        [sys.executable, "-m", __name__, lab_name],
+        [sys.executable, "-m", __name__, *words],
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
@@ -35,12 +40,25 @@ def tethered(lab_name: str) -> Iterator[None]:
             watcher.communicate(_RELEASE, timeout=_EXIT_SECONDS)
 
 
-def _watch(lab_name: str) -> None:
-    if sys.stdin.buffer.read() != _RELEASE:
-        from tickproof.labs import find_lab
+def _end_lab(name: str) -> None:
+    from tickproof.labs import find_lab
 
-        find_lab(lab_name).down(remove=True)
+    find_lab(name).down(remove=True)
 
 
-if __name__ == "__main__":
-    _watch(sys.argv[1])
+def _end_process(pid: str, created: str) -> None:
+    import psutil
+
+    process = psutil.Process(int(pid))
+    if process.create_time() == float(created):  # The id may have gone to another since.
+        for member in [process, *process.children(recursive=True)]:
+            with suppress(psutil.Error):
+                member.kill()
+
+
+if __name__ == "__main__" and sys.stdin.buffer.read() != _RELEASE:
+    match sys.argv[1:]:
+        case [name]:
+            _end_lab(name)
+        case [pid, created]:
+            _end_process(pid, created)

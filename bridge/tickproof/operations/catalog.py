@@ -71,6 +71,8 @@ MODULES = {
     "gate.run": "gate",
     "gate.check": "gate",
     "gate.list": "gate",
+    "suite": "regression",
+    "replay": "regression",
     "conform": "conform",
     "conform.record": "conform",
     "mcp": "tickproof.cli.front_ends",

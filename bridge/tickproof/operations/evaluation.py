@@ -18,7 +18,9 @@ from tickproof.operations.shared import (
     Engine,
     FixtureName,
     Java,
+    Jobs,
     RequireEngine,
+    Scheduler,
     ServerDir,
 )
 from tickproof.operations.verify import show_verification
@@ -67,6 +69,10 @@ def show_evaluated(result: Document) -> Lines:
     yield from show_verification(result)
     yield f"Run: {result['dir']}"
     yield f"Report: {result['report']}"
+    if attempts := [*result.get("runs", ()), *result.get("failed_attempts", ())]:
+        yield ""
+        columns = ("dir", "verdict", "class", "score")
+        yield Table(columns, [[attempt[key] for key in columns] for attempt in attempts])
 
 
 @operation(
@@ -98,6 +104,9 @@ def evaluate(
     human_help: HumanHelp = (),
     seed: SecretSeed = None,
     workspaces: Workspaces = None,
+    runs: Annotated[int, Arg("How many challenges to evaluate it on.", min=1, max=10_000)] = 1,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
     engine: Engine = "sim",
     require_engine: RequireEngine = None,
     accept_eula: AcceptEula = False,
@@ -111,7 +120,9 @@ def evaluate(
     """
     from tickproof.formats.evaluation import Agent, Limits
     from tickproof.harness import evaluation
+    from tickproof.harness.evaluation.series import evaluate_series
     from tickproof.harness.packs import cite
+    from tickproof.harness.workers import workers
     from tickproof.home import home
     from tickproof.labs import LabOptions
 
@@ -127,8 +138,24 @@ def evaluate(
         workspaces,
     )
     name = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-eval-{secrets.token_hex(3)}"
-    judgement = evaluation.evaluate(request, out or home() / "evals" / name, context.progress)
-    return evaluated(judgement.requiring(require_engine))
+    out = out or home() / "evals" / name
+    if runs == 1 and scheduler is None:
+        judgement = evaluation.evaluate(request, out, context.progress)
+        return evaluated(judgement.requiring(require_engine))
+    with workers(jobs, scheduler, default=1) as pool:
+        series = evaluate_series(request, runs, out, pool, context.progress)
+    return _series([[evaluated(it.requiring(require_engine)) for it in run] for run in series])
+
+
+def _series(runs: list[list[Document]]) -> Document:
+    """The worst run's result, with a summary of every run and of every attempt that was lost."""
+    keys = ("verdict", "class", "score", "reason", "dir")
+    last = [attempts[-1] for attempts in runs]
+    worst = min(last, key=lambda run: (run["verdict"] == "pass", run["verdict"] != "fail"))
+    return worst | {
+        "runs": [{key: run[key] for key in keys} for run in last],
+        "failed_attempts": [{key: it[key] for key in keys} for run in runs for it in run[:-1]],
+    }
 
 
 def _command(fixture: str, agent: str | None, scripted: str | None) -> str:

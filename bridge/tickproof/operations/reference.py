@@ -108,7 +108,7 @@ def _table(rows: Iterable[str]) -> list[str]:
 def _rows(params: dict[str, Param], prefix: str = "") -> Rows:
     rows = {}
     for name, param in params.items():
-        shown = f"*`{name}`*" if param.positional else f"`{prefix}{name}`"
+        shown = f"*`{name}`*" if param.positional else f"`{prefix}{name.rstrip('_')}`"
         kind = f"list of {param.item.type}" if param.item else param.type
         default = "" if param.default is None else f"`{json.dumps(param.default)}`"
         cells = [shown, kind, param.bounds, "required" if param.required else default, param.doc]

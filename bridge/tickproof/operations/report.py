@@ -45,16 +45,18 @@ def _write(folder: Path, out: Path | None, expect: str | None) -> Document:
     from tickproof.evidence import verify
     from tickproof.evidence.evaluation import assess
     from tickproof.evidence.stages import judge
-    from tickproof.formats import gate
+    from tickproof.formats import gate, suite
     from tickproof.formats.run import EVALUATION
     from tickproof.report import write_report
     from tickproof.report.evaluation import write_evaluation
     from tickproof.report.gate import write_gate_report
+    from tickproof.report.suite import write_suite_report
 
-    if (folder / gate.MANIFEST).exists():
-        judged = judge(folder, expect)
-        path = write_gate_report(judged, out)
-        return {"report": path.resolve(), "verdict": judged.verdict, "engine": judged.engine}
+    for marker, write in ((gate.MANIFEST, write_gate_report), (suite.MANIFEST, write_suite_report)):
+        if (folder / marker).exists():
+            judged = judge(folder, expect)
+            path = write(judged, out).resolve()
+            return {"report": path, "verdict": judged.verdict, "engine": judged.engine}
     if (folder / EVALUATION).exists():
         result = assess(folder, expect)
         path, judged = write_evaluation(result, out), result.judgement()

@@ -23,6 +23,8 @@ WorldSource = Annotated[
 ]
 ServerDir = Annotated[Path | None, Arg("A Fabric server that you already have.")]
 Java = Annotated[Path | None, Arg("The Java 25 to use. Default: one that is found or installed.")]
+Jobs = Annotated[int | None, Arg("How many labs to run at once.", min=1, max=1000)]
+Scheduler = Annotated[str | None, Arg("Run on the Dask cluster at this address.")]
 PortRange = Annotated[str | None, Arg("Take free ports from here: 27000-27099.")]
 
 

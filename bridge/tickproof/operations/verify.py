@@ -33,6 +33,12 @@ def show_verification(result: Document) -> Lines:
         edits = [(each["kind"], each["seq"], each["what"], _cause(each)) for each in changes]
         yield Table(("interference", "seq", "what", "caused by"), edits)
         yield ""
+    if "negatives" in result:
+        rounds = [*result["runs"], *result["negatives"]]
+        ran = [(it["name"], it["status"], it["caught_by"], it["reason"]) for it in rounds]
+        ran += [(it["dir"], it["class"], None, it["reason"]) for it in result["failed_attempts"]]
+        yield Table(("run", "status", "caught by", "reason"), ran)
+        yield ""
     checks = [(check["name"], check["status"], check["reason"]) for check in result["checks"]]
     yield Table(("check", "status", "reason"), checks)
     yield ""

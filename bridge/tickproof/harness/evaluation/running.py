@@ -10,6 +10,7 @@ from tickproof.errors import BadInput, TickproofError
 from tickproof.evidence.acceptance import Judgement
 from tickproof.evidence.evaluation import assess
 from tickproof.evidence.turn import check_preflight
+from tickproof.files import require_new_folder
 from tickproof.fixtures.fixture import Fixture
 from tickproof.fixtures.initialise import FixtureInvalid
 from tickproof.fixtures.world import Progress, up
@@ -20,6 +21,7 @@ from tickproof.harness.evaluation.preflight import preflight
 from tickproof.harness.evaluation.supervisor import supervise
 from tickproof.harness.evaluation.terms import Request
 from tickproof.harness.evaluation.turn import Briefing, begin, end
+from tickproof.harness.tether import tethered
 from tickproof.labs import Lab
 from tickproof.labs.engine import load_engine
 from tickproof.report.evaluation import write_evaluation
@@ -31,12 +33,13 @@ def evaluate(request: Request, out: Path, progress: Progress = lambda _: None) -
     Only a bad request raises. Whatever else goes wrong is kept in the folder, and is its class.
     """
     attempt, ending = Attempt(request, out, progress), None
-    try:
-        if briefing := attempt.open():
-            progress("The agent is at work")
-            ending = attempt.run_command(briefing)
-    finally:
-        judgement = attempt.close(ending)
+    with tethered(attempt.lab_name):
+        try:
+            if briefing := attempt.open():
+                progress("The agent is at work")
+                ending = attempt.run_command(briefing)
+        finally:
+            judgement = attempt.close(ending)
     return judgement
 
 
@@ -63,22 +66,20 @@ class Attempt:
     """An evaluation in steps, for a harness that drives its agent itself. Always `close` it."""
 
     def __init__(self, request: Request, out: Path, progress: Progress = lambda _: None) -> None:
-        if out.exists() and (not out.is_dir() or any(out.iterdir())):
-            fix = "Name a new or empty folder."
-            raise BadInput(f"{out} is in the way.", fix=fix, code="exists")
+        require_new_folder(out)
         self._fixture = request.checked_fixture()
         load_engine(request.options.engine).check(request.options)
         out.mkdir(parents=True, exist_ok=True)
         self._request, self._out, self._progress = request, out, progress
         self._record = request.record(self._fixture)
         self._lab: Lab | None = None
+        self.lab_name = f"eval-{secrets.token_hex(4)}"
 
     def open(self) -> Briefing | None:
         """Start a lab and begin the agent's turn. None means that this failed."""
         fixture, request, progress = self._fixture, self._request, self._progress
         with self._recording_faults():
-            name = f"eval-{secrets.token_hex(4)}"
-            self._lab = up(fixture, name, request.options, progress=progress)
+            self._lab = up(fixture, self.lab_name, request.options, progress=progress)
             return open_turn(self._lab, fixture, request, self._record, progress)
         return None
 

@@ -15,6 +15,7 @@ import psutil
 
 from tickproof.formats.evaluation import Ending
 from tickproof.harness.evaluation.workspace import MCP_CONFIG, TASK, Workspace
+from tickproof.harness.tether import tethered
 
 OUTPUTS = ("stdout.log", "stderr.log")
 
@@ -69,11 +70,12 @@ def supervise(
     family: set[psutil.Process] = {child}
     deadline = time.monotonic() + seconds
     try:
-        while (left := deadline - time.monotonic()) > 0:
-            _gather(family)
-            with suppress(psutil.TimeoutExpired):
-                return Ending("exited", int(child.wait(min(left, _POLL_SECONDS)) or 0))
-            meanwhile()
+        with tethered(child):
+            while (left := deadline - time.monotonic()) > 0:
+                _gather(family)
+                with suppress(psutil.TimeoutExpired):
+                    return Ending("exited", int(child.wait(min(left, _POLL_SECONDS)) or 0))
+                meanwhile()
         return Ending("time_limit")
     finally:
         _end(child, family)

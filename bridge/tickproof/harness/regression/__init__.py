@@ -1,0 +1,1 @@
+"""Regression: the suite, and replaying a recorded run on a fresh server."""

@@ -1,0 +1,67 @@
+"""A suite's results: as a page, and as JUnit XML."""
+
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path, PurePosixPath
+from typing import Any
+from xml.etree import ElementTree
+
+from tickproof.evidence import verify
+from tickproof.evidence.acceptance import Judgement
+from tickproof.formats.run import INFO, REPORT
+from tickproof.formats.suite import RUN
+from tickproof.report.matrix import Row, cell_of, write_stage
+from tickproof.report.run import write_report
+
+_ELEMENTS = {"fail": "failure", "blocked": "error", "not_applicable": "skipped"}
+_COUNTS = {"fail": "failures", "blocked": "errors", "not_applicable": "skipped"}
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def write_suite_report(suite: Judgement, out: Path | None = None) -> Path:
+    """Write the matrix, by default into the bundle and with a page for each run."""
+    details = suite.details
+    rounds = [*details["runs"], *details["negatives"]]
+    left_out = [each for each in rounds if each["status"] == "not_applicable"]
+    rows = [_row(suite, each, linked=out is None) for each in rounds if each not in left_out]
+    rows += [
+        Row(each["dir"], "blocked", [], note=f"{each['class']}: {each['reason']}")
+        for each in details["failed_attempts"]
+    ]
+    top = [cell_of(each) for each in (*details["checks"], *left_out)]
+    return write_stage(suite, "Regression suite", rows, top, out)
+
+
+def _row(suite: Judgement, judged: Mapping[str, Any], *, linked: bool) -> Row:
+    run, page = PurePosixPath(judged["dir"], RUN), None
+    if linked and (suite.folder / run / INFO).is_file():
+        write_report(verify(suite.folder / run))
+        page = run / REPORT
+    cells = [cell_of(check) for check in judged["checks"]]
+    return Row(judged["name"], judged["status"], cells, caught_by=judged["caught_by"], report=page)
+
+
+def junit_xml(suite: Judgement) -> bytes:
+    """Give a test case for each check of each run, each negative and each rule for the whole."""
+    details, root = suite.details, ElementTree.Element("testsuites", name="tickproof suite")
+    groups = {run["name"]: run["checks"] or [run] for run in details["runs"]}
+    groups |= {"negatives": details["negatives"], "suite": details["checks"]}
+    if suite.verdict != "pass":
+        groups["verdict"] = [{"name": "verdict", "status": suite.verdict, "reason": suite.reason}]
+    for name, findings in groups.items():
+        root.append(_test_suite(f"{suite.engine}.{name}", findings))
+    ElementTree.indent(root)
+    return bytes(ElementTree.tostring(root, "utf-8", xml_declaration=True)) + b"\n"
+
+
+def _test_suite(name: str, findings: Iterable[Mapping[str, Any]]) -> ElementTree.Element:
+    element, statuses = ElementTree.Element("testsuite", name=name), []
+    for finding in findings:
+        case = ElementTree.SubElement(element, "testcase", classname=name, name=finding["name"])
+        statuses.append(finding["status"])
+        if tag := _ELEMENTS.get(finding["status"]):
+            ElementTree.SubElement(case, tag, message=_NOT_XML.sub("?", finding["reason"]))
+    element.set("tests", str(len(statuses)))
+    for status, attribute in _COUNTS.items():
+        element.set(attribute, str(statuses.count(status)))
+    return element

@@ -1,0 +1,86 @@
+"""Recorded runs, sent again to fresh servers."""
+
+import json
+import shutil
+import time
+
+import pytest
+
+from tests.support.command_line import result
+from tickproof.evidence import analyse
+from tickproof.fixtures.fixture import default_fixture, load_fixture
+from tickproof.fixtures.initialise import init
+from tickproof.fixtures.programs import load_program
+from tickproof.fixtures.world import up
+from tickproof.formats.canonical import hash_bytes
+from tickproof.harness.agents.reference import Reference
+from tickproof.harness.evaluation.access import admit
+from tickproof.labs import LabOptions
+
+pytestmark = pytest.mark.timeout(900)
+
+
+@pytest.fixture(scope="module")
+def recorded(session_home, tmp_path_factory):
+    """An agent that names UUIDs and cursors and lets the clock run, on a lab that was used."""
+    fixture = load_fixture(default_fixture())
+    lab = up(fixture, "recorded", LabOptions(seed=5))
+    with lab.client() as client:
+        Reference(client, fixture).arm()
+        init(lab, client, fixture, load_program(fixture))
+        with lab.client(token=admit(client, "agent", 1000)[0], actor="agent") as own:
+            agent = Reference(own, fixture)
+            agent.arm()
+            uuid = own.call("entities").value["entities"][0]["uuid"]
+            assert own.call("entities", {"uuid": uuid}).value["total"] == 1
+            start = own.call("unfreeze").receipt.time
+            while own.call("state").receipt.time < start + 2:
+                time.sleep(0.05)
+            own.call("freeze")
+            agent.operate()
+            own.call("probe.read", {"after": 2})
+            agent.answer(agent.conclude(agent.read()))
+    return lab.down(out=tmp_path_factory.mktemp("recorded") / "run", remove=True).dir
+
+
+def test_the_same_calls_give_the_same_run_with_new_uuids(recorded, tmp_path):
+    said = result("replay", recorded, "--out", tmp_path / "again")
+    assert (said["divergence"], said["engine"]) == (None, "sim")
+    old, new = analyse(recorded), analyse(tmp_path / "again")
+    assert new.info.instance != old.info.instance
+    assert [it["uuid"] for it in new.answer()["carts"]] == [it.uuid for it in new.carts()]
+    assert new.answer() != old.answer()
+    page = next(call for call in new.calls() if call.request.op == "probe.read").result.value
+    assert [it["kind"] for it in page["observations"]] == ["output"] * 3
+
+
+def test_a_changed_machine_diverges_at_its_first_difference(recorded, tmp_path):
+    changed = shutil.copytree(load_fixture(default_fixture()).dir, tmp_path / "changed")
+    structure = (changed / "machine.snbt").read_bytes().replace(b'note: "20"', b'note: "21"')
+    (changed / "machine.snbt").write_bytes(structure)
+    spec = json.loads((changed / "spec.json").read_bytes())
+    spec["world"]["structure"]["sha256"] = hash_bytes(structure)
+    (changed / "spec.json").write_text(json.dumps(spec))
+    found = result("replay", recorded, "--fixture", changed, code=1)["divergence"]
+    assert (found["tick"], found["block"]) == (0, spec["inputs"][0]["pos"])
+
+
+def test_a_run_without_a_fixture_is_rebuilt_from_its_keyframe(plot, tmp_path):
+    plot.cart()
+    plot.lab.open_run()
+    plot.call("step", ticks=5)
+    run = plot.lab.close_run(out=tmp_path / "run").dir
+    assert result("replay", run)["calls"] == 1
+    (run / "trajectory.jsonl").unlink()
+    assert result("replay", run, code=3)["error"]["code"] == "damaged_run"
+
+
+def test_the_suite_freezes_a_runs_logger_and_calls(recorded, tmp_path):
+    said = result("suite", "--from", recorded, "--out", tmp_path / "suite")
+    assert said["cites"]["digest"] == analyse(recorded).log.digest
+    frozen = analyse(tmp_path / "suite" / said["runs"][0]["dir"] / "run")
+    loads = [
+        [it.data["sha256"] for it in run.events("probe_load")]
+        for run in (frozen, analyse(recorded))
+    ]
+    assert loads[0] == loads[1]
