@@ -118,6 +118,8 @@ def foreign_run(shared_recorder):
 @pytest.fixture(scope="session")
 def small_run(shared_recorder):
     """A few calls and no fixture."""
+    # What an earlier test left falling would move in this run, with no call behind it.
+    shared_recorder.call("step", ticks=200, until="rest")
     with shared_recorder.plain_run() as closed:
         shared_recorder.call("mark", label="first")
         shared_recorder.call("cmd", command="setblock 16 -46 -20 stone")
