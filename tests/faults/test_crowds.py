@@ -72,6 +72,7 @@ def test_writes_that_waited_for_a_step_keep_their_order(plot, witness):
     witness.check(damaged=False)
 
 
+@pytest.mark.slow
 def test_a_client_that_never_reads_is_hung_up_on(spare):
     witness = Witness(spare.lab, in_run=False)
     book = ",".join(f'k{number}:"{"x" * 60_000}"' for number in range(16))

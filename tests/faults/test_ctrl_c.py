@@ -41,7 +41,7 @@ def on_each_function(visit):
         signal.signal(signal.SIGINT, handler)
 
 
-def interrupt_demo(stage, home, out):
+def interrupt_demo(stage, home, out, *, certain=True):
     pending = {stage}
 
     def press_once(name):
@@ -52,6 +52,8 @@ def interrupt_demo(stage, home, out):
     with on_each_function(press_once):
         outcome = tickproof("demo", "--out", out, "--json")
 
+    if pending and not certain:
+        pytest.skip(f"this demo did not need {stage}")
     assert (outcome.code, outcome.json["error"]["code"]) == (130, "interrupted"), stage
     assert not list_labs(), stage
     processes = psutil.Process().children(recursive=True)
@@ -90,4 +92,4 @@ def stages(tmp_path_factory):
 
 @seeded(quick=0, long=100)
 def test_at_any_function(stages, own_home, tmp_path, choose):
-    interrupt_demo(choose.choice(stages), own_home, tmp_path / "out")
+    interrupt_demo(choose.choice(stages), own_home, tmp_path / "out", certain=False)

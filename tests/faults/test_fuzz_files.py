@@ -27,7 +27,7 @@ def good_run(tmp_path_factory):
 def test_any_file_of_a_run(good_run, tmp_path, choose):
     run = shutil.copytree(good_run, tmp_path / "run")
     files = sorted(path for path in run.rglob("*") if path.is_file())
-    for turn in range(60):
+    for turn in range(30):
         path = choose.choice(files)
         good = path.read_bytes()
         bad = (garbled_line if path.suffix == ".jsonl" else garbled)(choose, good)

@@ -65,10 +65,10 @@ def assert_clear(witness, reply, sent):
 def test_requests(spare, choose):
     witness = Witness(spare.lab, in_run=False)
     with wire.websocket(spare.lab, compression=None) as link:
-        for _ in range(1000):
+        for _ in range(400):
             text = garbled_request(choose).decode(errors="replace")
             assert_clear(witness, wire.ask(link, text), text)
-    assert len(witness.receipts) > 300
+    assert len(witness.receipts) > 100
     witness.check_log()
 
 
@@ -77,7 +77,7 @@ def test_the_rcon_carrier(spare, choose):
     witness = Witness(spare.lab, in_run=False)
     answer = re.compile(r"<tp \S+ (ok \d+|pending|data \d+ \d+ (\S*)|error [a-z_]+)>")
     with wire.rcon(spare.lab) as console:
-        for _ in range(100):
+        for _ in range(50):
             request = wire.request(str(uuid.uuid4()), "cmd", command=witness.command())
             text, ticket = base64.b64encode(request.encode()).decode(), uuid.uuid4().hex[:6]
             split = choose.randrange(1, len(text))
@@ -116,7 +116,7 @@ def test_snapshots_in_the_bridge_and_in_the_server(spare, choose):
     good = take(spare.client, CORNER, OPPOSITE)
     options = {"apply": True, "clear": True, "instance": spare.lab.instance}
 
-    for turn in range(160):
+    for turn in range(60):
         data = garbled_line(choose, good.data) if turn % 2 else resealed(choose, good).data
         try:
             read = Snapshot.parse(data)

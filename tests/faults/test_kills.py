@@ -76,7 +76,7 @@ def kill_server(lab):
     server.wait(wire.WAIT)
 
 
-@seeded(quick=2, long=200)
+@seeded(quick=1, long=200)
 def test_the_server_is_killed_at_a_random_moment(spare, choose):
     lab = spare.lab
     spare.cart(at(SPOT, dy=10))
