@@ -43,7 +43,7 @@ def test_the_commands_verify_and_explain_a_run(good_run, capsys):
     assert run_command(["verify", str(closed.dir), "--json"]) == 0
     removal = json.loads(capsys.readouterr().out)["carts"][0]["read"]["seq"]
     assert run_command(["run", "why", str(closed.dir), str(removal)]) == 0
-    assert f"Cause: use {presses[0]}" in capsys.readouterr().out
+    assert f"Caused by call {presses[0]}" in capsys.readouterr().out
     assert run_command(["run", "why", str(closed.dir), str(removal), "--json"]) == 0
     chain = json.loads(capsys.readouterr().out)["chain"]
     assert [event["cause"] for event in chain] == [*(event["seq"] for event in chain[1:]), None]

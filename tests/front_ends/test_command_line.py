@@ -114,7 +114,7 @@ def test_the_completion_script_and_the_skill_are_printed():
 
 def test_help_and_version_are_also_commands():
     assert tickproof("help", "run", "open").out == tickproof("run", "open", "--help").out
-    assert tickproof("version").out == tickproof("--version").out != ""
+    assert tickproof("version").out == f"tickproof {result('--version')['version']}\n"
 
 
 def test_the_reference_page_is_current():

@@ -66,6 +66,7 @@ def test_a_repeated_call_id_runs_once_over_either_transport(lab):
         ("entities --path Items[0].id", "minecraft:stone"),
         ("containers", "26: 27 stone"),
         ("players", "Tester"),
+        ("containers --corner 100 9 100 --opposite 100 9 100", "There are none."),
         ("player Tester", "view hit"),
         ("chat", "\\x1b[2J"),
         ("use 100 1 100", "note=1,"),

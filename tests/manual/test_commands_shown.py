@@ -25,7 +25,7 @@ ONLY_PARSED = {
     "needs a model, or its transcript": r"--agent |--harness |^run import",
     "needs the reader's own files": r"saves/",
     "has long tests of its own": r"^(gate (run|check)|suite|replay|eval|preflight|conform)\b",
-    "is run by the fixtures' own tests": r"^demo( --fixture .*)?$",
+    "does what the fixtures' own tests do": r"^demo( --fixture .*)?$",
 }
 
 # What the reader would fill in. Those with a pattern are copied from the last output that had one.

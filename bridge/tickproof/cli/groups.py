@@ -1,5 +1,7 @@
 """The tree of commands. A command is built only when it is named."""
 
+import json
+
 import click
 
 from tickproof.cli.command import Command, json_option
@@ -56,6 +58,15 @@ class Group(click.Group):
             ctx.fail("A command is needed.")
 
 
+def _version(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        number = version("tickproof")
+        click.echo(json.dumps({"version": number}) if ctx.obj else f"tickproof {number}")
+        ctx.exit()
+
+
 class Root(Group):
     """`tickproof` itself."""
 
@@ -63,15 +74,20 @@ class Root(Group):
         super().__init__("tickproof", "")
         self.help = _ABOUT
         self.context_settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
-        click.version_option(package_name="tickproof", message="%(prog)s %(version)s")(self)
+        doc = "Show the version and exit."
+        self.params.append(
+            click.Option(
+                ["--version"], is_flag=True, expose_value=False, callback=_version, help=doc
+            )
+        )
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Also take `help COMMAND`, `version`, and `--lab NAME` before the command."""
         match args:
             case ["help", *command]:
                 args = [*command, "--help"]
-            case ["version"]:
-                args = ["--version"]
+            case ["version", *options]:
+                args = ["--version", *options]
             case ["--lab", name, *command] if command and "--" not in command:
                 args = [*command, "--lab", name]
         return super().parse_args(ctx, args)

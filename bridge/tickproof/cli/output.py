@@ -75,6 +75,8 @@ def _show(pieces: Iterable[str | Table]) -> None:
     for piece in pieces:
         if isinstance(piece, str):
             click.echo(piece.translate(_CONTROLS))
+        elif not piece.rows:
+            click.echo("There are none.")
         else:
             rows = [[plain(cell).translate(_CONTROLS) for cell in row] for row in piece.rows]
             (_terminal_table if sys.stdout.isatty() else _plain_table)(list(piece.headings), rows)

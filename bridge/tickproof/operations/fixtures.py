@@ -8,8 +8,9 @@ from tickproof.files import write_atomic
 from tickproof.operations.context import Context
 from tickproof.operations.display import Document, Lines, Table
 from tickproof.operations.frame import operation
-from tickproof.operations.labs import closed_run, show_lab
+from tickproof.operations.labs import show_lab
 from tickproof.operations.params import Arg
+from tickproof.operations.runs import closed_run
 from tickproof.operations.shared import (
     AcceptEula,
     Engine,

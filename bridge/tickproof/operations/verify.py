@@ -9,6 +9,7 @@ from tickproof.operations.display import Document, Lines, Table, stacks
 from tickproof.operations.frame import operation
 from tickproof.operations.params import Arg
 from tickproof.operations.shared import RequireEngine
+from tickproof.operations.views import show_why
 
 RunArgument = Annotated[Path, Arg("The run's folder.")]
 ExpectOption = Annotated[str | None, Arg("The digest that was printed when the run closed.")]
@@ -114,18 +115,8 @@ def verify(
         return judge(folder, expect).requiring(require_engine).to_json()
 
 
-def _show_chain(result: Document) -> Lines:
-    from tickproof.evidence.wording import describe
-    from tickproof.formats.events import Event
-
-    events = [Event(**fields) for fields in result["chain"]]
-    rows = [(event.seq, event.time, event.type, describe(event)) for event in events]
-    yield Table(("seq", "tick", "event", "what"), rows)
-    yield f"{'...and further links. ' if result['truncated'] else ''}Cause: {_cause(result)}"
-
-
 @operation(
-    "run.why", group="evidence", writes=False, examples=["run why runs/first 88"], show=_show_chain
+    "run.why", group="evidence", writes=False, examples=["run why runs/first 88"], show=show_why
 )
 def why(
     _context: Context,

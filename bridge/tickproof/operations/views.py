@@ -16,7 +16,8 @@ def event_row(event: Document) -> list[object]:
     return [event["seq"], event["data"].get("at", event["time"]), event["type"], gist]
 
 
-def _why(result: Document) -> Lines:
+def show_why(result: Document) -> Lines:
+    """A chain of causes, from the event down to its root."""
     first, *causes = map(event_row, result["chain"])
     rows = [["", *first], *(["because", *cause] for cause in causes)]
     yield Table(["", "seq", "time", "event", "what"], rows)
@@ -92,6 +93,11 @@ def _step(result: Document) -> Lines:
         yield Table(["seq", "time", "event", "what"], [event_row(result["event"])])
 
 
+def _probes(result: Document) -> Lines:
+    keys = ["name", "status", "observations", "sha256", "error"]
+    yield Table(keys, [[probe[key] for key in keys] for probe in result["probes"]])
+
+
 def _batch(result: Document) -> Lines:
     for index, item in enumerate(result["results"]):
         yield f"[{index}] {item['op']}"
@@ -112,7 +118,8 @@ VIEWS: dict[str, Show] = {
     "attack": _click,
     "step": _step,
     "batch": _batch,
-    "why": _why,
+    "why": show_why,
+    "probe.list": _probes,
     "rpc.discover": lambda result: [json.dumps(result, indent=2)],
     "log": lambda result: result["lines"],
 }
