@@ -2,11 +2,16 @@
 
 import os
 import zipfile
+from types import SimpleNamespace
 
 import pytest
 
 from tests.real_server.mod_jars import metadata, mod_jar, mod_sources
 from tickproof.errors import BadInput, TickproofError
+from tickproof.files import write_atomic
+from tickproof.formats.gate import SMOKE_VERSIONS
+from tickproof.harness.gate.smoke_mod import SmokeMod
+from tickproof.labs import LabOptions
 from tickproof.labs.fabric import mods
 from tickproof.labs.fabric.modbuild import build_mod
 from tickproof.labs.fabric.pins import load_pins
@@ -90,3 +95,16 @@ def test_the_shipped_pins_name_one_version_of_the_game(monkeypatch):
     for pin in (pins.launcher, pins.fabric_api, pins.carpet):
         assert pin.url.startswith("https://")
         assert pins.minecraft in pin.url
+
+
+def test_the_gates_smoke_mod_builds_to_two_jars_of_one_size(stand_in_server, tmp_path):
+    mod = SmokeMod(SimpleNamespace(options=LabOptions("fabric")))
+    jars = []
+    for version in SMOKE_VERSIONS:
+        for name, text in mod.sources(f'"{version}"').items():
+            write_atomic(tmp_path / version / name, text)
+        out = tmp_path / f"{version}.jar"
+        jars.append(build_mod(tmp_path / version, stand_in_server, out)[0])
+    first, later = map(mods.identify, jars)
+    assert (first.id, first.size) == (later.id, later.size)
+    assert first.sha256 != later.sha256

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from tickproof.evidence import verify
+from tickproof.evidence import Status, verify
 from tickproof.evidence.acceptance import Judgement
 from tickproof.evidence.bundle import INTACT
 from tickproof.formats.run import REPORT
@@ -30,7 +30,7 @@ def _runs(gate: Judgement, controls: set[str], *, linked: bool) -> Iterator[Row]
             continue
         # Most of these runs never operate the machine, and are only asked to be whole.
         cells = [cell_of(check) for check in checks if check["name"] in INTACT]
-        verdict = "pass" if all(cell.status == "pass" for cell in cells) else "fail"
+        verdict: Status = "pass" if all(cell.status == "pass" for cell in cells) else "fail"
         page = None
         if linked and all(check["status"] == "pass" for check in checks):
             write_report(verify(gate.folder / name))
@@ -39,6 +39,6 @@ def _runs(gate: Judgement, controls: set[str], *, linked: bool) -> Iterator[Row]
 
 
 def _control(check: str, part: Mapping[str, Any]) -> Row:
-    detector = {"pass": "fail", "fail": "pass"}.get(part["status"], part["status"])
+    detector: Any = {"pass": "fail", "fail": "pass"}.get(part["status"], part["status"])
     cell = Cell(part["caught_by"], detector, part["reason"])
     return Row(part["name"], part["status"], [cell], note=check, caught_by=part["caught_by"])

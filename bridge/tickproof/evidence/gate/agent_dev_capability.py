@@ -97,5 +97,5 @@ def _require_installed(gate: Gate, version: str) -> None:
     require(gate.printed(f"build-{version}")["sha256"] == sha256, "Another jar was built.")
     gate.printed(f"install-{version}")
     logged = gate.run_in(EXPERIMENT, "run").events("probe_load", "mark")
-    found = any(sha256 in event.data.get("sha256", event.data.get("label")) for event in logged)
+    found = any(sha256 in str(event.data) for event in logged)
     require(found, f"The audit log does not have the hash of {version}.jar.")

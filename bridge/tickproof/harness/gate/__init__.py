@@ -55,7 +55,7 @@ def run_gate(
         started=now(),
         engine=options.engine,
         port_range=ports,
-        source_world=source_world and str(source_world.resolve()),
+        source_world=str(source_world.resolve()) if source_world else None,
     )
     with new_bundle(folder, fixture, options, source_world) as out, out.keeping_errors():
         out.write(MANIFEST, manifest)

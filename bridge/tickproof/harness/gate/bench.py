@@ -62,7 +62,7 @@ class Bench:
 
     def snapshot(self, client: Client, name: str) -> Snapshot:
         """Take and keep a snapshot."""
-        taken = take(client, **self.where)
+        taken = take(client, dimension=self.fixture.spec.world.dimension)
         self.out.write(f"{name}.jsonl", taken.data)
         return taken
 
