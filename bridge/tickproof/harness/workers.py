@@ -24,6 +24,7 @@ _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 _CONNECT_SECONDS = 15
 _WORKER_SECONDS = 60
+_TRANSFER_SECONDS = 600
 _POLL_SECONDS = 0.25
 
 
@@ -100,15 +101,15 @@ class _Cluster(Workers):
             raise WorkerLost(f"The scheduler does not answer: {error!r}") from error
 
     def _await_result(self, future: Any, worker: str, deadline: float) -> bytes:
-        while time.monotonic() < deadline and not self.stopping.is_set():
-            try:
-                return bytes(future.result(timeout=_POLL_SECONDS))
-            except TimeoutError:
-                if worker not in self._threads():
-                    raise WorkerLost(f"The worker {worker} was lost mid-run.") from None
-            except Exception as error:
-                raise WorkerLost(f"The job failed on the worker {worker}: {error!r}") from error
-        raise WorkerLost(f"The worker {worker} did not finish in time.")
+        while not future.done():
+            if worker not in self._threads():
+                raise WorkerLost(f"The worker {worker} was lost mid-run.")
+            if self.stopping.wait(_POLL_SECONDS) or time.monotonic() > deadline:
+                raise WorkerLost(f"The worker {worker} did not finish in time.")
+        try:
+            return bytes(future.result(timeout=_TRANSFER_SECONDS))
+        except Exception as error:
+            raise WorkerLost(f"The job failed on the worker {worker}: {error!r}") from error
 
 
 def _packed(work: Work) -> bytes:
