@@ -22,7 +22,7 @@ from tickproof.cli.groups import Root
 ONLY_PARSED = {
     "needs the real game": r"--accept-eula|--(require-)?engine (fabric|container)|^jar |runs/mod\b",
     "needs Docker": r"--docker",
-    "needs a model, or its transcript": r"--agent |--harness |^run import",
+    "needs a model, or its transcript": r"--agent |--harness |--human-help |^run import",
     "needs the reader's own files": r"saves/",
     "has long tests of its own": r"^(gate (run|check)|suite|replay|eval|preflight|conform)\b",
     "does what the fixtures' own tests do": r"^demo( --fixture .*)?$",
@@ -106,6 +106,7 @@ def test_the_page_can_be_followed(page, own_home, tmp_path, monkeypatch):
     reader = Reader()
     Path("answer.json").write_text('{"carts": []}')
     for language, text in blocks(page):
+        assert language == "sh" or not text.startswith("tickproof "), "Mark commands as `sh`."
         for shown in commands(language, text):
             reader.follow(shown)
         if language == "python" and "def test_" in text:
