@@ -62,6 +62,7 @@ def with_a_worker_killed(scheduler, *command):
     return said
 
 
+@pytest.mark.slow
 def test_a_killed_worker_costs_the_suite_an_attempt(own_home, scheduler, tmp_path):
     said = with_a_worker_killed(scheduler, "suite", "cart-sorter", "--out", tmp_path / "suite")
     lost = said["failed_attempts"][0]

@@ -75,6 +75,7 @@ def test_a_run_without_a_fixture_is_rebuilt_from_its_keyframe(plot, tmp_path):
     assert result("replay", run, code=3)["error"]["code"] == "damaged_run"
 
 
+@pytest.mark.slow
 def test_the_suite_freezes_a_runs_logger_and_calls(recorded, tmp_path):
     said = result("suite", "--from", recorded, "--out", tmp_path / "suite")
     assert said["cites"]["digest"] == analyse(recorded).log.digest

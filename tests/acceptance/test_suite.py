@@ -106,6 +106,7 @@ def test_a_negative_that_only_other_checks_catch_does_not_count(bundle, tmp_path
     assert judged.reason == "logger_late_capture: `transient_captures` did not catch it."
 
 
+@pytest.mark.slow
 def test_a_fixture_without_carts_lists_what_does_not_apply(tmp_path):
     said = result("suite", "redstone-lock", "--out", tmp_path / "lock")
     left_out = {it["name"] for it in said["negatives"] if it["status"] == "not_applicable"}
