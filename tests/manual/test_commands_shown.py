@@ -22,7 +22,7 @@ from tickproof.cli.groups import Root
 ONLY_PARSED = {
     "needs the real game": r"--accept-eula|--(require-)?engine (fabric|container)|^jar |runs/mod\b",
     "needs Docker": r"--docker",
-    "needs a model, or its transcript": r"--agent |--harness |--human-help |^run import",
+    "needs a model, or its transcript": r"--agent |--harness |by-hand",
     "needs the reader's own files": r"saves/",
     "has long tests of its own": r"^(gate (run|check)|suite|replay|eval|preflight|conform)\b",
     "does what the fixtures' own tests do": r"^demo( --fixture .*)?$",
@@ -103,6 +103,8 @@ def check_other_program(program, args):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_page_can_be_followed(page, own_home, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    # These servers live for seconds, in which the optimising compiler only costs time.
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
     reader = Reader()
     Path("answer.json").write_text('{"carts": []}')
     for language, text in blocks(page):
