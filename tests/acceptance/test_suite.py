@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.bundles import copying, damaged, editing, removing
 from tests.support.command_line import result, tickproof
+from tests.support.runs import forge
 from tickproof.evidence.rules import apply
 from tickproof.evidence.suite import checks, coverage, judge_suite
 from tickproof.evidence.suite.negatives import CAUGHT_BY
@@ -56,12 +57,39 @@ def altered_log(edit):
     return editing(f"{ROUND}/captures.json", lambda log: edit(log["observations"]))
 
 
+def forged(event_type, edit):
+    """Edit each event of a type in the round's run, and sign the run anew."""
+
+    def edit_all(events):
+        for event in events:
+            if event["type"] == event_type:
+                edit(event)
+
+    def damage(top):
+        original = (top / ROUND / "run").rename(top.with_name("original"))
+        forge(original, top / ROUND / "run", events=edit_all)
+
+    return damage
+
+
 @pytest.mark.parametrize(
     ("check", "damage", "why"),
     [
         (checks.run_manifest, editing(f"{ROUND}/round.json", digest="0"), "not the run"),
         (checks.logger_session, altered_log(lambda log: log[1].update(time=0)), "not what"),
         (checks.transient_captures, altered_log(lambda log: log.pop()), "missed cart 5"),
+        (checks.causal_joins, forged("block_use", lambda it: it.update(time=-99)), "ticks after"),
+        (checks.causal_joins, forged("entity_exit", lambda it: it.update(cause=None)), "No press"),
+        (
+            checks.natural_void_captures,
+            forged("entity_removed", lambda it: it.update(cause=None)),
+            "not as the result of a press",
+        ),
+        (
+            checks.inventory_matches,
+            forged("probe_write", lambda it: it["data"].update(data={})),
+            "lacks what cart",
+        ),
         (checks.capture_timing, editing("suite.json", capture_ticks=-1), "ticks late"),
         (checks.jar_provenance, copying("suite.json", f"{ROUND}/logger.jar"), "another jar"),
         (checks.jar_provenance, editing(f"{ROUND}/round.json", logger_version="x-y"), "never"),

@@ -1,0 +1,53 @@
+"""Ctrl-C while a stage of the acceptance chain has servers, workers or an agent running."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from tests.support.command_line import tickproof
+
+PATIENCE_SECONDS = 120
+
+
+def working_in(folder):
+    processes = psutil.process_iter(["cwd"])
+    return [it for it in processes if (it.info["cwd"] or "").startswith(str(folder))]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Ctrl-C is sent as a signal to a process group")
+@pytest.mark.parametrize(
+    "stage", [["gate", "run"], ["suite"], ["eval", "minecart-rom", "--scripted", "hang"]]
+)
+def test_it_leaves_no_process_and_nothing_that_passes(own_home, tmp_path, stage):
+    out = tmp_path / "out"
+    with subprocess.Popen(
+        [sys.executable, "-m", "tickproof", *stage, "--out", out],
+        cwd=tmp_path,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        # A test run in the background would hand down a SIGINT that is ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # noqa: PLW1509
+    ) as command:
+        try:
+            wait_until(lambda: list(tmp_path.rglob("open-run.json")) or command.poll() is not None)
+        finally:
+            os.killpg(command.pid, signal.SIGINT)
+        _, complaints = command.communicate(timeout=PATIENCE_SECONDS)
+
+    assert (command.returncode, "Traceback" in complaints) == (130, False), complaints
+    wait_until(lambda: not working_in(tmp_path))
+    assert tickproof("verify", out, "--json").code != 0
