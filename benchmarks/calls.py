@@ -16,9 +16,9 @@ def rows() -> Iterator[Row]:
     """The same command by stock RCON, one call at a time, in batches and pipelined."""
     with running_lab() as lab, lab.client() as client:
         lab.open_run()
+        piped = _rate(5000, lambda: pipelined(client, [CALL] * 5000))
+        single = _rate(1000, lambda: [client.call(*CALL) for _ in range(1000)])
         batched = _rate(20_000, lambda: [client.batch([CALL] * 1000) for _ in range(20)])
-        piped = _rate(10_000, lambda: pipelined(client, [CALL] * 10_000))
-        single = _rate(3000, lambda: [client.call(*CALL) for _ in range(3000)])
         stock = _stock_rate(lab)
     yield Row(
         "Receipted calls, one at a time",

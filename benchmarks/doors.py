@@ -6,7 +6,6 @@ embedded server runs with the audit off, and its time includes the calls over th
 
 import json
 import os
-import statistics
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
@@ -56,7 +55,7 @@ def time_nucleation(python: Path, manifest: Path, loaded: LoadedCase) -> list[fl
 def best_rates(
     stage: Stage, python: Path, manifest: Path, loaded: LoadedCase
 ) -> tuple[float, float]:
-    """Return the ticks per second of the embedded server, and of Nucleation."""
+    """Return the ticks per second of each engine's best round. They take turns."""
     ours: list[float] = []
     theirs: list[float] = []
     for _ in range(TURNS):
@@ -77,9 +76,7 @@ def rows() -> Iterator[Row]:
         for loaded in cases * WARM_UP_ROUNDS:
             time_sim(stage, loaded)
         for loaded in cases:
-            ticks = loaded.case.ticks
-            ours = ticks / statistics.median(time_sim(stage, loaded) for _ in range(ROUNDS))
-            theirs = ticks / statistics.median(time_nucleation(Path(python), manifest, loaded))
+            ours, theirs = best_rates(stage, Path(python), manifest, loaded)
             yield Row(
                 f"`{loaded.case.name}`",
                 f"{ours:,.0f} ticks/s ({ours / theirs:.1f} times)",

@@ -68,7 +68,9 @@ def pipelined(client: Client, calls: Iterable[Call]) -> None:
 
 def tickproof(*arguments: str | Path) -> None:
     """Run the installed command, and insist that it passes."""
-    subprocess.run(_command(arguments), stdout=subprocess.DEVNULL, check=True, timeout=600)
+    done = subprocess.run(_command(arguments), capture_output=True, check=False, timeout=600)
+    if done.returncode:
+        sys.exit(done.stdout.decode() + done.stderr.decode())
 
 
 def tickproof_megabytes(*arguments: str | Path) -> float:

@@ -21,10 +21,13 @@ def pytest_addoption(parser):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def session_home(tmp_path_factory):
+def session_home(tmp_path_factory, lab_options):
     """Keep the tests out of the user's labs, and stop whatever they leave running."""
     home = tmp_path_factory.mktemp("home")
     with pytest.MonkeyPatch.context() as patch:
+        if lab_options.engine == "sim":
+            # These JVMs end before the optimising compiler has paid for itself.
+            patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
         yield from _use_home(patch, home)
 
 

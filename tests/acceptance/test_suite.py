@@ -87,7 +87,7 @@ def forged(event_type, edit):
         ),
         (
             checks.inventory_matches,
-            forged("probe_write", lambda it: it["data"].update(data={})),
+            forged("probe_write", lambda it: it["data"]["data"].update(items=[])),
             "lacks what cart",
         ),
         (checks.capture_timing, editing("suite.json", capture_ticks=-1), "ticks late"),

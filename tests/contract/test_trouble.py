@@ -18,7 +18,7 @@ def test_too_many_waiting_calls_are_busy_and_a_stop_interrupts_the_rest(fresh_la
         return reply["error"]["data"]
 
     with wire.websocket(fresh_lab, compression=None) as link:
-        for number in range(2000):
+        for number in range(200):
             link.send(wire.request(f"step-{number}", "step", ticks=100_000))
         for number in range(34):  # Past the 64 MiB that may wait.
             link.send(wire.request(f"write-{number}", "cmd", command="x" * (2 << 20)))

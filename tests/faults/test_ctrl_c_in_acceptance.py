@@ -28,7 +28,12 @@ def wait_until(condition):
 
 @pytest.mark.skipif(os.name != "posix", reason="Ctrl-C is sent as a signal to a process group")
 @pytest.mark.parametrize(
-    "stage", [["gate", "run"], ["suite"], ["eval", "minecart-rom", "--scripted", "hang"]]
+    "stage",
+    [
+        ["gate", "run"],
+        ["eval", "minecart-rom", "--scripted", "hangs"],
+        pytest.param(["suite"], marks=pytest.mark.slow),
+    ],
 )
 def test_it_leaves_no_process_and_nothing_that_passes(own_home, tmp_path, stage):
     out = tmp_path / "out"

@@ -103,8 +103,6 @@ def check_other_program(program, args):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_page_can_be_followed(page, own_home, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    # These servers live for seconds, in which the optimising compiler only costs time.
-    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
     reader = Reader()
     Path("answer.json").write_text('{"carts": []}')
     for language, text in blocks(page):

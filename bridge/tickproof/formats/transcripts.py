@@ -107,7 +107,7 @@ def _unzipped(path: Path) -> Message:
     try:
         from inspect_ai.log import read_eval_log
     except ImportError as error:
-        fix = "Install `tickproof[inspect]`, or give what `inspect log convert --to json` makes."
+        fix = "Install the extra `inspect`, or give what `inspect log convert --to json` makes."
         raise Blocked(f"Only Inspect can read {path}.", fix=fix, code="missing_extra") from error
     try:
         log = read_eval_log(path, resolve_attachments=True, format="eval")

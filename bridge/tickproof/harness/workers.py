@@ -129,7 +129,7 @@ def workers(at_once: int | None, scheduler: str | None, default: int) -> Iterato
     try:
         from distributed import Client
     except ImportError as error:
-        fix = "Install it with: pip install 'tickproof[cluster]'"
+        fix = 'In a clone of Tickproof: pip install ".[cluster]"'
         raise Blocked("--scheduler needs Dask.", fix=fix, code="missing_extra") from error
     connect: Any = Client
     try:

@@ -1,11 +1,13 @@
 """The embedded server as an engine."""
 
+import os
 import shutil
 
 from tickproof import assets
 from tickproof.errors import BadInput
 from tickproof.files import replacing
-from tickproof.labs.engine import Launch
+from tickproof.labs import class_archive
+from tickproof.labs.engine import Handle, Launch
 from tickproof.labs.options import LabOptions
 from tickproof.labs.process import ProcessEngine
 from tickproof.labs.toolchain import find_java
@@ -44,6 +46,16 @@ class SimEngine(ProcessEngine):
 
     def java_arguments(self, launch: Launch) -> list[str]:
         """Run a copy of the current jar, since a JVM breaks if its jar is rebuilt under it."""
-        with assets.sim_jar().open("rb") as source, replacing(launch.dir / _JAR) as copy:
+        jar = assets.sim_jar()
+        with jar.open("rb") as source, replacing(launch.dir / _JAR) as copy:
             shutil.copyfileobj(source, copy)
-        return [f"-Xmx{launch.options.memory or _DEFAULT_MEMORY}", *_JVM_FLAGS, "-jar", _JAR]
+        # The class archive holds only for a jar of the same time.
+        os.utime(launch.dir / _JAR, ns=(jar.stat().st_atime_ns, jar.stat().st_mtime_ns))
+        archive = class_archive.jvm_flags(find_java(launch.options.java).java, jar, launch.instance)
+        memory = f"-Xmx{launch.options.memory or _DEFAULT_MEMORY}"
+        return [memory, *_JVM_FLAGS, *archive, "-jar", _JAR]
+
+    def stop(self, handle: Handle, grace: float) -> None:
+        """Stop the server, and keep the class archive if it wrote one."""
+        super().stop(handle, grace)
+        class_archive.publish(str(handle["instance"]))

@@ -115,7 +115,7 @@ class ModJarTest {
             assertThat(mod.all())
                     .map(model -> model.thisClass().asInternalName())
                     .contains("dev/tickproof/core/Tickproof", "org/java_websocket/WebSocket")
-                    .allMatch(name -> name.matches("(dev/tickproof/(core|fabric)|org/java_websocket)/.*"));
+                    .allMatch(name -> name.matches("(dev/tickproof/(core|fabric|probe)|org/java_websocket)/.*"));
         }
     }
 
