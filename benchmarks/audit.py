@@ -10,7 +10,7 @@ from tickproof.formats.audit import audit_files
 
 CARTS, PRESS_INTERVAL = 5, 275
 """As in the five-cart recording of the real game."""
-UNWATCHED, FALLING = 1000, 500
+UNWATCHED, UNWATCHED_TICKS, FALLING = 1000, 50, 500
 TICK_TARGET_MICROS, NOISE, EVENTS_TARGET = 10, 0.05, 100_000
 
 
@@ -62,7 +62,7 @@ def _rom_tick(client: Client) -> float:
 def _unwatched_tick(client: Client) -> float:
     rain.prepare(client, watched_type="minecraft:hopper_minecart")
     rain.release(client, UNWATCHED)
-    return seconds(lambda: client.call("step", {"ticks": rain.TICKS})) / rain.TICKS
+    return seconds(lambda: client.call("step", {"ticks": UNWATCHED_TICKS})) / UNWATCHED_TICKS
 
 
 def _events_written() -> Row:
