@@ -9,7 +9,17 @@ from tempfile import TemporaryDirectory
 
 from tickproof.assets import sim_jar
 
-NAMES = ("calls", "audit", "commands", "verify", "scaling", "snapshots", "doors", "acceptance")
+NAMES = (
+    "calls",
+    "audit",
+    "commands",
+    "verify",
+    "scaling",
+    "snapshots",
+    "doors",
+    "acceptance",
+    "report",
+)
 
 
 def main() -> int:

@@ -14,7 +14,7 @@ EVENTS, SECONDS, MEGABYTES = 1_000_000, 10, 200
 
 def rows() -> Iterator[Row]:
     """The whole command, in a process of its own."""
-    small, large = _recorded(EVENTS // 10), _recorded(EVENTS)
+    small, large = recorded(EVENTS // 10), recorded(EVENTS)
     baseline = seconds(lambda: _hash_lines(large))
     start = time.perf_counter()
     megabytes = tickproof_megabytes("verify", large)
@@ -29,7 +29,8 @@ def rows() -> Iterator[Row]:
     yield growth("events, verified", EVENTS, seconds(lambda: tickproof("verify", small)), taken)
 
 
-def _recorded(events: int) -> Path:
+def recorded(events: int) -> Path:
+    """A closed run of about so many events."""
     with running_lab() as lab, lab.client() as client:
         rain.prepare(client)
         lab.open_run()
