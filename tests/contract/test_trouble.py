@@ -11,6 +11,7 @@ from tests.support.plot import SPOT, Plot, words
 from tickproof.evidence import verify
 
 
+@pytest.mark.slow
 def test_too_many_waiting_calls_are_busy_and_a_stop_interrupts_the_rest(fresh_lab):
     def next_refusal():
         while "error" not in (reply := json.loads(link.recv(120))):

@@ -30,7 +30,7 @@ def wait_until(condition):
 @pytest.mark.parametrize(
     "stage",
     [
-        ["gate", "run"],
+        pytest.param(["gate", "run"], marks=pytest.mark.slow),
         ["eval", "minecart-rom", "--scripted", "hangs"],
         pytest.param(["suite"], marks=pytest.mark.slow),
     ],

@@ -51,6 +51,7 @@ def users_server(stand_in_server, launcher, tmp_path):
     return server
 
 
+@pytest.mark.slow
 def test_the_demo_runs_and_its_evidence_says_sim(site, cli, tmp_path):
     demo = cli("demo", "--engine", "fabric", "--accept-eula", "--out", tmp_path / "run")
     assert (demo["verdict"], demo["engine"]) == ("pass", "sim")
