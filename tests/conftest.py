@@ -1,6 +1,7 @@
 """Fixtures for all tests. Starting a server costs a second, so share one where you can."""
 
 import itertools
+import os
 from pathlib import Path
 
 import pytest
@@ -25,6 +26,10 @@ def session_home(tmp_path_factory, lab_options):
     """Keep the tests out of the user's labs, and stop whatever they leave running."""
     home = tmp_path_factory.mktemp("home")
     with pytest.MonkeyPatch.context() as patch:
+        # Homes share no lock, so one worker could take the ports of a lab that another restarts.
+        worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+        first_port = 20_000 + worker % 24 * 500
+        patch.setenv("TICKPROOF_PORTS", f"{first_port}-{first_port + 499}")
         if lab_options.engine == "sim":
             # These JVMs end before the optimising compiler has paid for itself.
             patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")

@@ -77,6 +77,27 @@ def test_a_port_in_use_is_named():
             start_lab("a", LabOptions(rcon_port=port))
 
 
+def test_a_restart_needs_only_the_ports_that_the_server_listens_on():
+    lab = start_lab("a")
+    ports = lab.describe()["ports"]
+    with socket.create_server(("127.0.0.1", ports["game"])):
+        lab.restart()
+    lab.down()
+
+    with socket.create_server(("127.0.0.1", ports["rcon"])), pytest.raises(BadInput, match="rcon"):
+        lab.restart()
+
+
+def test_the_environment_names_the_usual_range(monkeypatch):
+    monkeypatch.setenv("TICKPROOF_PORTS", "19040-19042")
+    assert sorted(choose_ports(LabOptions(), set())) == [19_040, 19_041, 19_042]
+
+    for wrong in ("19040", "19042-19040", "0-9", "60000-70000"):
+        monkeypatch.setenv("TICKPROOF_PORTS", wrong)
+        with pytest.raises(BadInput, match="TICKPROOF_PORTS"):
+            choose_ports(LabOptions(), set())
+
+
 def test_ports_come_from_the_range_around_those_given_and_reserved():
     ports = choose_ports(LabOptions(rcon_port=19_000, port_range=(19_000, 19_003)), {19_001})
 

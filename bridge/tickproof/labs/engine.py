@@ -51,6 +51,8 @@ class Engine(ABC):
     """The address that the server listens on."""
     reads_saves: ClassVar[bool] = True
     """Whether it can start from a world that the game saved."""
+    takes_players: ClassVar[bool] = True
+    """Whether it listens on the game port."""
     start_seconds: ClassVar[float] = 60.0
     stop_seconds: ClassVar[float] = 30.0
 

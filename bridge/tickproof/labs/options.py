@@ -9,7 +9,7 @@ from tickproof.errors import BadInput
 
 _MEMORY = re.compile(r"[1-9]\d*[KMG]", re.IGNORECASE)
 _PATHS = ("java", "server_dir", "world")
-_LAST_PORT = 65535
+LAST_PORT = 65535
 
 
 @dataclass(frozen=True)
@@ -46,8 +46,8 @@ class LabOptions:
             raise BadInput(f"{self.memory!r} is not an amount of memory.", fix="Write 512M or 2G.")
         given = [p for p in (self.port, self.rcon_port, self.game_port) if p is not None]
         for port in (*given, *(self.port_range or ())):
-            if not 1 <= port <= _LAST_PORT:
-                raise BadInput(f"{port} is not a port.", fix=f"Choose from 1 to {_LAST_PORT}.")
+            if not 1 <= port <= LAST_PORT:
+                raise BadInput(f"{port} is not a port.", fix=f"Choose from 1 to {LAST_PORT}.")
         if len(set(given)) < len(given):
             raise BadInput("The same port is given twice.", fix="Give each its own.")
         if self.port_range and self.port_range[0] > self.port_range[1]:

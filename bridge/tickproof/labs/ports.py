@@ -2,11 +2,12 @@
 
 import os
 import random
+import re
 import socket
-from collections.abc import Set
+from collections.abc import Mapping, Set
 
 from tickproof.errors import BadInput
-from tickproof.labs.options import LabOptions
+from tickproof.labs.options import LAST_PORT, LabOptions
 from tickproof.labs.record import Ports
 
 # Below where systems put outgoing connections, one of which could take a port during a restart.
@@ -16,7 +17,7 @@ DEFAULT_RANGE = (20000, 32000)
 def choose_ports(options: LabOptions, reserved: Set[int]) -> Ports:
     """Take the given ports, and find the others. `reserved` are those of other labs."""
     wanted = (options.port, options.rcon_port, options.game_port)
-    low, high = options.port_range or DEFAULT_RANGE
+    low, high = options.port_range or _usual_range()
     # A random start keeps labs of different homes, which share no lock, out of each other's way.
     start = random.SystemRandom().randint(low, high)
     candidates = (*range(start, high + 1), *range(low, start))
@@ -29,19 +30,31 @@ def choose_ports(options: LabOptions, reserved: Set[int]) -> Ports:
             code="port_in_use",
         )
     ports = Ports(*chosen)
-    require_free(ports, reserved)
+    require_free(ports._asdict(), reserved)
     return ports
 
 
-def require_free(ports: Ports, reserved: Set[int] = frozenset()) -> None:
-    """Refuse ports that something else holds."""
-    for role, port in ports._asdict().items():
+def require_free(ports: Mapping[str, int], reserved: Set[int] = frozenset()) -> None:
+    """Refuse ports, given by their roles, that something else holds."""
+    for role, port in ports.items():
         if port in reserved or not _is_free(port):
             raise BadInput(
                 f"Port {port}, the lab's {role} port, is already in use.",
                 fix="Stop what listens there, or start the lab with another port.",
                 code="port_in_use",
             )
+
+
+def _usual_range() -> tuple[int, int]:
+    if not (text := os.environ.get("TICKPROOF_PORTS")):
+        return DEFAULT_RANGE
+    ends = re.fullmatch(r"\s*(\d{1,5})-(\d{1,5})\s*", text)
+    if not ends or not 1 <= int(ends[1]) <= int(ends[2]) <= LAST_PORT:
+        raise BadInput(
+            f"TICKPROOF_PORTS is {text!r}, which is no range of ports.",
+            fix="Write it as 27000-27099, or unset it.",
+        )
+    return int(ends[1]), int(ends[2])
 
 
 def _is_free(port: int) -> bool:

@@ -70,7 +70,10 @@ class Server:
 
     def start(self) -> None:
         """Start the server and wait until it takes calls. A failure leaves no process behind."""
-        require_free(self._launch.ports)
+        ports = self._launch.ports._asdict()
+        if not self._engine.takes_players:
+            del ports["game"]  # Nothing held it while the server ran, so anything may have it now.
+        require_free(ports)
         self._endpoint.unlink(missing_ok=True)
         self._store(replace(self.record, stage="starting", handle=None))
         try:

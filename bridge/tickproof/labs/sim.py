@@ -30,6 +30,7 @@ class SimEngine(ProcessEngine):
     """Needs Java and nothing else: no download and no EULA."""
 
     reads_saves = False
+    takes_players = False
 
     def check(self, options: LabOptions) -> None:
         """Refuse the options that only the real game has, and a wrong Java."""
