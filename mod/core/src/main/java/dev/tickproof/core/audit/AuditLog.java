@@ -1,6 +1,7 @@
 package dev.tickproof.core.audit;
 
 import com.google.gson.JsonObject;
+import dev.tickproof.core.json.AsciiBuffer;
 import dev.tickproof.core.json.Json;
 import dev.tickproof.core.json.JsonText;
 import dev.tickproof.core.json.Sha256;
@@ -30,6 +31,7 @@ public final class AuditLog {
     /** No event: the cause of a root, and the {@code seq} of what was not logged. */
     public static final long NO_SEQ = 0;
 
+    private static final String NO_HASH = "0".repeat(64);
     private static final Logger LOGGER = LoggerFactory.getLogger(AuditLog.class);
 
     /** Whether events are being written. */
@@ -51,6 +53,11 @@ public final class AuditLog {
     private final Signer signer = new Signer();
     private final Map<EventType, Long> counts = new EnumMap<>(EventType.class);
     private final List<Consumer<Event>> listeners = new CopyOnWriteArrayList<>();
+    /** The line being written. */
+    private final AsciiBuffer line = new AsciiBuffer(1024);
+
+    /** Where in that line the hash of the one before belongs. */
+    private int gap;
 
     private LogWriter writer;
     private Status status = Status.OFF;
@@ -70,27 +77,35 @@ public final class AuditLog {
     public void open(JsonObject about) throws IOException {
         LogFolder.Tail tail = folder.tail();
         seq = tail.seq();
-        head = seq == NO_SEQ ? "0".repeat(64) : Sha256.hex(tail.line());
+        head = seq == NO_SEQ ? NO_HASH : Sha256.hex(tail.line());
         byte[] torn = tail.torn();
         Json.extend(
                 about, "torn", torn.length == 0 ? null : Json.object("bytes", torn.length, "sha256", Sha256.hex(torn)));
-        String line = signedLine(EventType.SESSION_START, NO_SEQ, about);
+        printSigned(EventType.SESSION_START, NO_SEQ, about);
         // The file appears with its first line, so that a crash cannot leave one that has no whole line.
         Path file = folder.fileStartingAt(seq + 1);
         AtomicFiles.write(file, line + "\n");
-        writer = new LogWriter(file);
+        head = Sha256.hex(line.toBytes());
+        writer = new LogWriter(file, head);
         status = Status.ON;
-        advance(EventType.SESSION_START, line.getBytes(StandardCharsets.US_ASCII));
+        advance(EventType.SESSION_START);
     }
 
-    /** Tokens are blanked here, since any text of the world, such as an item's name, can end up in an event. */
     public long append(EventType type, long cause, JsonObject data) {
-        return status == Status.ON ? write(type, data, Secrets.blankJson(line(type, cause, data))) : NO_SEQ;
+        if (status != Status.ON) {
+            return NO_SEQ;
+        }
+        printUnclosed(type, cause, data, NO_HASH).append('}');
+        return write(type, data);
     }
 
     /** Appends an event that vouches for the whole chain so far, and waits for the disk. */
     public long appendSigned(EventType type, long cause, JsonObject data) {
-        long signed = status == Status.ON ? write(type, data, signedLine(type, cause, data)) : NO_SEQ;
+        if (status != Status.ON) {
+            return NO_SEQ;
+        }
+        printSigned(type, cause, data);
+        long signed = write(type, data);
         attempt(() -> writer.sync());
         return signed;
     }
@@ -138,6 +153,7 @@ public final class AuditLog {
 
     /** The hash of the latest line, or null if the log was never opened. */
     public String head() {
+        attempt(() -> head = writer.settle());
         return head;
     }
 
@@ -153,51 +169,57 @@ public final class AuditLog {
         phase = next;
     }
 
-    /** Stamps later events with this call id, or with none if null. Returns the id that it replaces. */
+    /** Stamps later events with this call id, which needs no escape, or with none if null. Returns the id that it replaces. */
     public String swapDuring(String callId) {
         String previous = during;
         during = callId;
         return previous;
     }
 
-    private long write(EventType type, JsonObject data, String line) {
-        byte[] bytes = line.getBytes(StandardCharsets.US_ASCII);
-        attempt(() -> writer.write(bytes));
+    private long write(EventType type, JsonObject data) {
+        LogWriter.Line written = new LogWriter.Line(line.toBytes(), gap);
+        attempt(() -> writer.add(written));
         if (status != Status.ON) {
             return NO_SEQ;
         }
-        advance(type, bytes);
-        Event event = new Event(seq, type, data, line);
-        listeners.forEach(listener -> listener.accept(event));
+        advance(type);
+        Event event = new Event(seq, type, data, () -> text(written));
+        for (Consumer<Event> listener : listeners) {
+            listener.accept(event);
+        }
         return event.seq();
     }
 
-    private void advance(EventType type, byte[] line) {
+    private String text(LogWriter.Line written) {
+        attempt(() -> writer.settle());
+        return new String(written.bytes(), StandardCharsets.US_ASCII);
+    }
+
+    private void advance(EventType type) {
         seq++;
-        head = Sha256.hex(line);
         counts.merge(type, 1L, Long::sum);
     }
 
-    private String line(EventType type, long cause, JsonObject data) {
-        StringBuilder line = new StringBuilder(512);
-        line.append("{\"v\":").append(FORMAT_VERSION);
-        line.append(",\"seq\":").append(seq + 1);
-        line.append(",\"prev\":\"").append(head);
+    /** Tokens are blanked here, since any text of the world, such as an item's name, can end up in an event. */
+    private AsciiBuffer printUnclosed(EventType type, long cause, JsonObject data, String previous) {
+        line.clear().append("{\"v\":" + FORMAT_VERSION + ",\"seq\":").append(seq + 1);
+        gap = line.append(",\"prev\":\"").length();
+        line.append(previous);
         line.append("\",\"wall\":").append(System.currentTimeMillis());
         line.append(",\"time\":").append(gameTime.getAsLong());
         line.append(",\"engine\":\"").append(engine);
         line.append("\",\"session\":\"").append(session);
         line.append("\",\"phase\":\"").append(phase.wireName());
         line.append("\",\"type\":\"").append(type.wireName());
-        JsonText.append(line.append("\",\"during\":"), Json.of(during));
-        JsonText.append(line.append(",\"cause\":"), Json.of(cause == NO_SEQ ? null : cause));
-        JsonText.append(line.append(",\"data\":"), data);
-        return line.append('}').toString();
+        line.append("\",\"during\":").append(during == null ? "null" : '"' + during + '"');
+        line.append(",\"cause\":").append(cause == NO_SEQ ? "null" : Long.toString(cause));
+        return JsonText.append(line.append(",\"data\":"), data, Secrets::blank);
     }
 
-    private String signedLine(EventType type, long cause, JsonObject data) {
-        String unsigned = line(type, cause, Json.extend(data, "key", signer.publicKey()));
-        return unsigned.substring(0, unsigned.length() - 1) + ",\"sig\":\"" + signer.sign(unsigned) + "\"}";
+    private void printSigned(EventType type, long cause, JsonObject data) {
+        printUnclosed(type, cause, Json.extend(data, "key", signer.publicKey()), head());
+        String signature = signer.sign(line + "}");
+        line.append(",\"sig\":\"").append(signature).append("\"}");
     }
 
     private void attempt(Write write) {

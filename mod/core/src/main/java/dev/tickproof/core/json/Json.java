@@ -14,7 +14,6 @@ import dev.tickproof.core.game.BlockPos;
 import dev.tickproof.core.game.Vec3;
 import java.io.IOException;
 import java.io.StringReader;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -43,16 +42,25 @@ public final class Json {
 
     /** The protocol's spelling of a value: positions are triples, enums lower case, empty optionals null. */
     public static JsonElement of(Object value) {
+        // Most values are one of these, and a switch on types costs more than the rest of their way into the log.
+        if (value instanceof String text) {
+            return new JsonPrimitive(text);
+        }
+        if (value instanceof Integer || value instanceof Long || value instanceof Double) {
+            return new JsonPrimitive((Number) value);
+        }
+        return value instanceof JsonElement element ? element : convert(value);
+    }
+
+    private static JsonElement convert(Object value) {
         return switch (value) {
             case null -> JsonNull.INSTANCE;
-            case String text -> new JsonPrimitive(text);
-            case JsonElement element -> element;
             // By way of its text, so that 0.1f is not shown as 0.10000000149011612.
             case Float number -> new JsonPrimitive(Double.valueOf(number.toString()));
             case Number number -> new JsonPrimitive(number);
             case Boolean flag -> new JsonPrimitive(flag);
-            case Vec3 v -> array(List.of(v.x(), v.y(), v.z()));
-            case BlockPos pos -> array(List.of(pos.x(), pos.y(), pos.z()));
+            case Vec3 v -> triple(v.x(), v.y(), v.z());
+            case BlockPos pos -> triple(pos.x(), pos.y(), pos.z());
             case UUID uuid -> new JsonPrimitive(uuid.toString());
             case Enum<?> constant -> new JsonPrimitive(name(constant));
             case Optional<?> optional -> of(optional.orElse(null));
@@ -120,6 +128,14 @@ public final class Json {
 
     public static boolean isBoolean(JsonElement value) {
         return value instanceof JsonPrimitive primitive && primitive.isBoolean();
+    }
+
+    private static JsonArray triple(Number x, Number y, Number z) {
+        JsonArray triple = new JsonArray(3);
+        triple.add(x);
+        triple.add(y);
+        triple.add(z);
+        return triple;
     }
 
     private static JsonObject fromMap(Map<?, ?> map) {

@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /**
  * Prints JSON in ASCII, to the byte as Python's {@code json.dumps} does with compact separators, so that anyone can
@@ -21,72 +22,96 @@ import java.util.Map;
 public final class JsonText {
     private static final Comparator<Map.Entry<String, JsonElement>> BY_KEY =
             Map.Entry.comparingByKey(JsonText::compareCodePoints);
+    private static final int USUAL_LENGTH = 256;
 
-    private JsonText() {}
+    private final AsciiBuffer out;
+    private final boolean sorted;
+    private final UnaryOperator<String> censor;
+
+    private JsonText(AsciiBuffer out, boolean sorted, UnaryOperator<String> censor) {
+        this.out = out;
+        this.sorted = sorted;
+        this.censor = censor;
+    }
 
     /** With keys in the order in which they were added. */
     public static String compact(JsonElement value) {
-        StringBuilder out = new StringBuilder();
-        append(out, value);
-        return out.toString();
+        return append(new AsciiBuffer(USUAL_LENGTH), value, UnaryOperator.identity()).toString();
     }
 
     /** With keys sorted: the form that is hashed. */
     public static String canonical(JsonElement value) {
-        StringBuilder out = new StringBuilder();
-        append(out, value, true);
+        AsciiBuffer out = new AsciiBuffer(USUAL_LENGTH);
+        new JsonText(out, true, UnaryOperator.identity()).value(value);
         return out.toString();
     }
 
-    public static void append(StringBuilder out, JsonElement value) {
-        append(out, value, false);
+    /** As {@link #compact}, with every key and string passed through {@code censor}. Returns the buffer. */
+    public static AsciiBuffer append(AsciiBuffer out, JsonElement value, UnaryOperator<String> censor) {
+        new JsonText(out, false, censor).value(value);
+        return out;
     }
 
-    private static void append(StringBuilder out, JsonElement value, boolean sorted) {
-        switch (value) {
-            case JsonPrimitive text when text.isString() -> appendString(out, text.getAsString());
-            case JsonPrimitive number when number.isNumber() -> appendNumber(out, number.getAsNumber());
-            case JsonPrimitive flag -> out.append(flag.getAsBoolean());
-            case JsonObject object -> appendObject(out, object, sorted);
-            case JsonArray array -> {
-                out.append('[');
-                for (int i = 0; i < array.size(); i++) {
-                    append(i == 0 ? out : out.append(','), array.get(i), sorted);
-                }
-                out.append(']');
-            }
-            default -> out.append("null");
+    private void value(JsonElement value) {
+        if (value instanceof JsonPrimitive primitive) {
+            primitive(primitive);
+        } else if (value instanceof JsonObject object) {
+            object(object);
+        } else if (value instanceof JsonArray array) {
+            array(array);
+        } else {
+            out.append("null");
         }
     }
 
-    private static void appendObject(StringBuilder out, JsonObject object, boolean sorted) {
+    private void primitive(JsonPrimitive value) {
+        if (value.isString()) {
+            string(censor.apply(value.getAsString()));
+        } else if (value.isNumber()) {
+            number(value.getAsNumber());
+        } else {
+            out.append(value.getAsString());
+        }
+    }
+
+    private void array(JsonArray array) {
+        out.append('[');
+        for (int i = 0; i < array.size(); i++) {
+            if (i > 0) {
+                out.append(',');
+            }
+            value(array.get(i));
+        }
+        out.append(']');
+    }
+
+    private void object(JsonObject object) {
         Collection<Map.Entry<String, JsonElement>> entries = object.entrySet();
-        if (sorted) {
+        if (sorted && entries.size() > 1) {
             List<Map.Entry<String, JsonElement>> copy = new ArrayList<>(entries);
             copy.sort(BY_KEY);
             entries = copy;
         }
         out.append('{');
-        String separator = "";
+        boolean first = true;
         for (Map.Entry<String, JsonElement> entry : entries) {
-            appendString(out.append(separator), entry.getKey());
-            append(out.append(':'), entry.getValue(), sorted);
-            separator = ",";
+            if (!first) {
+                out.append(',');
+            }
+            first = false;
+            string(censor.apply(entry.getKey()));
+            out.append(':');
+            value(entry.getValue());
         }
         out.append('}');
     }
 
-    private static void appendString(StringBuilder out, String text) {
+    private void string(String text) {
         out.append('"');
-        int plainFrom = 0;
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if (c < ' ' || c > '~' || c == '"' || c == '\\') {
-                out.append(text, plainFrom, i).append(escape(c));
-                plainFrom = i + 1;
-            }
+        for (int i = out.appendPlain(text, 0); i < text.length(); i = out.appendPlain(text, i + 1)) {
+            out.append(escape(text.charAt(i)));
         }
-        out.append(text, plainFrom, text.length()).append('"');
+        out.append('"');
     }
 
     private static String escape(char c) {
@@ -102,27 +127,35 @@ public final class JsonText {
         };
     }
 
-    private static void appendNumber(StringBuilder out, Number number) {
-        switch (number) {
-            case Double real -> appendDouble(out, real);
-            case Integer _, Long _ -> out.append(number.longValue());
-            default -> {
-                String parsed = number.toString();
-                if (parsed.chars().allMatch(c -> c == '-' || Character.isDigit(c))) {
-                    out.append("-0".equals(parsed) ? "0" : parsed);
-                } else {
-                    appendDouble(out, number.doubleValue());
-                }
-            }
+    private void number(Number number) {
+        if (number instanceof Double) {
+            real(number.doubleValue());
+        } else if (number instanceof Integer || number instanceof Long) {
+            out.append(number.longValue());
+        } else if (isWhole(number.toString())) {
+            out.append("-0".equals(number.toString()) ? "0" : number.toString());
+        } else {
+            real(number.doubleValue());
         }
     }
 
-    private static void appendDouble(StringBuilder out, double value) {
+    private static boolean isWhole(String literal) {
+        for (int i = 0; i < literal.length(); i++) {
+            if (literal.charAt(i) != '-' && !Character.isDigit(literal.charAt(i))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void real(double value) {
         double size = Math.abs(value);
         if (!Double.isFinite(value)) {
-            out.append('"').append(value).append('"');
-        } else if (size == 0 || (size >= 1e-3 && size < 1e7)) {
-            out.append(value);
+            string(Double.toString(value));
+        } else if (size == 0) {
+            out.append(1 / value < 0 ? "-0.0" : "0.0");
+        } else if (size >= 1e-3 && size < 1e7) {
+            out.append(Double.toString(value));
         } else {
             out.append(value < 0 ? "-" : "").append(pythonSpelling(size));
         }

@@ -3,11 +3,11 @@ package dev.tickproof.core.json;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 
 /** The one hash that Tickproof uses. */
 public final class Sha256 {
     private static final ThreadLocal<MessageDigest> DIGEST = ThreadLocal.withInitial(Sha256::newDigest);
+    private static final byte[] DIGITS = "0123456789abcdef".getBytes(StandardCharsets.US_ASCII);
 
     private Sha256() {}
 
@@ -16,11 +16,24 @@ public final class Sha256 {
     }
 
     public static String hex(byte[] bytes) {
-        return HexFormat.of().formatHex(of(bytes));
+        MessageDigest digest = DIGEST.get();
+        digest.update(bytes);
+        return finish(digest);
     }
 
     public static String hex(String text) {
         return hex(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Ends a hash, and spells it. {@code HexFormat} would take a third as long as hashing an audit line does. */
+    public static String finish(MessageDigest digest) {
+        byte[] hash = digest.digest();
+        byte[] text = new byte[2 * hash.length];
+        for (int i = 0; i < hash.length; i++) {
+            text[2 * i] = DIGITS[hash[i] >> 4 & 0xF];
+            text[2 * i + 1] = DIGITS[hash[i] & 0xF];
+        }
+        return new String(text, StandardCharsets.ISO_8859_1);
     }
 
     /** For what comes in parts. */

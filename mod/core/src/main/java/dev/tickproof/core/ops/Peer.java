@@ -4,6 +4,11 @@ package dev.tickproof.core.ops;
 public interface Peer {
     void send(String message);
 
+    /** Sends one of many messages, which may leave together a moment later. */
+    default void stream(String message) {
+        send(message);
+    }
+
     /** Whether it can be sent messages that it did not ask for. */
     boolean takesNotifications();
 

@@ -6,10 +6,8 @@ import dev.tickproof.core.audit.Phase;
 import dev.tickproof.core.game.Box;
 import dev.tickproof.core.game.World;
 import dev.tickproof.core.json.Json;
-import dev.tickproof.core.json.JsonText;
 import dev.tickproof.core.schema.Args;
 import dev.tickproof.core.schema.Refusal;
-import dev.tickproof.core.state.Secrets;
 import dev.tickproof.core.watch.Watch;
 import java.util.List;
 
@@ -53,7 +51,7 @@ final class RunOps {
     private JsonObject open(Call call) {
         LogOps.requireAudit(session);
         Args args = call.args();
-        JsonElement inputs = Json.parseOwn(Secrets.blankJson(JsonText.compact(Json.of(args.json("inputs")))));
+        JsonElement inputs = Json.of(args.json("inputs"));
         long seq = session.runs().open(args.string("run"), args.choice("phase", Phase.class), inputs, call.link());
         return Json.object("run", args.string("run"), "seq", seq);
     }

@@ -24,7 +24,7 @@ final class Subscriptions {
 
     Subscriptions(Session session) {
         this.session = session;
-        session.log().addListener(event -> subscribers.values().forEach(subscriber -> subscriber.offer(event)));
+        session.log().addListener(this::offer);
     }
 
     void addTo(Operations operations) {
@@ -37,8 +37,17 @@ final class Subscriptions {
 
     /** Drops those who have left or lost the right, and tells those who have caught up what they missed. */
     void tidy() {
+        if (subscribers.isEmpty()) {
+            return;
+        }
         subscribers.values().removeIf(subscriber -> !subscriber.peer.isOpen() || !isAllowed(subscriber));
         subscribers.values().forEach(Subscriber::reportGap);
+    }
+
+    private void offer(Event event) {
+        for (Subscriber subscriber : subscribers.values()) {
+            subscriber.offer(event);
+        }
     }
 
     private boolean isAllowed(Subscriber subscriber) {
@@ -73,11 +82,12 @@ final class Subscriptions {
         }
 
         void offer(Event event) {
-            if (!wanted.test(event.line())) {
+            String line = event.line();
+            if (!wanted.test(line)) {
                 return;
             }
             if (firstMissed == AuditLog.NO_SEQ && peer.backlog() < MAX_BACKLOG_CHARS) {
-                peer.send(Replies.notification("event", event.line()));
+                peer.stream(Replies.notification("event", line));
             } else {
                 firstMissed = firstMissed == AuditLog.NO_SEQ ? event.seq() : firstMissed;
                 lastMissed = event.seq();

@@ -1,159 +1,151 @@
 package dev.tickproof.core.rpc;
 
-import com.google.gson.JsonNull;
-import dev.tickproof.core.schema.Refusal;
-import dev.tickproof.core.state.Grant;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
+import java.nio.channels.CancelledKeyException;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
-import org.java_websocket.WebSocket;
-import org.java_websocket.WebSocketImpl;
-import org.java_websocket.drafts.Draft;
-import org.java_websocket.drafts.Draft_6455;
-import org.java_websocket.exceptions.InvalidDataException;
-import org.java_websocket.framing.CloseFrame;
-import org.java_websocket.handshake.ClientHandshake;
-import org.java_websocket.handshake.ServerHandshakeBuilder;
-import org.java_websocket.server.WebSocketServer;
+import java.util.concurrent.locks.LockSupport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The websocket listener. Only a client with a token, and no browser, gets past its handshake. */
+/**
+ * The websocket listener: one thread that accepts and reads. The library speaks the protocol, but its own server is not
+ * used: that passes each call between four threads, and keeps a silent or deaf client's bytes without limit.
+ */
 public final class WebSocketDoor implements Closeable {
     private static final Logger LOGGER = LoggerFactory.getLogger(WebSocketDoor.class);
-    private static final String BEARER = "Bearer ";
-    private static final int DECODER_THREADS = 2;
-    private static final int PENDING_CONNECTIONS = 256;
-    private static final int MAX_CONNECTIONS = 512;
-    private static final Duration START_TIMEOUT = Duration.ofSeconds(30);
+    private static final int MAX_GREETING = 256;
+    private static final int READ_BYTES = 64 << 10;
+    private static final Duration HANDSHAKE_TIMEOUT = Duration.ofSeconds(30);
     private static final Duration STOP_TIMEOUT = Duration.ofMillis(500);
-    private static final Duration NUDGE_INTERVAL = Duration.ofMillis(50);
+    private static final Duration ROUND = Duration.ofMillis(250);
 
-    private final Reception reception;
-    private final Lobby lobby = new Lobby();
-    private final Server server;
-    private final CompletableFuture<Void> listening = new CompletableFuture<>();
-    private final ScheduledExecutorService nudger = Executors.newSingleThreadScheduledExecutor(
-            Thread.ofPlatform().name("tickproof-nudger").daemon().factory());
+    private final Doorkeeper doorkeeper;
+    private final ServerSocketChannel listener;
+    private final Selector selector;
+    private final Thread thread;
+    private final ByteBuffer buffer = ByteBuffer.allocate(READ_BYTES);
+    /** Those who may not have finished their handshake, earliest first. */
+    private final Deque<SocketPeer> greeting = new ArrayDeque<>();
+
+    private volatile boolean closing;
 
     /** Returns once it listens. Calls wait for the server thread, so none runs before that has finished starting. */
     public WebSocketDoor(String host, int port, Reception reception) throws IOException {
-        this.reception = reception;
-        server = new Server(new InetSocketAddress(host, port));
-        server.start();
+        doorkeeper = new Doorkeeper(reception);
+        listener = ServerSocketChannel.open();
         try {
-            listening.orTimeout(START_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS).join();
-        } catch (CompletionException e) {
+            listener.bind(new InetSocketAddress(host, port), MAX_GREETING);
+        } catch (IOException | UnresolvedAddressException e) {
+            listener.close();
             throw new IOException(
                     "Tickproof cannot listen on " + host + ":" + port + " ("
-                            + e.getCause().getMessage()
+                            + (e instanceof IOException ? e.getMessage() : "Unknown host")
                             + "). Free the port, or change host or port in tickproof/config.json.",
                     e);
         }
-        long interval = NUDGE_INTERVAL.toMillis();
-        nudger.scheduleWithFixedDelay(this::nudge, interval, interval, TimeUnit.MILLISECONDS);
-        nudger.scheduleWithFixedDelay(lobby::sweep, interval, interval, TimeUnit.MILLISECONDS);
+        selector = Selector.open();
+        listener.configureBlocking(false).register(selector, SelectionKey.OP_ACCEPT);
+        thread = Thread.ofPlatform().name("tickproof-door").daemon().start(this::serve);
     }
 
     public int port() {
-        return server.getPort();
+        return listener.socket().getLocalPort();
     }
 
     @Override
     public void close() {
-        nudger.shutdownNow();
+        closing = true;
+        selector.wakeup();
         try {
-            server.stop((int) STOP_TIMEOUT.toMillis());
+            thread.join(STOP_TIMEOUT.multipliedBy(2));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    /** The library can miss a message that is queued just as it finishes writing the one before. */
-    private void nudge() {
-        server.getConnections().stream().filter(WebSocket::hasBufferedData).forEach(server::onWriteDemand);
+    private void serve() {
+        try (selector;
+                listener) {
+            while (!closing) {
+                selector.select(this::attend, ROUND.toMillis());
+                dismissDawdlers();
+            }
+            listener.keyFor(selector).cancel();
+            seeOff();
+        } catch (IOException e) {
+            LOGGER.error("The websocket listener failed", e);
+        }
     }
 
-    private final class Server extends WebSocketServer {
-        Server(InetSocketAddress address) {
-            super(address, DECODER_THREADS, List.of(new Draft_6455(List.of(), Request.MAX_BYTES)));
-            setWebSocketFactory(lobby);
-            setTcpNoDelay(true);
-            setReuseAddr(true);
-            setMaxPendingConnections(PENDING_CONNECTIONS);
-            setDaemon(true);
-            // A blocking client answers no pings while it is idle.
-            setConnectionLostTimeout(0);
+    private void attend(SelectionKey key) {
+        if (!(key.attachment() instanceof SocketPeer peer)) {
+            accept();
+            return;
         }
-
-        @Override
-        public ServerHandshakeBuilder onWebsocketHandshakeReceivedAsServer(
-                WebSocket socket, Draft draft, ClientHandshake request) throws InvalidDataException {
-            WebSocketImpl connection = (WebSocketImpl) socket;
-            if (request.hasFieldValue("Origin")) {
-                throw deny(connection, "403 Forbidden", "browser origin");
+        try {
+            if (key.isReadable()) {
+                peer.read(buffer);
             }
-            String header = request.getFieldValue("Authorization");
-            boolean hasToken = header.regionMatches(true, 0, BEARER, 0, BEARER.length());
-            Optional<Grant> grant =
-                    hasToken ? reception.authenticate(header.substring(BEARER.length())) : Optional.empty();
-            if (grant.isEmpty()) {
-                throw deny(connection, "401 Unauthorized", hasToken ? "wrong token" : "no token");
+            peer.flush();
+        } catch (IOException | CancelledKeyException _) {
+            peer.hangUp();
+        } catch (RuntimeException | VirtualMachineError e) {
+            peer.hangUp();
+            LOGGER.error("A websocket failed", e);
+        }
+    }
+
+    private void accept() {
+        try {
+            SocketChannel channel = listener.accept();
+            if (channel != null) {
+                SelectionKey key = channel.configureBlocking(false).register(selector, SelectionKey.OP_READ);
+                SocketPeer peer = new SocketPeer(key, doorkeeper);
+                key.attach(peer);
+                greeting.add(peer);
+                channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
             }
-            // A client that leaks connections must not use up the file handles that the world is saved with.
-            if (getConnections().size() >= MAX_CONNECTIONS) {
-                throw deny(connection, "503 Service Unavailable", "too many connections");
-            }
-            socket.setAttachment(new SocketPeer(connection, grant.get()));
-            return super.onWebsocketHandshakeReceivedAsServer(socket, draft, request);
+        } catch (IOException e) {
+            LOGGER.warn("A connection could not be accepted: {}", e.toString());
+            // With no file handle left, trying again at once would only spin.
+            LockSupport.parkNanos(ROUND.toNanos());
         }
+    }
 
-        @Override
-        public void onMessage(WebSocket socket, String text) {
-            SocketPeer peer = socket.getAttachment();
-            reception.receive(text, peer.grant(), peer);
+    /** Hangs up on those whose handshake takes too long, and on the earliest if there are too many. */
+    private void dismissDawdlers() {
+        greeting.removeIf(peer -> !peer.isGreeting());
+        while (!greeting.isEmpty()
+                && (greeting.size() > MAX_GREETING
+                        || greeting.element().nanosSinceArrival() > HANDSHAKE_TIMEOUT.toNanos())) {
+            greeting.remove().hangUp();
         }
+    }
 
-        @Override
-        public void onMessage(WebSocket socket, ByteBuffer bytes) {
-            Refusal refusal = new Refusal(Refusal.Code.BAD_REQUEST, "The message is binary.", "Send JSON as text.");
-            socket.<SocketPeer>getAttachment().send(Replies.error(JsonNull.INSTANCE, refusal));
+    /** Gives the last replies a moment to leave. */
+    private void seeOff() throws IOException {
+        List<SocketPeer> peers = selector.keys().stream()
+                .map(SelectionKey::attachment)
+                .filter(SocketPeer.class::isInstance)
+                .map(SocketPeer.class::cast)
+                .toList();
+        peers.forEach(SocketPeer::sayGoodbye);
+        long deadline = System.nanoTime() + STOP_TIMEOUT.toNanos();
+        while (peers.stream().anyMatch(peer -> peer.backlog() > 0) && System.nanoTime() - deadline < 0) {
+            selector.select(this::attend, 1);
         }
-
-        @Override
-        public void onError(WebSocket socket, Exception error) {
-            if (socket == null && !listening.completeExceptionally(error)) {
-                LOGGER.error("The websocket listener failed", error);
-            }
-        }
-
-        @Override
-        public void onStart() {
-            listening.complete(null);
-        }
-
-        @Override
-        public void onOpen(WebSocket socket, ClientHandshake handshake) {}
-
-        @Override
-        public void onClose(WebSocket socket, int code, String reason, boolean remote) {}
-
-        /** The library answers every refusal with 404, so the true status is queued ahead of its answer. */
-        private InvalidDataException deny(WebSocketImpl socket, String status, String reason) {
-            reception.logDenial("websocket", reason);
-            String response = "HTTP/1.1 " + status + "\r\nConnection: close\r\nContent-Length: 0\r\n\r\n";
-            socket.outQueue.add(ByteBuffer.wrap(response.getBytes(StandardCharsets.US_ASCII)));
-            return new InvalidDataException(CloseFrame.POLICY_VALIDATION, reason);
-        }
+        peers.forEach(SocketPeer::hangUp);
     }
 }

@@ -7,8 +7,8 @@ import java.util.regex.Pattern;
 /** Tokens have a shape of their own, so that they can be blanked from any text without knowing them. */
 public final class Secrets {
     private static final String PREFIX = "tp_";
-    private static final Pattern TOKEN = Pattern.compile(PREFIX + "[A-Za-z0-9_-]{43}");
-    private static final Pattern ESCAPE_OR_TOKEN = Pattern.compile("(\\\\.)|" + TOKEN.pattern());
+    private static final int RANDOM_CHARS = 43;
+    private static final Pattern TOKEN = Pattern.compile(PREFIX + "[A-Za-z0-9_-]{" + RANDOM_CHARS + "}");
     private static final String BLANK = "[token]";
 
     private Secrets() {}
@@ -24,13 +24,6 @@ public final class Secrets {
     }
 
     public static String blank(String text) {
-        return text.contains(PREFIX) ? TOKEN.matcher(text).replaceAll(BLANK) : text;
-    }
-
-    /** The same for printed JSON, where the {@code t} of an escaped tab begins no token. */
-    public static String blankJson(String json) {
-        return json.contains(PREFIX)
-                ? ESCAPE_OR_TOKEN.matcher(json).replaceAll(found -> found.group(1) == null ? BLANK : "$1")
-                : json;
+        return text.length() > RANDOM_CHARS && text.contains(PREFIX) ? TOKEN.matcher(text).replaceAll(BLANK) : text;
     }
 }

@@ -53,8 +53,14 @@ final class EntitySections {
         if (!box.intersects(EVERYWHERE) || cells.volume() > SMALL_SEARCH) {
             return sections.values();
         }
+        BlockPos low = sectionOf(cells.min());
+        BlockPos high = sectionOf(cells.max());
+        if (low.equals(high)) {
+            List<Entity> only = sections.get(SectionKey.of(low.x(), low.y(), low.z()));
+            return only == null ? List.of() : List.of(only);
+        }
         Map<Long, List<Entity>> found = new TreeMap<>();
-        new Box(sectionOf(cells.min()), sectionOf(cells.max())).forEach(section -> {
+        new Box(low, high).forEach(section -> {
             long key = SectionKey.of(section.x(), section.y(), section.z());
             List<Entity> entities = sections.get(key);
             if (entities != null) {

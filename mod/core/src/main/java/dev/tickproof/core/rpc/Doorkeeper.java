@@ -1,0 +1,102 @@
+package dev.tickproof.core.rpc;
+
+import com.google.gson.JsonNull;
+import dev.tickproof.core.schema.Refusal;
+import dev.tickproof.core.state.Grant;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.java_websocket.WebSocket;
+import org.java_websocket.WebSocketAdapter;
+import org.java_websocket.drafts.Draft;
+import org.java_websocket.exceptions.InvalidDataException;
+import org.java_websocket.framing.CloseFrame;
+import org.java_websocket.handshake.ClientHandshake;
+import org.java_websocket.handshake.Handshakedata;
+import org.java_websocket.handshake.ServerHandshakeBuilder;
+
+/** Hears what the library decodes. Only a client with a token, and no browser, gets past its handshake. */
+final class Doorkeeper extends WebSocketAdapter {
+    private static final String BEARER = "Bearer ";
+    private static final int MAX_CONNECTIONS = 512;
+
+    private final Reception reception;
+    private final List<SocketPeer> admitted = new ArrayList<>();
+
+    Doorkeeper(Reception reception) {
+        this.reception = reception;
+    }
+
+    @Override
+    public ServerHandshakeBuilder onWebsocketHandshakeReceivedAsServer(
+            WebSocket socket, Draft draft, ClientHandshake request) throws InvalidDataException {
+        SocketPeer peer = socket.getAttachment();
+        if (request.hasFieldValue("Origin")) {
+            throw deny(peer, "403 Forbidden", "browser origin");
+        }
+        String header = request.getFieldValue("Authorization");
+        boolean hasToken = header.regionMatches(true, 0, BEARER, 0, BEARER.length());
+        Optional<Grant> grant = hasToken ? reception.authenticate(header.substring(BEARER.length())) : Optional.empty();
+        if (grant.isEmpty()) {
+            throw deny(peer, "401 Unauthorized", hasToken ? "wrong token" : "no token");
+        }
+        // A client that leaks connections must not use up the file handles that the world is saved with.
+        admitted.removeIf(other -> !other.isOpen());
+        if (admitted.size() >= MAX_CONNECTIONS) {
+            throw deny(peer, "503 Service Unavailable", "too many connections");
+        }
+        admitted.add(peer);
+        peer.admit(grant.get());
+        return super.onWebsocketHandshakeReceivedAsServer(socket, draft, request);
+    }
+
+    @Override
+    public void onWebsocketMessage(WebSocket socket, String text) {
+        SocketPeer peer = socket.getAttachment();
+        reception.receive(text, peer.grant(), peer);
+    }
+
+    @Override
+    public void onWebsocketMessage(WebSocket socket, ByteBuffer bytes) {
+        Refusal refusal = new Refusal(Refusal.Code.BAD_REQUEST, "The message is binary.", "Send JSON as text.");
+        socket.<SocketPeer>getAttachment().send(Replies.error(JsonNull.INSTANCE, refusal));
+    }
+
+    // A peer flushes after all that it does, and tells its own state, so the rest is of no use here.
+
+    @Override
+    public void onWriteDemand(WebSocket socket) {}
+
+    @Override
+    public void onWebsocketOpen(WebSocket socket, Handshakedata handshake) {}
+
+    @Override
+    public void onWebsocketCloseInitiated(WebSocket socket, int code, String reason) {}
+
+    @Override
+    public void onWebsocketClosing(WebSocket socket, int code, String reason, boolean remote) {}
+
+    @Override
+    public void onWebsocketClose(WebSocket socket, int code, String reason, boolean remote) {}
+
+    @Override
+    public void onWebsocketError(WebSocket socket, Exception error) {}
+
+    @Override
+    public InetSocketAddress getLocalSocketAddress(WebSocket socket) {
+        return null;
+    }
+
+    @Override
+    public InetSocketAddress getRemoteSocketAddress(WebSocket socket) {
+        return null;
+    }
+
+    private InvalidDataException deny(SocketPeer peer, String status, String reason) {
+        reception.logDenial("websocket", reason);
+        peer.refuse(status);
+        return new InvalidDataException(CloseFrame.POLICY_VALIDATION, reason);
+    }
+}
