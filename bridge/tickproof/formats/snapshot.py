@@ -1,6 +1,7 @@
 """The snapshot file: JSON Lines, with entities in tick order and the counts and hashes last."""
 
 import codecs
+import io
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -133,7 +134,7 @@ class Snapshot:
     def parse(cls, data: bytes, name: str = "The snapshot") -> Self:
         """Check a file's bytes. Raises CorruptSnapshot, or BadInput if it is no known format."""
         data = _as_written(data)
-        raws = data.splitlines(keepends=True)
+        raws = io.BytesIO(data).readlines()
         _check_format(raws[0], name)
         lines = [_decode(raw, number, name) for number, raw in enumerate(raws, 1)]
         header, meta = lines[0], lines[-1]
@@ -174,8 +175,10 @@ def _as_written(data: bytes) -> bytes:
     """Undo what editors, version control and PowerShell's `>` do to a text file."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = data.decode("utf-16", "replace").encode()
-    data = data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return data.strip() + b"\n"
+    data = data.removeprefix(codecs.BOM_UTF8)
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return data if data.startswith(b"{") and data.endswith(b"}\n") else data.strip() + b"\n"
 
 
 def _opening(raw: bytes) -> dict[str, Any]:

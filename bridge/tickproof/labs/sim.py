@@ -19,8 +19,11 @@ _DEFAULT_MEMORY = "2G"
 # a large world may later take.
 _JVM_FLAGS = (
     "-XX:+UseSerialGC",
-    "-Xms48M",
-    "-Xmn24M",
+    "-Xmn32M",
+    "-XX:FreqInlineSize=100",
+    "-XX:InlineSmallCode=500",
+    "-XX:Tier3DelayOn=1",
+    "-XX:Tier3DelayOff=0",
     "-XX:-UsePerfData",
     "-XX:+ExitOnOutOfMemoryError",
 )

@@ -9,10 +9,11 @@ import dev.tickproof.core.nbt.Tag.LongTag;
 import dev.tickproof.core.nbt.Tag.NumberTag;
 import dev.tickproof.core.nbt.Tag.ShortTag;
 import dev.tickproof.core.nbt.Tag.StringTag;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.UUID;
 
 /**
@@ -21,56 +22,86 @@ import java.util.UUID;
  * <p>As in the game, a numeric getter takes a number of any width, and a value of the wrong kind counts as absent.
  */
 public final class CompoundTag implements Tag {
-    // Most compounds are item stacks, with three or four keys.
-    private final Map<String, Tag> entries = LinkedHashMap.newLinkedHashMap(4);
+    // Most compounds are item stacks, with three or four keys: searching those beats hashing, in a third of the memory.
+    private static final int FIRST_CAPACITY = 4;
+    private static final int MAX_SEARCHED = 24;
+
+    private String[] keys = new String[FIRST_CAPACITY];
+    private Tag[] values = new Tag[FIRST_CAPACITY];
+    private int size;
+    /** Each key's place, once there are too many to search. */
+    private Map<String, Integer> places;
 
     /** Returns the value, or null if there is none. */
     public Tag get(String key) {
-        return entries.get(key);
+        int place = placeOf(key);
+        return place < 0 ? null : values[place];
     }
 
     /** Sets a value and returns this compound. */
     public CompoundTag put(String key, Tag value) {
-        entries.put(Objects.requireNonNull(key), Objects.requireNonNull(value, key));
+        Objects.requireNonNull(value, key);
+        int place = placeOf(Objects.requireNonNull(key));
+        if (place < 0) {
+            place = addKey(key);
+        }
+        values[place] = value;
         return this;
     }
 
     /** Removes a value and returns it, or null if there was none. */
     public Tag remove(String key) {
-        return entries.remove(key);
+        int place = placeOf(key);
+        if (place < 0) {
+            return null;
+        }
+        Tag removed = values[place];
+        size--;
+        System.arraycopy(keys, place + 1, keys, place, size - place);
+        System.arraycopy(values, place + 1, values, place, size - place);
+        values[size] = null;
+        places = null;
+        indexIfLarge();
+        return removed;
     }
 
     /** Tells whether the key has a value of any kind. */
     public boolean contains(String key) {
-        return entries.containsKey(key);
+        return placeOf(key) >= 0;
     }
 
-    /** Returns a live view of the keys. */
-    public Set<String> keys() {
-        return entries.keySet();
+    /** Returns the keys as they are now. */
+    public List<String> keys() {
+        return List.of(Arrays.copyOf(keys, size));
+    }
+
+    public int size() {
+        return size;
     }
 
     /** Tells whether there are no keys. */
     public boolean isEmpty() {
-        return entries.isEmpty();
+        return size == 0;
     }
 
     @Override
     public CompoundTag copy() {
         CompoundTag copy = new CompoundTag();
-        entries.forEach((key, value) -> copy.entries.put(key, value.copy()));
+        for (int i = 0; i < size; i++) {
+            copy.put(keys[i], values[i].copy());
+        }
         return copy;
     }
 
     /** Does what {@code data merge} does: compounds merge, all else is replaced. Returns this compound. */
     public CompoundTag merge(CompoundTag changes) {
-        changes.entries.forEach((key, change) -> {
-            if (change instanceof CompoundTag nested && get(key) instanceof CompoundTag present) {
+        for (int i = 0; i < changes.size; i++) {
+            if (changes.values[i] instanceof CompoundTag nested && get(changes.keys[i]) instanceof CompoundTag present) {
                 present.merge(nested);
             } else {
-                put(key, change.copy());
+                put(changes.keys[i], changes.values[i].copy());
             }
-        });
+        }
         return this;
     }
 
@@ -195,12 +226,24 @@ public final class CompoundTag implements Tag {
 
     @Override
     public boolean equals(Object other) {
-        return other instanceof CompoundTag compound && entries.equals(compound.entries);
+        if (!(other instanceof CompoundTag compound) || compound.size != size) {
+            return false;
+        }
+        for (int i = 0; i < size; i++) {
+            if (!values[i].equals(compound.get(keys[i]))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     @Override
     public int hashCode() {
-        return entries.hashCode();
+        int hash = 0;
+        for (int i = 0; i < size; i++) {
+            hash += keys[i].hashCode() ^ values[i].hashCode();
+        }
+        return hash;
     }
 
     @Override
@@ -208,14 +251,49 @@ public final class CompoundTag implements Tag {
         return Snbt.canonical(this);
     }
 
-    Map<String, Tag> entries() {
-        return entries;
+    String keyAt(int place) {
+        return keys[place];
+    }
+
+    Tag valueAt(int place) {
+        return values[place];
     }
 
     static IntArrayTag uuidTag(UUID uuid) {
         long high = uuid.getMostSignificantBits();
         long low = uuid.getLeastSignificantBits();
         return new IntArrayTag(new int[] {(int) (high >> 32), (int) high, (int) (low >> 32), (int) low});
+    }
+
+    private int placeOf(String key) {
+        if (places != null) {
+            return places.getOrDefault(key, -1);
+        }
+        for (int i = 0; i < size; i++) {
+            if (keys[i].equals(key)) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    private int addKey(String key) {
+        if (size == keys.length) {
+            keys = Arrays.copyOf(keys, 2 * size);
+            values = Arrays.copyOf(values, 2 * size);
+        }
+        keys[size++] = key;
+        indexIfLarge();
+        return size - 1;
+    }
+
+    private void indexIfLarge() {
+        if (size > MAX_SEARCHED) {
+            places = places == null ? new HashMap<>() : places;
+            for (int i = places.size(); i < size; i++) {
+                places.put(keys[i], i);
+            }
+        }
     }
 
     private static long join(int high, int low) {

@@ -40,7 +40,8 @@ final class Cursor {
     }
 
     Cursor skipSpace() {
-        while (Character.isWhitespace(peek())) {
+        // What lies between the space and the end of ASCII is no white space, and is nearly all that comes.
+        for (char c = peek(); (c <= ' ' || c > '~') && Character.isWhitespace(c); c = peek()) {
             position++;
         }
         return this;
@@ -63,9 +64,11 @@ final class Cursor {
     /** Reads the characters that need no quotes, and fails by naming what was wanted if there are none. */
     String word(String wanted) {
         int start = position;
-        while (isWordCharacter(peek())) {
-            position++;
+        int end = start;
+        while (end < text.length() && isWordCharacter(text.charAt(end))) {
+            end++;
         }
+        position = end;
         if (position == start) {
             throw error("Expected " + wanted);
         }
@@ -100,10 +103,12 @@ final class Cursor {
 
     private String plain(char quote) {
         int start = position;
-        while (!atEnd() && peek() != quote && peek() != '\\') {
-            position++;
+        int end = start;
+        while (end < text.length() && text.charAt(end) != quote && text.charAt(end) != '\\') {
+            end++;
         }
-        return text.substring(start, position);
+        position = end;
+        return text.substring(start, end);
     }
 
     private int escape() {

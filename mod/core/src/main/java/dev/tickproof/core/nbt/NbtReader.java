@@ -3,48 +3,99 @@ package dev.tickproof.core.nbt;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
-import java.nio.BufferUnderflowException;
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 
 /** Reads one binary document, believing no length that the remaining bytes could not hold. */
 final class NbtReader {
     private static final TagType[] TYPES = TagType.values();
     private static final int MAX_RESERVED_ELEMENTS = 64;
 
-    private final ByteBuffer in;
+    private final byte[] bytes;
+    private int position;
 
     NbtReader(byte[] bytes) {
-        in = ByteBuffer.wrap(bytes);
+        this.bytes = bytes;
     }
 
-    CompoundTag document() {
-        try {
-            if (type() != TagType.COMPOUND) {
-                throw error("The root tag is not a compound");
+    CompoundTag document(int depth) {
+        enterRoot();
+        CompoundTag root = compound(depth);
+        if (position < bytes.length) {
+            throw error("Unexpected bytes after the root tag");
+        }
+        return root;
+    }
+
+    /** The root's values under these keys. The others are passed over unread. */
+    CompoundTag pick(Set<String> keys) {
+        enterRoot();
+        CompoundTag picked = new CompoundTag();
+        for (TagType type = type(); type != TagType.END; type = type()) {
+            String key = string();
+            if (keys.contains(key)) {
+                picked.put(key, payload(type, 1));
+            } else {
+                skip(type, 1);
             }
-            string();
-            CompoundTag root = compound(1);
-            if (in.hasRemaining()) {
-                throw error("Unexpected bytes after the root tag");
-            }
-            return root;
-        } catch (BufferUnderflowException _) {
-            throw error("The data is cut short");
+        }
+        return picked;
+    }
+
+    void enterRoot() {
+        if (type() != TagType.COMPOUND) {
+            throw error("The root tag is not a compound");
+        }
+        string();
+    }
+
+    int position() {
+        return position;
+    }
+
+    void moveTo(int offset) {
+        position = offset;
+    }
+
+    void skip(TagType type, int depth) {
+        if (type.width() > 0) {
+            take(type.width());
+        } else if (type == TagType.STRING) {
+            take(unsignedShort());
+        } else {
+            skipNested(type, depth + 1);
         }
     }
 
-    private Tag payload(TagType type, int depth) {
+    private void skipNested(TagType type, int depth) {
+        if (type == TagType.COMPOUND) {
+            checkDepth(depth);
+            for (TagType entry = type(); entry != TagType.END; entry = type()) {
+                take(unsignedShort());
+                skip(entry, depth);
+            }
+        } else if (type == TagType.LIST) {
+            checkDepth(depth);
+            TagType element = type();
+            for (int left = length(1); left > 0; left--) {
+                skip(element, depth);
+            }
+        } else {
+            payload(type, depth);
+        }
+    }
+
+    Tag payload(TagType type, int depth) {
         return switch (type) {
             case END -> throw error("A list with elements has no element type");
-            case BYTE -> new Tag.ByteTag(in.get());
-            case SHORT -> new Tag.ShortTag(in.getShort());
-            case INT -> new Tag.IntTag(in.getInt());
-            case LONG -> new Tag.LongTag(in.getLong());
-            case FLOAT -> new Tag.FloatTag(in.getFloat());
-            case DOUBLE -> new Tag.DoubleTag(in.getDouble());
+            case BYTE -> new Tag.ByteTag(bytes[take(Byte.BYTES)]);
+            case SHORT -> new Tag.ShortTag((short) unsignedShort());
+            case INT -> new Tag.IntTag(integer());
+            case LONG -> new Tag.LongTag(longInteger());
+            case FLOAT -> new Tag.FloatTag(Float.intBitsToFloat(integer()));
+            case DOUBLE -> new Tag.DoubleTag(Double.longBitsToDouble(longInteger()));
             case STRING -> new Tag.StringTag(string());
             case LIST -> list(depth + 1);
             case COMPOUND -> compound(depth + 1);
@@ -76,15 +127,14 @@ final class NbtReader {
     }
 
     private Tag byteArray() {
-        byte[] values = new byte[length(Byte.BYTES)];
-        in.get(values);
-        return new Tag.ByteArrayTag(values);
+        int start = take(length(Byte.BYTES));
+        return new Tag.ByteArrayTag(Arrays.copyOfRange(bytes, start, position));
     }
 
     private Tag intArray() {
         int[] values = new int[length(Integer.BYTES)];
         for (int i = 0; i < values.length; i++) {
-            values[i] = in.getInt();
+            values[i] = integer();
         }
         return new Tag.IntArrayTag(values);
     }
@@ -92,49 +142,70 @@ final class NbtReader {
     private Tag longArray() {
         long[] values = new long[length(Long.BYTES)];
         for (int i = 0; i < values.length; i++) {
-            values[i] = in.getLong();
+            values[i] = longInteger();
         }
         return new Tag.LongArrayTag(values);
     }
 
     private String string() {
-        int length = Short.toUnsignedInt(in.getShort());
-        if (length > in.remaining()) {
-            throw new BufferUnderflowException();
+        int length = unsignedShort();
+        int start = take(length);
+        String recent = RecentStrings.find(bytes, start, length);
+        if (recent != null) {
+            return recent;
         }
-        byte[] bytes = in.array();
-        int start = in.position();
-        in.position(start + length);
         for (int i = start; i < start + length; i++) {
             if (bytes[i] < 0) {
                 return modifiedUtf8(start - Short.BYTES, length + Short.BYTES);
             }
         }
-        return new String(bytes, start, length, StandardCharsets.ISO_8859_1);
+        return RecentStrings.remember(bytes, start, length);
     }
 
     private String modifiedUtf8(int start, int length) {
         try {
-            return new DataInputStream(new ByteArrayInputStream(in.array(), start, length)).readUTF();
+            return new DataInputStream(new ByteArrayInputStream(bytes, start, length)).readUTF();
         } catch (IOException _) {
             throw error("A string is not modified UTF-8");
         }
     }
 
-    private TagType type() {
-        int id = Byte.toUnsignedInt(in.get());
+    TagType type() {
+        int id = Byte.toUnsignedInt(bytes[take(Byte.BYTES)]);
         if (id >= TYPES.length) {
             throw error("Unknown tag type " + id);
         }
         return TYPES[id];
     }
 
-    private int length(int bytesPerElement) {
-        int length = in.getInt();
-        if (length < 0 || length > in.remaining() / bytesPerElement) {
-            throw error("A length of " + length + " does not fit the " + in.remaining() + " bytes left");
+    int length(int bytesPerElement) {
+        int length = integer();
+        if (length < 0 || length > (bytes.length - position) / bytesPerElement) {
+            throw error("A length of " + length + " does not fit the " + (bytes.length - position) + " bytes left");
         }
         return length;
+    }
+
+    int unsignedShort() {
+        int start = take(Short.BYTES);
+        return (bytes[start] & 0xFF) << Byte.SIZE | bytes[start + 1] & 0xFF;
+    }
+
+    int integer() {
+        return unsignedShort() << Short.SIZE | unsignedShort();
+    }
+
+    private long longInteger() {
+        return (long) integer() << Integer.SIZE | Integer.toUnsignedLong(integer());
+    }
+
+    /** Moves past so many bytes, and returns where they begin. */
+    int take(int count) {
+        if (count > bytes.length - position) {
+            throw error("The data is cut short");
+        }
+        position += count;
+        return position - count;
     }
 
     private void checkDepth(int depth) {
@@ -144,6 +215,6 @@ final class NbtReader {
     }
 
     private NbtException error(String problem) {
-        return new NbtException(problem + " at byte " + in.position());
+        return new NbtException(problem + " at byte " + position);
     }
 }

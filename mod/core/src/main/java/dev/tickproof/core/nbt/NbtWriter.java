@@ -1,31 +1,59 @@
 package dev.tickproof.core.nbt;
 
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 
 /** Writes one binary document. Unlike {@code DataOutputStream}, it keeps the exact bits of a NaN. */
 final class NbtWriter {
-    private static final int MAX_STRING_BYTES = 0xFFFF;
+    static final int MAX_STRING_BYTES = 0xFFFF;
 
-    private ByteBuffer out = ByteBuffer.allocate(2048);
+    private byte[] out = new byte[2048];
+    private int position;
 
     byte[] document(CompoundTag root) {
-        type(TagType.COMPOUND);
-        string("");
+        enterRoot();
         compound(root, 1);
-        return Arrays.copyOf(out.array(), out.position());
+        return toBytes();
     }
 
-    private void payload(TagType type, Tag tag, int depth) {
+    void enterRoot() {
+        type(TagType.COMPOUND);
+        string("");
+    }
+
+    byte[] toBytes() {
+        return Arrays.copyOf(out, position);
+    }
+
+    /** Leaves so many bytes to {@link #fill} later, and returns where. */
+    int gap(int width) {
+        reserve(width);
+        position += width;
+        return position - width;
+    }
+
+    void fill(int gap, long value, int width) {
+        for (int i = 0; i < width; i++) {
+            out[gap + i] = (byte) (value >> (width - 1 - i) * Byte.SIZE);
+        }
+    }
+
+    /** A string that is printable ASCII, and short enough. */
+    void string(byte[] ascii, int start, int end) {
+        int at = gap(Short.BYTES + end - start);
+        out[at] = (byte) (end - start >> Byte.SIZE);
+        out[at + 1] = (byte) (end - start);
+        System.arraycopy(ascii, start, out, at + Short.BYTES, end - start);
+    }
+
+    void payload(TagType type, Tag tag, int depth) {
         switch (type) {
-            case BYTE -> room(Byte.BYTES).put(((Tag.ByteTag) tag).value());
-            case SHORT -> room(Short.BYTES).putShort(((Tag.ShortTag) tag).value());
-            case INT -> room(Integer.BYTES).putInt(((Tag.IntTag) tag).value());
-            case LONG -> room(Long.BYTES).putLong(((Tag.LongTag) tag).value());
-            case FLOAT -> room(Float.BYTES).putFloat(((Tag.FloatTag) tag).value());
-            case DOUBLE -> room(Double.BYTES).putDouble(((Tag.DoubleTag) tag).value());
+            case BYTE -> number(((Tag.ByteTag) tag).value(), Byte.BYTES);
+            case SHORT -> number(((Tag.ShortTag) tag).value(), Short.BYTES);
+            case INT -> number(((Tag.IntTag) tag).value(), Integer.BYTES);
+            case LONG -> number(((Tag.LongTag) tag).value(), Long.BYTES);
+            case FLOAT -> number(Float.floatToRawIntBits(((Tag.FloatTag) tag).value()), Float.BYTES);
+            case DOUBLE -> number(Double.doubleToRawLongBits(((Tag.DoubleTag) tag).value()), Double.BYTES);
             case STRING -> string(((Tag.StringTag) tag).value());
             case LIST -> list(((ListTag) tag).values(), depth + 1);
             case COMPOUND -> compound((CompoundTag) tag, depth + 1);
@@ -38,11 +66,11 @@ final class NbtWriter {
 
     private void compound(CompoundTag compound, int depth) {
         checkDepth(depth);
-        for (Map.Entry<String, Tag> entry : compound.entries().entrySet()) {
-            TagType type = TagType.of(entry.getValue());
+        for (int i = 0; i < compound.size(); i++) {
+            TagType type = TagType.of(compound.valueAt(i));
             type(type);
-            string(entry.getKey());
-            payload(type, entry.getValue(), depth);
+            string(compound.keyAt(i));
+            payload(type, compound.valueAt(i), depth);
         }
         type(TagType.END);
     }
@@ -51,7 +79,7 @@ final class NbtWriter {
         checkDepth(depth);
         TagType type = elementType(values);
         type(type);
-        room(Integer.BYTES).putInt(values.size());
+        number(values.size(), Integer.BYTES);
         for (Tag value : values) {
             payload(type, type == TagType.COMPOUND ? boxed(value) : value, depth);
         }
@@ -75,70 +103,78 @@ final class NbtWriter {
     }
 
     private void bytes(byte[] values) {
-        room(Integer.BYTES + values.length).putInt(values.length).put(values);
+        number(values.length, Integer.BYTES);
+        reserve(values.length);
+        System.arraycopy(values, 0, out, position, values.length);
+        position += values.length;
     }
 
     private void ints(int[] values) {
-        room(Integer.BYTES).putInt(values.length);
+        number(values.length, Integer.BYTES);
         for (int value : values) {
-            room(Integer.BYTES).putInt(value);
+            number(value, Integer.BYTES);
         }
     }
 
     private void longs(long[] values) {
-        room(Integer.BYTES).putInt(values.length);
+        number(values.length, Integer.BYTES);
         for (long value : values) {
-            room(Long.BYTES).putLong(value);
+            number(value, Long.BYTES);
         }
     }
 
     /** Modified UTF-8: NUL takes two bytes, and each half of a surrogate pair three. */
     private void string(String text) {
-        int start = room(Short.BYTES + 3 * text.length()).position();
-        out.putShort((short) 0);
-        for (int i = asciiPrefix(text); i < text.length(); i++) {
+        reserve(Short.BYTES + 3 * text.length());
+        byte[] bytes = out;
+        int end = position + Short.BYTES;
+        for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             if (c > 0 && c < 0x80) {
-                out.put((byte) c);
-            } else if (c < 0x800) {
-                out.put((byte) (0xC0 | c >> 6)).put(continuation(c));
+                bytes[end++] = (byte) c;
             } else {
-                out.put((byte) (0xE0 | c >> 12)).put(continuation(c >> 6)).put(continuation(c));
+                end = wideCharacter(c, end);
             }
         }
-        int length = out.position() - start - Short.BYTES;
+        int length = end - position - Short.BYTES;
         if (length > MAX_STRING_BYTES) {
             throw new NbtException("A string of " + length + " bytes is over the limit of " + MAX_STRING_BYTES);
         }
-        out.putShort(start, (short) length);
+        bytes[position] = (byte) (length >> Byte.SIZE);
+        bytes[position + 1] = (byte) length;
+        position = end;
     }
 
-    /** Writes as much as is plain ASCII, which is usually all, past the buffer's checks. Returns its length. */
-    private int asciiPrefix(String text) {
-        byte[] bytes = out.array();
-        int start = out.position();
-        int length = 0;
-        while (length < text.length() && text.charAt(length) > 0 && text.charAt(length) < 0x80) {
-            bytes[start + length] = (byte) text.charAt(length);
-            length++;
+    /** Returns where it ends. */
+    private int wideCharacter(char c, int start) {
+        int end = start;
+        if (c < 0x800) {
+            out[end++] = (byte) (0xC0 | c >> 6);
+        } else {
+            out[end++] = (byte) (0xE0 | c >> 12);
+            out[end++] = continuation(c >> 6);
         }
-        out.position(start + length);
-        return length;
+        out[end++] = continuation(c);
+        return end;
     }
 
     private static byte continuation(int bits) {
         return (byte) (0x80 | bits & 0x3F);
     }
 
-    private void type(TagType type) {
-        room(Byte.BYTES).put((byte) type.ordinal());
+    void type(TagType type) {
+        reserve(Byte.BYTES);
+        out[position++] = (byte) type.ordinal();
     }
 
-    private ByteBuffer room(int bytes) {
-        if (out.remaining() < bytes) {
-            out = ByteBuffer.allocate(2 * out.capacity() + bytes).put(out.flip());
+    void number(long value, int width) {
+        fill(gap(width), value, width);
+    }
+
+    private void reserve(int bytes) {
+        if (out.length - position < bytes) {
+            out = Arrays.copyOf(out, 2 * out.length + bytes);
         }
-        return out;
     }
 
     private static void checkDepth(int depth) {

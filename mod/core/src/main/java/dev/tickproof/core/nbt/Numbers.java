@@ -25,6 +25,9 @@ final class Numbers {
         if (plain != null) {
             return plain;
         }
+        if (isPlainDecimal(word)) {
+            return decimal(word);
+        }
         String lower = word.toLowerCase(Locale.ROOT);
         if (DECIMAL.matcher(lower).matches()) {
             return decimal(lower.replace("_", ""));
@@ -62,19 +65,34 @@ final class Numbers {
     /** Reads the likes of {@code 64} and {@code 3b}, most of all numbers, without a pattern; null for any other. */
     private static Tag.NumberTag plainInteger(String word, TagType defaultType) {
         TagType suffix = typeOf(word.charAt(word.length() - 1));
-        int digits = word.length() - (suffix == null ? 0 : 1);
-        if (digits == 0 || digits > MAX_PLAIN_DIGITS || digits > 1 && word.charAt(0) == '0') {
+        int start = word.charAt(0) == '-' ? 1 : 0;
+        int end = word.length() - (suffix == null ? 0 : 1);
+        int digits = end - start;
+        if (digits <= 0 || digits > MAX_PLAIN_DIGITS || digits > 1 && word.charAt(start) == '0') {
             return null;
         }
         long value = 0;
-        for (int i = 0; i < digits; i++) {
+        for (int i = start; i < end; i++) {
             int digit = word.charAt(i) - '0';
             if (digit < 0 || digit > 9) {
                 return null;
             }
             value = value * 10 + digit;
         }
-        return sized(value, suffix == null ? defaultType : suffix, true);
+        return sized(start == 0 ? value : -value, suffix == null ? defaultType : suffix, true);
+    }
+
+    /** Whether it is the like of {@code -0.5d}, which needs no pattern either. */
+    private static boolean isPlainDecimal(String word) {
+        int start = word.charAt(0) == '-' ? 1 : 0;
+        int end = word.length() - (word.endsWith("d") || word.endsWith("f") ? 1 : 0);
+        int point = word.indexOf('.');
+        for (int i = start; i < end; i++) {
+            if (i != point && (word.charAt(i) < '0' || word.charAt(i) > '9')) {
+                return false;
+            }
+        }
+        return point > start;
     }
 
     private static Tag.NumberTag decimal(String literal) {

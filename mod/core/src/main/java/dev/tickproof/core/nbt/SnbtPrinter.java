@@ -1,10 +1,11 @@
 package dev.tickproof.core.nbt;
 
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.function.IntToLongFunction;
 
 /** Prints one tag, either canonically or as the game shows it. */
@@ -13,11 +14,9 @@ final class SnbtPrinter {
 
     private final StringBuilder out = new StringBuilder(256);
     private final boolean canonical;
-    private final String space;
 
     SnbtPrinter(boolean canonical) {
         this.canonical = canonical;
-        this.space = canonical ? "" : " ";
     }
 
     String print(Tag tag) {
@@ -26,19 +25,26 @@ final class SnbtPrinter {
     }
 
     private void value(Tag tag) {
+        switch (TagType.of(tag)) {
+            case COMPOUND -> compound((CompoundTag) tag);
+            case STRING -> string(((Tag.StringTag) tag).value());
+            case BYTE -> out.append(((Tag.ByteTag) tag).value()).append('b');
+            case INT -> out.append(((Tag.IntTag) tag).value());
+            case LIST -> list(((ListTag) tag).values());
+            default -> rarerValue(tag);
+        }
+    }
+
+    private void rarerValue(Tag tag) {
         switch (tag) {
-            case CompoundTag compound -> compound(compound);
-            case Tag.StringTag(String value) -> string(value);
-            case Tag.ByteTag(byte value) -> out.append(value).append('b');
-            case Tag.IntTag(int value) -> out.append(value);
             case Tag.DoubleTag(double value) -> doubleValue(value);
-            case ListTag(List<Tag> values) -> list(values);
             case Tag.ShortTag(short value) -> out.append(value).append('s');
             case Tag.LongTag(long value) -> out.append(value).append('L');
             case Tag.FloatTag(float value) -> floatValue(value);
             case Tag.ByteArrayTag(byte[] values) -> array("B", values.length, i -> values[i], "B");
             case Tag.IntArrayTag(int[] values) -> array("I", values.length, i -> values[i], "");
             case Tag.LongArrayTag(long[] values) -> array("L", values.length, i -> values[i], "L");
+            default -> throw new AssertionError(tag.getClass());
         }
     }
 
@@ -48,22 +54,25 @@ final class SnbtPrinter {
         for (int i = 0; i < keys.length; i++) {
             separate(i);
             key(keys[i]);
-            out.append(':').append(space);
+            punctuate(':');
             value(compound.get(keys[i]));
         }
         out.append('}');
     }
 
     private String[] orderedKeys(CompoundTag compound) {
+        String[] keys = new String[compound.size()];
+        for (int i = 0; i < keys.length; i++) {
+            keys[i] = compound.keyAt(i);
+        }
         if (canonical) {
-            String[] keys = compound.keys().toArray(String[]::new);
             Arrays.sort(keys);
             return keys;
         }
         // One key at a time, as the game fills its map: a copy constructor would pick another table size.
-        Map<String, Tag> hashed = new HashMap<>();
-        compound.entries().forEach(hashed::put);
-        return hashed.keySet().toArray(String[]::new);
+        Set<String> hashed = new HashSet<>();
+        Collections.addAll(hashed, keys);
+        return hashed.toArray(keys);
     }
 
     private void list(List<Tag> values) {
@@ -78,7 +87,7 @@ final class SnbtPrinter {
     private void array(String prefix, int length, IntToLongFunction element, String suffix) {
         out.append('[').append(prefix).append(';');
         for (int i = 0; i < length; i++) {
-            out.append(i == 0 ? "" : ",").append(space);
+            out.append(i == 0 ? "" : ",").append(canonical ? "" : " ");
             out.append(element.applyAsLong(i)).append(suffix);
         }
         out.append(']');
@@ -86,7 +95,14 @@ final class SnbtPrinter {
 
     private void separate(int index) {
         if (index > 0) {
-            out.append(',').append(space);
+            punctuate(',');
+        }
+    }
+
+    private void punctuate(char mark) {
+        out.append(mark);
+        if (!canonical) {
+            out.append(' ');
         }
     }
 

@@ -1,35 +1,55 @@
 package dev.tickproof.core.nbt;
 
+import java.util.Map;
+
 /** The kinds of tag. The ordinal is the id in binary NBT. */
 enum TagType {
-    END,
-    BYTE,
-    SHORT,
-    INT,
-    LONG,
-    FLOAT,
-    DOUBLE,
-    BYTE_ARRAY,
-    STRING,
-    LIST,
-    COMPOUND,
-    INT_ARRAY,
-    LONG_ARRAY;
+    END(0),
+    BYTE(Byte.BYTES),
+    SHORT(Short.BYTES),
+    INT(Integer.BYTES),
+    LONG(Long.BYTES),
+    FLOAT(Float.BYTES),
+    DOUBLE(Double.BYTES),
+    BYTE_ARRAY(0),
+    STRING(0),
+    LIST(0),
+    COMPOUND(0),
+    INT_ARRAY(0),
+    LONG_ARRAY(0);
 
+    private static final Map<Class<?>, TagType> BY_CLASS = Map.of(
+            Tag.ShortTag.class, SHORT,
+            Tag.LongTag.class, LONG,
+            Tag.FloatTag.class, FLOAT,
+            Tag.DoubleTag.class, DOUBLE,
+            Tag.ByteArrayTag.class, BYTE_ARRAY,
+            ListTag.class, LIST,
+            Tag.IntArrayTag.class, INT_ARRAY,
+            Tag.LongArrayTag.class, LONG_ARRAY);
+
+    private final int width;
+
+    TagType(int width) {
+        this.width = width;
+    }
+
+    /** The bytes that a number takes, and 0 for any other kind. */
+    int width() {
+        return width;
+    }
+
+    /** A switch on types would cost more than writing the tag does. Item stacks are made of the first four. */
     static TagType of(Tag tag) {
-        return switch (tag) {
-            case CompoundTag _ -> COMPOUND;
-            case Tag.StringTag _ -> STRING;
-            case Tag.ByteTag _ -> BYTE;
-            case Tag.IntTag _ -> INT;
-            case Tag.DoubleTag _ -> DOUBLE;
-            case ListTag _ -> LIST;
-            case Tag.ShortTag _ -> SHORT;
-            case Tag.LongTag _ -> LONG;
-            case Tag.FloatTag _ -> FLOAT;
-            case Tag.ByteArrayTag _ -> BYTE_ARRAY;
-            case Tag.IntArrayTag _ -> INT_ARRAY;
-            case Tag.LongArrayTag _ -> LONG_ARRAY;
-        };
+        if (tag instanceof Tag.StringTag) {
+            return STRING;
+        }
+        if (tag instanceof Tag.ByteTag) {
+            return BYTE;
+        }
+        if (tag instanceof Tag.IntTag) {
+            return INT;
+        }
+        return tag instanceof CompoundTag ? COMPOUND : BY_CLASS.get(tag.getClass());
     }
 }

@@ -5,7 +5,6 @@ import dev.tickproof.core.game.Box;
 import dev.tickproof.core.game.PlacedBlock;
 import dev.tickproof.core.game.World;
 import dev.tickproof.core.json.Json;
-import dev.tickproof.core.json.JsonText;
 import dev.tickproof.core.nbt.Nbt;
 import dev.tickproof.core.ops.Places;
 import dev.tickproof.core.view.Views;
@@ -35,8 +34,8 @@ final class Blocks {
         return blocks;
     }
 
-    static String line(PlacedBlock block) {
-        return JsonText.compact(Json.object(
+    static byte[] line(PlacedBlock block) {
+        return Lines.of(Json.object(
                 "kind",
                 "block",
                 "pos",

@@ -1,6 +1,7 @@
 package dev.tickproof.core.snapshot;
 
 import dev.tickproof.core.nbt.CompoundTag;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -24,7 +25,7 @@ final class Comparison {
         }
         for (int i = 0; i < wanted.entities().size(); i++) {
             // Equal lines settle it. Unequal ones may only be spelt differently.
-            if (!wanted.entityLines().get(i).equals(found.entityLines().get(i))) {
+            if (!Arrays.equals(wanted.entityLines().get(i), found.entityLines().get(i))) {
                 requireSame(wanted.entities().get(i), found.entities().get(i));
             }
         }

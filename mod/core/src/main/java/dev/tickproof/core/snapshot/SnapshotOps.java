@@ -12,7 +12,6 @@ import dev.tickproof.core.schema.Refusal;
 import java.time.InstantSource;
 import java.util.Base64;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -49,11 +48,10 @@ public final class SnapshotOps {
                 .map(box -> Scope.ofBox(world.dimension(), box))
                 .orElseGet(() -> Scope.ofDimension(world));
         scope.chunks().forEach(chunk -> Places.requireLoaded(world, chunk));
-        List<String> lines = new SnapshotWriter(session, world, scope).lines();
-        CompletableFuture<String> sha256 = CompletableFuture.supplyAsync(() -> Lines.sha256(lines));
+        Packer.Packed file = new SnapshotWriter(session, world, scope).write();
         String name = "snapshot-" + ++taken;
-        int size = store(call, name, 0, Lines.pack(lines));
-        return Json.extend(piece(call, name, 0), "transfer", name, "size", size, "sha256", sha256.join());
+        int size = store(call, name, 0, file.bytes());
+        return Json.extend(piece(call, name, 0), "transfer", name, "size", size, "sha256", file.sha256());
     }
 
     private JsonObject piece(Call call, String name, int offset) {

@@ -15,7 +15,6 @@ import dev.tickproof.core.schema.Operation;
 import dev.tickproof.core.schema.Param;
 import dev.tickproof.core.schema.Refusal;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
@@ -27,12 +26,12 @@ final class SnapshotReader {
     private static final double TOLERANCE = 0.01;
 
     /** A line between the first and the last, and what it holds. */
-    private record Entry(String line, Object value) {}
+    private record Entry(byte[] line, Object value) {}
 
-    private final List<String> lines;
+    private final List<byte[]> lines;
     private final Operation spawnOperator;
 
-    SnapshotReader(List<String> lines, Operation spawnOperator) {
+    SnapshotReader(List<byte[]> lines, Operation spawnOperator) {
         this.lines = lines;
         this.spawnOperator = spawnOperator;
     }
@@ -41,7 +40,7 @@ final class SnapshotReader {
         if (lines.size() < 2) {
             throw new Failure(Fault.CORRUPT_METADATA, "The snapshot is cut short.");
         }
-        Scope scope = parse(0, SnapshotReader::scope);
+        Scope scope = parse(0, line -> scope(line.fields()));
         List<Entry> entries = IntStream.range(1, lines.size() - 1)
                 .parallel()
                 .mapToObj(index -> entry(index, scope))
@@ -58,7 +57,7 @@ final class SnapshotReader {
             throw new Failure(Fault.CORRUPT_METADATA, "The snapshot lists a UUID twice.");
         }
         JsonObject summary = contents.summary();
-        List<String> opening = Stream.of(
+        List<byte[]> opening = Stream.of(
                         lines.subList(0, 1), linesOf(entries, Args.class), linesOf(entries, BlockPos.class))
                 .flatMap(List::stream)
                 .toList();
@@ -73,7 +72,7 @@ final class SnapshotReader {
 
     private void checkMeta(JsonObject recomputed) {
         JsonObject meta =
-                parse(lines.size() - 1, fields -> requireKind(fields, "meta").values());
+                parse(lines.size() - 1, line -> requireKind(line.fields(), "meta").values());
         recomputed.asMap().forEach((key, value) -> {
             if (!value.equals(meta.get(key))) {
                 throw new Failure(
@@ -87,15 +86,15 @@ final class SnapshotReader {
     /** A failure is kept as the value, so that the first is reported whichever thread meets one sooner. */
     private Entry entry(int index, Scope scope) {
         try {
-            return new Entry(lines.get(index), parse(index, fields -> value(fields, scope)));
+            return new Entry(lines.get(index), parse(index, line -> value(line, scope)));
         } catch (Failure failure) {
             return new Entry(lines.get(index), failure);
         }
     }
 
-    private <T> T parse(int index, Function<Args, T> parser) {
+    private <T> T parse(int index, Function<NbtLine, T> parser) {
         try {
-            return parser.apply(new Args(Json.parse(lines.get(index)).getAsJsonObject()));
+            return parser.apply(NbtLine.parse(lines.get(index)));
         } catch (RuntimeException e) {
             String cause = e instanceof Refusal ? e.getMessage() : "It is not JSON, or a field is missing or mistyped.";
             throw new Failure(Fault.CORRUPT_METADATA, "Line " + (index + 1) + " of the snapshot: " + cause);
@@ -120,24 +119,27 @@ final class SnapshotReader {
         return Scope.ofChunks(header.id("dimension"), chunks);
     }
 
-    private Object value(Args fields, Scope scope) {
+    private Object value(NbtLine line, Scope scope) {
+        Args fields = line.fields();
         return switch (fields.values().remove("kind").getAsString()) {
-            case "entity" -> entity(fields);
-            case "block" -> block(fields, scope);
+            case "entity" -> entity(line);
+            case "block" -> block(line, scope);
             case "operator" -> spawnOperator.check(fields.values());
             case "pending" -> fields.pos("pos");
             default -> throw Refusal.badArgument("No line of that kind belongs there.", "");
         };
     }
 
-    private static PlacedBlock block(Args fields, Scope scope) {
+    private static PlacedBlock block(NbtLine line, Scope scope) {
+        Args fields = line.fields();
         require(scope.holds(fields.pos("pos")), "The block lies outside the snapshot's area.");
-        Optional<byte[]> nbt = text(fields, "nbt").map(snbt -> Nbt.write(Args.compound(snbt, "nbt")));
-        return new PlacedBlock(fields.pos("pos"), fields.string("state"), nbt);
+        return new PlacedBlock(fields.pos("pos"), fields.string("state"), line.nbt());
     }
 
-    private static SavedEntity entity(Args fields) {
-        CompoundTag data = Args.compound(fields.string("nbt"), "nbt");
+    private static SavedEntity entity(NbtLine line) {
+        Args fields = line.fields();
+        byte[] nbt = line.nbt().orElseThrow();
+        CompoundTag data = Nbt.pick(nbt, SavedEntity.OUTLINE);
         Vec3 position = SavedEntity.vector(data, "Pos");
         require(fields.uuid("uuid").equals(data.getUuid("UUID")), "uuid is not the one in the NBT.");
         require(
@@ -146,20 +148,14 @@ final class SnapshotReader {
         return new SavedEntity(
                 fields.uuid("uuid"),
                 fields.id("type"),
-                text(fields, "vehicle").map(UUID::fromString),
+                line.text("vehicle").map(UUID::fromString),
                 position,
-                Nbt.write(data.putString("id", fields.id("type"))));
+                Nbt.union(nbt, Nbt.write(new CompoundTag().putString("id", fields.id("type")))));
     }
 
     /** Records count NaN as equal to itself. */
     private static boolean agree(Vec3 a, Vec3 b) {
         return a.equals(b) || a.subtract(b).length() <= TOLERANCE;
-    }
-
-    private static Optional<String> text(Args fields, String name) {
-        return fields.optional(name, Args::json)
-                .filter(value -> !value.isJsonNull())
-                .map(JsonElement::getAsString);
     }
 
     private static Args requireKind(Args fields, String kind) {
@@ -181,7 +177,7 @@ final class SnapshotReader {
                 .toList();
     }
 
-    private static List<String> linesOf(List<Entry> entries, Class<?> kind) {
+    private static List<byte[]> linesOf(List<Entry> entries, Class<?> kind) {
         return entries.stream()
                 .filter(entry -> kind.isInstance(entry.value()))
                 .map(Entry::line)

@@ -6,7 +6,6 @@ import dev.tickproof.core.game.PendingUpdate;
 import dev.tickproof.core.game.PlacedBlock;
 import dev.tickproof.core.game.World;
 import dev.tickproof.core.json.Json;
-import dev.tickproof.core.json.JsonText;
 import dev.tickproof.core.ops.Session;
 import dev.tickproof.core.player.Operator;
 import java.util.ArrayList;
@@ -36,20 +35,19 @@ final class SnapshotWriter {
         this.scope = scope;
     }
 
-    List<String> lines() {
+    Packer.Packed write() {
         Contents contents = Contents.read(world, scope);
         List<PendingUpdate> pending = scope.pendingUpdates(world);
-        List<String> lines = new ArrayList<>();
-        lines.add(JsonText.compact(header()));
-        session.players().operators().forEach(operator -> lines.add(line(operator)));
-        pending.forEach(update -> lines.add(line(update)));
+        List<byte[]> opening = new ArrayList<>();
+        opening.add(Lines.of(header()));
+        session.players().operators().forEach(operator -> opening.add(line(operator)));
+        pending.forEach(update -> opening.add(line(update)));
+        Packer file = new Packer();
+        List.of(opening, contents.blockLines(), contents.entityLines()).forEach(file::add);
         JsonObject meta = meta(contents, pending.size());
         contents.summary().asMap().forEach(meta::add);
-        Json.extend(meta, "state_sha256", Contents.stateHash(lines, meta));
-        lines.addAll(contents.blockLines());
-        lines.addAll(contents.entityLines());
-        lines.add(JsonText.compact(meta));
-        return lines;
+        file.add(List.of(Lines.of(Json.extend(meta, "state_sha256", Contents.stateHash(opening, meta)))));
+        return file.finish();
     }
 
     private JsonObject header() {
@@ -96,8 +94,8 @@ final class SnapshotWriter {
     }
 
     /** Apart from its kind, the arguments of {@code operator.spawn}. */
-    private static String line(Operator operator) {
-        return JsonText.compact(Json.object(
+    private static byte[] line(Operator operator) {
+        return Lines.of(Json.object(
                 "kind", "operator",
                 "name", operator.name(),
                 "uuid", operator.uuid(),
@@ -108,7 +106,7 @@ final class SnapshotWriter {
                 "reach", operator.reach()));
     }
 
-    private static String line(PendingUpdate update) {
-        return JsonText.compact(Json.object("kind", "pending", "update", update.kind(), "pos", update.pos()));
+    private static byte[] line(PendingUpdate update) {
+        return Lines.of(Json.object("kind", "pending", "update", update.kind(), "pos", update.pos()));
     }
 }

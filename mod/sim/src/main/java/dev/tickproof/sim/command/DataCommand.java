@@ -49,7 +49,7 @@ final class DataCommand {
             case Tag.IntArrayTag array -> array.value().length;
             case Tag.LongArrayTag array -> array.value().length;
             case ListTag list -> list.values().size();
-            case CompoundTag compound -> compound.keys().size();
+            case CompoundTag compound -> compound.size();
         };
     }
 

@@ -49,7 +49,8 @@ public final class GameData {
 
     /** Looks up an item, or refuses by name. */
     public ItemType item(String id) {
-        return items.computeIfAbsent(Ids.qualify(id), name -> ItemType.parse(name, fields("item", name)));
+        ItemType known = items.get(id);
+        return known != null ? known : items.computeIfAbsent(Ids.qualify(id), name -> ItemType.parse(name, fields("item", name)));
     }
 
     /** Looks up a type of entity, or refuses by name. */

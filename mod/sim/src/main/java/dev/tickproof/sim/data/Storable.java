@@ -21,8 +21,21 @@ public final class Storable {
         try {
             Nbt.write(wrapped);
         } catch (NbtException error) {
-            throw new GameRefusal("This data could not be saved with the world: " + error.getMessage());
+            throw refusal(error);
         }
         return nbt;
+    }
+
+    /** Reads binary data under the same limits. */
+    public static CompoundTag read(byte[] nbt) {
+        try {
+            return Nbt.read(nbt, HEADROOM);
+        } catch (NbtException error) {
+            throw refusal(error);
+        }
+    }
+
+    private static GameRefusal refusal(NbtException error) {
+        return new GameRefusal("This data could not be saved with the world: " + error.getMessage());
     }
 }

@@ -56,10 +56,4 @@ class ChestMinecart extends Minecart implements Container {
         inventory.read(nbt);
         super.read(nbt);
     }
-
-    @Override
-    void write(CompoundTag nbt) {
-        super.write(nbt);
-        inventory.write(nbt);
-    }
 }

@@ -67,7 +67,9 @@ public abstract class Entity extends Body implements GameEntity {
 
     @Override
     public final byte[] nbt() {
-        return Nbt.write(save());
+        return this instanceof Container container
+                ? Nbt.union(Nbt.write(withRiders(ownData())), container.inventory().toBinary())
+                : Nbt.write(save());
     }
 
     @Override
@@ -164,17 +166,11 @@ public abstract class Entity extends Body implements GameEntity {
 
     /** Its data as {@code data get entity} shows it. The order of the keys shows when the game prints them. */
     public final CompoundTag save() {
-        CompoundTag nbt = new CompoundTag();
-        writeMotion(nbt);
-        common.writeVitals(nbt, isOnGround());
-        nbt.putUuid("UUID", uuid());
-        common.writeOptions(nbt);
-        write(nbt);
-        return riders.isEmpty()
-                ? nbt
-                : nbt.put(
-                        "Passengers",
-                        ListTag.of(riders.stream().map(Entity::saveWithId).toList()));
+        CompoundTag nbt = ownData();
+        if (this instanceof Container container) {
+            container.inventory().write(nbt);
+        }
+        return withRiders(nbt);
     }
 
     public final CompoundTag saveWithId() {
@@ -253,6 +249,25 @@ public abstract class Entity extends Body implements GameEntity {
     @Override
     final Entity self() {
         return this;
+    }
+
+    /** All but its items and riders. */
+    private CompoundTag ownData() {
+        CompoundTag nbt = new CompoundTag();
+        writeMotion(nbt);
+        common.writeVitals(nbt, isOnGround());
+        nbt.putUuid("UUID", uuid());
+        common.writeOptions(nbt);
+        write(nbt);
+        return nbt;
+    }
+
+    private CompoundTag withRiders(CompoundTag nbt) {
+        return riders.isEmpty()
+                ? nbt
+                : nbt.put(
+                        "Passengers",
+                        ListTag.of(riders.stream().map(Entity::saveWithId).toList()));
     }
 
     private Entity root() {

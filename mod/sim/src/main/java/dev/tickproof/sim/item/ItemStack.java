@@ -22,14 +22,21 @@ public record ItemStack(ItemType item, int count, CompoundTag components) {
         if (count < 1 || count > MAX_COUNT) {
             throw new GameRefusal("The count of " + item.id() + " must be from 1 to " + MAX_COUNT + ", not " + count);
         }
-        CompoundTag given = nbt.getCompound("components");
+        if (item == EMPTY.item) {
+            return EMPTY;
+        }
+        return new ItemStack(
+                item, count, nbt.get("components") instanceof CompoundTag given ? qualified(given) : EMPTY.components);
+    }
+
+    private static CompoundTag qualified(CompoundTag given) {
         CompoundTag components = new CompoundTag();
         for (String key : given.keys()) {
             components.put(
                     key.startsWith("!") ? "!" + Ids.qualify(key.substring(1)) : Ids.qualify(key),
                     given.get(key).copy());
         }
-        return item == EMPTY.item ? EMPTY : new ItemStack(item, count, components);
+        return components;
     }
 
     /** Adds its fields to a compound, and returns that. */

@@ -296,7 +296,7 @@ public final class Level implements World {
 
     @Override
     public List<GameEntity> build(byte[] nbt) {
-        return List.copyOf(Entities.build(this, Storable.require(Nbt.read(nbt))));
+        return List.copyOf(Entities.build(this, Storable.read(nbt)));
     }
 
     @Override

@@ -1,0 +1,56 @@
+package dev.tickproof.core.snapshot;
+
+import dev.tickproof.core.json.Sha256;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.security.MessageDigest;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
+
+/** Hashes a file and makes the zlib stream in which it travels. Compressing runs on another thread, to save time. */
+final class Packer {
+    private static final int BUFFER_BYTES = 1 << 16;
+
+    /** {@code sha256} is that of the file itself. */
+    record Packed(byte[] bytes, String sha256) {}
+
+    private final MessageDigest digest = Sha256.newDigest();
+    private final ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    private final Deflater deflater = new Deflater(Deflater.BEST_SPEED);
+    private final OutputStream zlib =
+            new BufferedOutputStream(new DeflaterOutputStream(packed, deflater, BUFFER_BYTES), BUFFER_BYTES);
+    private CompletableFuture<Void> compressing = CompletableFuture.completedFuture(null);
+    private long size;
+
+    void add(List<byte[]> lines) {
+        size += lines.stream().mapToLong(line -> line.length).sum();
+        Lines.requireSize(size);
+        compressing = compressing.thenRunAsync(() -> compress(lines));
+        lines.forEach(digest::update);
+    }
+
+    Packed finish() {
+        compressing.join();
+        try (deflater) {
+            zlib.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return new Packed(packed.toByteArray(), Sha256.finish(digest));
+    }
+
+    private void compress(List<byte[]> lines) {
+        try {
+            for (byte[] line : lines) {
+                zlib.write(line);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
