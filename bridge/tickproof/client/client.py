@@ -116,8 +116,7 @@ class Client:
 
     def check(self) -> None:
         """Make sure that the server can be reached and accepts the token, without a call."""
-        with self._pool.lend():
-            pass
+        self._pool.give_back(self._pool.borrow())
 
     def close(self) -> None:
         """Hang up. A later call connects again."""

@@ -3,8 +3,8 @@
 import threading
 import time
 import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
+from contextlib import closing
 
 from tickproof.client.calls import Call, Outcome, Reply, read_response, record_of
 from tickproof.client.connection import Connection
@@ -34,28 +34,52 @@ class Courier:
         Raises:
             Unreachable: No connection could be made, so nothing was sent or traced.
         """
-        with ExitStack() as recording:
+        outcomes: Outcomes = {}
+        connection = self._borrow_and_announce(calls, trace)
+        try:
             try:
-                with self._pool.lend() as connection:
-                    outcomes = recording.enter_context(self._recorded(calls, trace))
-                    self._exchange(connection, calls, outcomes, deadline)
-            except OSError as error:
-                give_up = time.monotonic() + _RECONNECT_SECONDS
-                # Last first, so that a late arrival cannot run after an earlier call was retired.
-                for call in reversed(calls):
-                    if call.id not in outcomes:
-                        outcomes[call.id] = self._resolve(call, error, trace, deadline, give_up)
-                        if not isinstance(outcomes[call.id], OutcomeUnknown):
-                            give_up = time.monotonic() + _RECONNECT_SECONDS
+                self._exchange(connection, calls, outcomes, deadline)
+            except BaseException:
+                connection.close()
+                raise
+            self._pool.give_back(connection)
+        except OSError as error:
+            self._resolve_rest(calls, outcomes, error, trace, deadline)
+        finally:
+            _record_outcomes(calls, outcomes, trace)
         return [outcomes[call.id] for call in calls]
 
     def deliver_on(
         self, connection: Connection, call: Call, trace: Trace | None, deadline: float
     ) -> Outcome:
         """Send one call on this very connection. A lost reply is an `OSError`."""
-        with self._recorded([call], trace) as outcomes:
+        outcomes: Outcomes = {}
+        self._announce([call], trace)
+        try:
             self._exchange(connection, [call], outcomes, deadline)
+        finally:
+            _record_outcomes([call], outcomes, trace)
         return outcomes[call.id]
+
+    def _borrow_and_announce(self, calls: Sequence[Call], trace: Trace | None) -> Connection:
+        connection = self._pool.borrow()
+        try:
+            self._announce(calls, trace)
+        except BaseException:
+            self._pool.give_back(connection)
+            raise
+        return connection
+
+    def _announce(self, calls: Sequence[Call], trace: Trace | None) -> None:
+        try:
+            if trace:
+                trace.append([call_record(c.id, c.op, c.args, actor=self._actor) for c in calls])
+        except OSError as error:
+            raise Blocked(
+                f"The call was not sent, since the trace cannot be written: {error}",
+                fix="Make room on the disk, or make the trace writable.",
+                code="trace_failed",
+            ) from error
 
     def _exchange(
         self, connection: Connection, calls: Sequence[Call], outcomes: Outcomes, deadline: float
@@ -66,29 +90,21 @@ class Courier:
         for call_id, response in connection.exchange(requests, deadline):
             outcomes[call_id] = read_response(response)
 
-    @contextmanager
-    def _recorded(self, calls: Sequence[Call], trace: Trace | None) -> Iterator[Outcomes]:
-        """Trace the calls before the block, and after it whatever it learned, however it ends."""
-        outcomes: Outcomes = {}
-        if trace is None:
-            yield outcomes
-            return
-        try:
-            trace.append(call_record(c.id, c.op, c.args, actor=self._actor) for c in calls)
-        except OSError as error:
-            raise Blocked(
-                f"The call was not sent, since the trace cannot be written: {error}",
-                fix="Make room on the disk, or make the trace writable.",
-                code="trace_failed",
-            ) from error
-        try:
-            yield outcomes
-        finally:
-            try:
-                trace.append(record_of(call.id, outcomes.get(call.id)) for call in calls)
-            except (OSError, TraceSealed) as error:
-                # Raising would hide from the caller that the call ran.
-                warnings.warn(f"A result is missing from the trace: {error}", stacklevel=1)
+    def _resolve_rest(
+        self,
+        calls: Sequence[Call],
+        outcomes: Outcomes,
+        lost: OSError,
+        trace: Trace | None,
+        deadline: float,
+    ) -> None:
+        give_up = time.monotonic() + _RECONNECT_SECONDS
+        # Last first, so that a late arrival cannot run after an earlier call was retired.
+        for call in reversed(calls):
+            if call.id not in outcomes:
+                outcomes[call.id] = self._resolve(call, lost, trace, deadline, give_up)
+                if not isinstance(outcomes[call.id], OutcomeUnknown):
+                    give_up = time.monotonic() + _RECONNECT_SECONDS
 
     def _resolve(
         self, call: Call, lost: OSError, trace: Trace | None, deadline: float, give_up: float
@@ -118,10 +134,20 @@ class Courier:
     def _ask_about(self, call: Call, trace: Trace | None) -> Outcome | None:
         question = Call.build("resolve", {"id": call.id})
         try:
-            with self._pool.lend() as connection:
+            with closing(self._pool.borrow()) as connection:
                 deadline = time.monotonic() + _RECONNECT_SECONDS
                 return self.deliver_on(connection, question, trace, deadline)
         except Refused as refusal:
             return refusal
         except (OSError, Blocked, TraceSealed):
             return None
+
+
+def _record_outcomes(calls: Sequence[Call], outcomes: Outcomes, trace: Trace | None) -> None:
+    """Trace whatever was learned, however the calls ended."""
+    try:
+        if trace:
+            trace.append([record_of(call.id, outcomes.get(call.id)) for call in calls])
+    except (OSError, TraceSealed) as error:
+        # Raising would hide from the caller that the call ran.
+        warnings.warn(f"A result is missing from the trace: {error}", stacklevel=1)

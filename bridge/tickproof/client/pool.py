@@ -1,8 +1,7 @@
 """Connections that threads take turns with."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from weakref import WeakSet
 
 from tickproof.client.address import Address
 from tickproof.client.connection import Connection
@@ -14,21 +13,29 @@ class Pool:
     def __init__(self, address: Address) -> None:
         self._address = address
         self._idle: list[Connection] = []
+        self._current: WeakSet[Connection] = WeakSet()  # Opened since the last close.
         self._lock = threading.Lock()
         self._generation = 0
 
-    @contextmanager
-    def lend(self) -> Iterator[Connection]:
-        """Lend a working connection, and take it back unless the block fails."""
-        generation = self._generation
-        connection = self._take_idle() or self._address.open()
-        try:
-            yield connection
-        except BaseException:
-            connection.close()
-            raise
+    def borrow(self) -> Connection:
+        """Return a working connection, to be given back, or closed if it fails."""
+        with self._lock:
+            while self._idle:
+                connection = self._idle.pop()
+                if connection.is_fresh():
+                    return connection
+                connection.close()
+            generation = self._generation
+        connection = self._address.open()
         with self._lock:
             if generation == self._generation:
+                self._current.add(connection)
+        return connection
+
+    def give_back(self, connection: Connection) -> None:
+        """Keep a connection for the next caller, unless the pool was closed meanwhile."""
+        with self._lock:
+            if connection in self._current:
                 self._idle.append(connection)
             else:
                 connection.close()
@@ -37,14 +44,6 @@ class Pool:
         """Close the idle connections now, and the lent ones when they come back."""
         with self._lock:
             self._generation += 1
+            self._current.clear()
             while self._idle:
                 self._idle.pop().close()
-
-    def _take_idle(self) -> Connection | None:
-        with self._lock:
-            while self._idle:
-                connection = self._idle.pop()
-                if connection.is_fresh():
-                    return connection
-                connection.close()
-        return None

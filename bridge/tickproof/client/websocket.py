@@ -11,17 +11,18 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
+import msgspec
 from websockets.client import ClientProtocol
 from websockets.exceptions import InvalidStatus
 from websockets.frames import DATA_OPCODES, CloseCode, Frame
 from websockets.protocol import State
 from websockets.uri import parse_uri
 
-from tickproof.client.connection import CONNECT_SECONDS, Json, is_quiet, open_socket, time_left
+from tickproof.client.connection import CONNECT_SECONDS, Json
 from tickproof.client.errors import unauthorized
+from tickproof.client.link import Link
 
 _MAX_REPLY_BYTES = 1 << 30
-_READ_BYTES = 1 << 16
 _REFUSING_STATUSES = (401, 403)
 
 # At the debug level the library would log the handshake, and the token with it.
@@ -37,11 +38,11 @@ class WebsocketConnection:
         self._protocol = ClientProtocol(uri, max_size=_MAX_REPLY_BYTES, logger=_logger)
         self._messages: deque[bytes] = deque()
         self._fragments: list[bytes] = []
-        self._socket = open_socket(uri.host, uri.port)
+        self._link = Link(uri.host, uri.port)
         try:
             self._shake_hands(token)
         except BaseException:
-            self._socket.close()
+            self._link.close()
             raise
 
     def exchange(
@@ -74,16 +75,15 @@ class WebsocketConnection:
 
     def is_fresh(self) -> bool:
         """Tell whether this idle link can carry another request."""
-        return self._protocol.state is State.OPEN and is_quiet(self._socket)
+        return self._protocol.state is State.OPEN and self._link.is_quiet()
 
     def close(self) -> None:
         """Say goodbye if that takes no waiting, and hang up."""
         if self._protocol.state is State.OPEN:
             self._protocol.send_close(CloseCode.NORMAL_CLOSURE)
             with suppress(OSError):
-                self._socket.setblocking(False)
-                self._socket.send(b"".join(self._protocol.data_to_send()))
-        self._socket.close()
+                self._flush(deadline=0)
+        self._link.close()
 
     def _shake_hands(self, token: str) -> None:
         deadline = time.monotonic() + CONNECT_SECONDS
@@ -106,34 +106,43 @@ class WebsocketConnection:
         return self._messages.popleft()
 
     def _read(self, deadline: float) -> None:
-        self._socket.settimeout(time_left(deadline))
-        data = self._socket.recv(_READ_BYTES)
+        data = self._link.receive(deadline)
         if not data:
             raise ConnectionError("the server hung up")
         self._protocol.receive_data(data)
         for event in self._protocol.events_received():
-            if isinstance(event, Frame) and event.opcode in DATA_OPCODES:
+            if not isinstance(event, Frame):
+                continue
+            if event.opcode not in DATA_OPCODES:
+                # A pong, or the answer to a close. If it fails, so will the next read.
+                with suppress(OSError):
+                    self._flush(deadline)
+            elif event.fin and not self._fragments:
+                self._messages.append(bytes(event.data))
+            else:
                 self._fragments.append(bytes(event.data))
                 if event.fin:
                     self._messages.append(b"".join(self._fragments))
                     self._fragments.clear()
-        # Pongs and the answer to a close. If they fail, so will the next read.
-        with suppress(OSError):
-            self._flush(deadline)
 
     def _flush(self, deadline: float) -> None:
-        if data := b"".join(self._protocol.data_to_send()):
-            self._socket.settimeout(time_left(deadline))
-            self._socket.sendall(data)
+        self._link.send(b"".join(self._protocol.data_to_send()), deadline)
 
     def _require_open(self) -> None:
         if self._protocol.state is not State.OPEN:
             raise ConnectionError(f"the websocket was closed: {self._protocol.close_rcvd}")
 
 
+def _decode(text: bytes) -> object:
+    try:
+        return msgspec.json.decode(text)
+    except msgspec.DecodeError:
+        return json.loads(text)  # Slower, but it takes half a surrogate pair, as the game does.
+
+
 def _parse(text: bytes) -> Json:
     try:
-        message = json.loads(text)
+        message = _decode(text)
     except ValueError as error:
         raise ConnectionError(f"the server sent something other than JSON: {error}") from error
     if not isinstance(message, dict):

@@ -3,14 +3,19 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import count
 from pathlib import Path
 
 from tickproof.evidence.chain import MALFORMED, Chain, Damage
 from tickproof.evidence.checks import Check, Ref, counted
 from tickproof.evidence.index import EventIndex
+from tickproof.evidence.line_hashes import line_hashes
 from tickproof.evidence.signatures import Sessions
 from tickproof.formats.events import SIGNED_TYPES, Event, decode_event
 from tickproof.formats.run import AUDIT, RunFolder
+
+_NOTABLE_TYPES = SIGNED_TYPES | {"hook_error"}
+_BUFFER_BYTES = 1 << 18
 
 
 class AuditLog:
@@ -62,33 +67,35 @@ class AuditLog:
     def _scan_file(self, path: Path, observe: Callable[[Event], None]) -> None:
         name, offset, number = f"{AUDIT}/{path.name}", 0, 0
         try:
-            with path.open("rb") as file:
-                for number, line in enumerate(file, 1):
+            with path.open("rb", _BUFFER_BYTES) as file, line_hashes(path) as hashes:
+                for number, line, known in zip(count(1), file, hashes):
                     if self.closing:
                         ref = Ref(name, number)
                         raise Damage(f"{ref} was added after the run closed.", ref)
                     if line[-1:] != b"\n":
                         self._sessions.torn(line)
                         return
-                    observe(self._take(line[:-1], name, number, offset))
+                    raw = line[:-1]
+                    event = decode_event(raw)
+                    self._chain.link(name, number, raw, event.seq, event.prev, known)
+                    if event.type in _NOTABLE_TYPES or event.session != self._sessions.session:
+                        self._take_notable(event, raw, Ref(name, number, event.seq))
+                    self.index.add(event, name, offset)
+                    self.by_type[event.type].append(event.seq)
+                    observe(event)
                     offset += len(line)
         except (*MALFORMED, OSError) as error:
             ref = Ref(name, number or None)
             detail = f"it lacks {error}" if isinstance(error, KeyError) else error
             raise Damage(f"{ref} is not an audit event: {detail}.", ref) from error
 
-    def _take(self, raw: bytes, name: str, number: int, offset: int) -> Event:
-        event = decode_event(raw)
-        self._chain.link(name, number, raw, event.seq, event.prev)
+    def _take_notable(self, event: Event, raw: bytes, ref: Ref) -> None:
         if event.type in SIGNED_TYPES or self.opening is None:
-            self._take_signed(event, raw, Ref(name, number, event.seq))
+            self._take_signed(event, raw, ref)
         elif event.session != self._sessions.session:
-            self._sessions.stray(Ref(name, number, event.seq))
-        elif event.type == "hook_error":
-            self._sessions.hook_error(event, Ref(name, number, event.seq))
-        self.index.add(event, name, offset)
-        self.by_type[event.type].append(event.seq)
-        return event
+            self._sessions.stray(ref)
+        else:
+            self._sessions.hook_error(event, ref)
 
     def _take_signed(self, event: Event, raw: bytes, ref: Ref) -> None:
         if self.opening is None:

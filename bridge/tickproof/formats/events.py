@@ -51,20 +51,21 @@ def decode_event(raw: bytes) -> Event:
         event = _DECODER.decode(raw)
     except (ValueError, RecursionError):
         return _decode_slowly(raw)
-    _check_version(event.v)
+    if event.v != VERSION:
+        raise _unknown_version(event.v)
     return event
 
 
 def _decode_slowly(raw: bytes) -> Event:
     # Java strings can hold a lone surrogate. msgspec refuses its escape; json does not.
     fields = parse_object(raw)
-    _check_version(fields.get("v"))
+    if fields.get("v") != VERSION:
+        raise _unknown_version(fields.get("v"))
     return msgspec.convert(fields, Event)
 
 
-def _check_version(version: object) -> None:
-    if version != VERSION:
-        raise ValueError(f"it has format version {version!r}, and only {VERSION} is known")
+def _unknown_version(version: object) -> ValueError:
+    return ValueError(f"it has format version {version!r}, and only {VERSION} is known")
 
 
 def read_events(*paths: Path) -> Iterator[Event]:

@@ -1,14 +1,12 @@
-"""An exclusive lock on an open file, released by the system if its holder dies.
+"""An exclusive lock on an open file, released when the file is closed or its holder dies.
 
 The trace takes it twice for every call. `filelock` would need a second file in the run's folder
 and imports asyncio, which every CLI call would pay for.
 """
 
+import os
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import BinaryIO
 
 from tickproof.errors import Blocked
 
@@ -21,40 +19,28 @@ if sys.platform == "win32":
     # Windows locks keep readers out too, so lock a byte that no file will reach.
     _FAR_BYTE = 1 << 40
 
-    def _acquire(file: BinaryIO) -> None:
-        file.seek(_FAR_BYTE)
-        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-
-    def _release(file: BinaryIO) -> None:
-        file.seek(_FAR_BYTE)
-        msvcrt.locking(file.fileno(), msvcrt.LK_UNLCK, 1)
+    def _acquire(file: int) -> None:
+        os.lseek(file, _FAR_BYTE, os.SEEK_SET)
+        msvcrt.locking(file, msvcrt.LK_NBLCK, 1)
 
 else:
     import fcntl
 
-    def _acquire(file: BinaryIO) -> None:
+    def _acquire(file: int) -> None:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
-    def _release(file: BinaryIO) -> None:
-        fcntl.flock(file, fcntl.LOCK_UN)
 
-
-@contextmanager
-def locked(file: BinaryIO) -> Iterator[None]:
-    """Hold the file's lock. The position in the file is undefined afterwards."""
-    deadline = time.monotonic() + _TIMEOUT_SECONDS
+def lock(file: int, name: str | os.PathLike[str]) -> None:
+    """Take the lock of a file descriptor. The position in the file is undefined afterwards."""
+    deadline = None
     while True:
         try:
-            _acquire(file)
-            break
+            return _acquire(file)
         except (BlockingIOError, PermissionError) as error:
+            deadline = deadline or time.monotonic() + _TIMEOUT_SECONDS
             if time.monotonic() > deadline:
                 raise Blocked(
-                    f"Another process has kept {file.name} locked for {_TIMEOUT_SECONDS:.0f} s.",
+                    f"Another process has kept {name} locked for {_TIMEOUT_SECONDS:.0f} s.",
                     fix="End that process, or let it go on if it is suspended.",
                 ) from error
             time.sleep(_RETRY_SECONDS)
-    try:
-        yield
-    finally:
-        _release(file)

@@ -7,7 +7,7 @@ import msgspec
 
 from tickproof.formats import typed
 from tickproof.formats.jsonl import read_lines
-from tickproof.formats.locking import locked
+from tickproof.formats.locking import lock
 from tickproof.formats.spec import Sha256
 
 REVIEWS = "reviews.jsonl"
@@ -43,6 +43,7 @@ def read_reviews(folder: Path) -> list[Review]:
 
 def append_review(folder: Path, review: Review) -> None:
     """Add a review. Earlier ones stay, also those that it overrules."""
-    with (folder / REVIEWS).open("a+b") as file, locked(file):
+    with (folder / REVIEWS).open("a+b") as file:
+        lock(file.fileno(), file.name)
         file.write(msgspec.json.encode(review) + b"\n")
         file.flush()

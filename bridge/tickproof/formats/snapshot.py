@@ -5,6 +5,7 @@ import io
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -120,7 +121,7 @@ class Snapshot:
     """In tick order."""
     meta: Meta
 
-    @property
+    @cached_property
     def sha256(self) -> str:
         """The hash under which the audit log knows it."""
         return hash_bytes(self.data)
@@ -133,7 +134,7 @@ class Snapshot:
     @classmethod
     def parse(cls, data: bytes, name: str = "The snapshot") -> Self:
         """Check a file's bytes. Raises CorruptSnapshot, or BadInput if it is no known format."""
-        data = _as_written(data)
+        data = as_written(data)
         raws = io.BytesIO(data).readlines()
         _check_format(raws[0], name)
         lines = [_decode(raw, number, name) for number, raw in enumerate(raws, 1)]
@@ -163,7 +164,7 @@ class Snapshot:
 
 def is_snapshot(data: bytes) -> bool:
     """Tell from its beginning whether a file is meant to be a snapshot."""
-    return _opening(_as_written(data[:8192]).partition(b"\n")[0]).get("format") == FORMAT
+    return _opening(as_written(data[:8192]).partition(b"\n")[0]).get("format") == FORMAT
 
 
 def order_hash(uuids: Iterable[str]) -> str:
@@ -171,7 +172,7 @@ def order_hash(uuids: Iterable[str]) -> str:
     return hash_bytes(":".join(uuids).encode())[:16]
 
 
-def _as_written(data: bytes) -> bytes:
+def as_written(data: bytes) -> bytes:
     """Undo what editors, version control and PowerShell's `>` do to a text file."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = data.decode("utf-16", "replace").encode()
@@ -210,12 +211,12 @@ def _encode(line: _Line) -> bytes:
 
 
 def _only(kind: type[_Kind], lines: Iterable[_Line]) -> list[_Kind]:
-    return [line for line in lines if isinstance(line, kind)]
+    return [line for line in lines if type(line) is kind]
 
 
 def _summary(lines: Sequence[_Line], raws: Sequence[bytes]) -> dict[str, Any]:
     def of(*kinds: type[_Line]) -> list[bytes]:
-        return [raw for line, raw in zip(lines, raws, strict=True) if isinstance(line, kinds)]
+        return [raw for line, raw in zip(lines, raws, strict=True) if type(line) in kinds]
 
     blocks, entities = of(Block), of(Entity)
     hashes = [hash_bytes(b"".join(part)) for part in (blocks, entities)]

@@ -1,19 +1,20 @@
 """The call trace: what the bridge asked for and what came back, in one hash-chained file."""
 
 import json
-import threading
+import os
+import time
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, Self
+from typing import Any, NamedTuple, Self
+
+import msgspec
 
 from tickproof.errors import BadInput
-from tickproof.formats.canonical import NO_HASH, blank_tokens, hash_bytes, hash_json
+from tickproof.formats.canonical import NO_HASH, blank_tokens, hash_bytes, hash_json, holds_token
 from tickproof.formats.jsonl import parse_object, read_lines, read_tail
-from tickproof.formats.locking import locked
+from tickproof.formats.locking import lock
 from tickproof.formats.receipt import Receipt
 
 VERSION = 1
@@ -23,6 +24,7 @@ SERVER = "server"
 Record = dict[str, Any]
 
 _COMPACT = json.JSONEncoder(separators=(",", ":"))
+_OPEN = os.O_RDWR | os.O_APPEND | getattr(os, "O_BINARY", 0)
 
 
 class TraceSealed(BadInput):
@@ -41,8 +43,14 @@ def call_record(
     call_id: str, op: str, args: Mapping[str, Any] | None, *, actor: str, tool: str = SERVER
 ) -> Record:
     """Describe a call, with its arguments exactly as they will be sent."""
-    record = {"type": "call", "actor": actor, "id": call_id, "tool": tool, "op": op}
-    return {**record, "args": args or {}}
+    return {
+        "type": "call",
+        "actor": actor,
+        "id": call_id,
+        "tool": tool,
+        "op": op,
+        "args": args or {},
+    }
 
 
 def result_record(
@@ -53,15 +61,17 @@ def result_record(
     error: tuple[str, str] | None = None,
 ) -> Record:
     """Describe a call's value, or with `error` the code and message that it was refused with."""
-    record = {
+    record: Record = {
         "type": "result",
         "id": call_id,
         "status": "error" if error else "ok",
         "receipt": receipt.to_json() if receipt else None,
     }
     if error:
-        return {**record, "error": {"code": error[0], "message": error[1]}}
-    return {**record, "value": value}
+        record["error"] = {"code": error[0], "message": error[1]}
+    else:
+        record["value"] = value
+    return record
 
 
 def open_record(call_id: str) -> Record:
@@ -69,8 +79,7 @@ def open_record(call_id: str) -> Record:
     return {"type": "result", "id": call_id, "status": "open", "receipt": None}
 
 
-@dataclass(slots=True)
-class _End:
+class _End(msgspec.Struct, frozen=True):
     """The end of the file, as this process last saw it."""
 
     size: int = 0
@@ -88,7 +97,7 @@ class Trace:
     def __init__(self, path: Path) -> None:
         """Refer to an existing trace."""
         self.path = path
-        self._threads = threading.Lock()
+        self._name = str(path)
         self._end = _End(size=-1)
 
     @classmethod
@@ -96,7 +105,7 @@ class Trace:
         """Begin the trace of a run."""
         header = {"type": "header", "version": VERSION, "run": run}
         with path.open("xb") as file:
-            _write(file, _End(), [header])
+            _write(file.fileno(), _End(), [header])
         return cls(path)
 
     def call(
@@ -132,33 +141,40 @@ class Trace:
 
     def append(self, records: Iterable[Record]) -> None:
         """Append records under one lock. Raises TraceSealed if the trace is sealed."""
-        with self._opened() as file:
-            if self._end.sealed:
+        file = os.open(self._name, _OPEN)
+        try:
+            end = self._locked_end(file)
+            if end.sealed:
                 raise TraceSealed(
                     f"The run of {self.path} is closed.", fix="Open a new run to record more calls."
                 )
-            self._end = _write(file, self._end, records)
+            self._end = _write(file, end, records)
+        finally:
+            os.close(file)
 
     def seal(self) -> TraceSeal:
         """End the trace. Waiting calls get an open result. Sealing again changes nothing."""
-        with self._opened() as file:
-            if not self._end.sealed:
+        file = os.open(self._name, _OPEN)
+        try:
+            end = self._locked_end(file)
+            if not end.sealed:
                 results = map(open_record, _unanswered(self.path))
-                self._end = _write(file, self._end, [*results, {"type": "seal"}])
-            return TraceSeal(self._end.seq, self._end.head)
+                end = _write(file, end, [*results, {"type": "seal"}])
+            return TraceSeal(end.seq, end.head)
+        finally:
+            os.close(file)
 
-    @contextmanager
-    def _opened(self) -> Iterator[BinaryIO]:
-        with self._threads, self.path.open("r+b") as file, locked(file):
-            if file.seek(0, 2) != self._end.size:
-                self._end = self._find_end(file)
-            yield file
+    def _locked_end(self, file: int) -> _End:
+        """Each append opens the file for itself, so the lock keeps threads apart too."""
+        lock(file, self._name)
+        return self._end if os.lseek(file, 0, os.SEEK_END) == self._end.size else self._scan(file)
 
-    def _find_end(self, file: BinaryIO) -> _End:
-        last, torn = read_tail(file)
+    def _scan(self, file: int) -> _End:
+        with open(file, "rb", closefd=False) as reader:
+            last, torn = read_tail(reader)
+            size = reader.tell() - len(torn)
         try:
             record = parse_object(last or b"")
-            size = file.tell() - len(torn)
             end = _End(size, int(record["seq"]), hash_bytes(last or b""), record["type"] == "seal")
         except (ValueError, KeyError, TypeError) as error:
             raise BadInput(
@@ -167,29 +183,43 @@ class Trace:
             ) from error
         if torn and not end.sealed:
             # Its writer died. A torn call was never sent, and a torn result leaves its call open.
-            file.truncate(size)
+            os.ftruncate(file, size)
             end = _write(
                 file, end, [{"type": "torn", "bytes": len(torn), "sha256": hash_bytes(torn)}]
             )
         return end
 
 
-def _write(file: BinaryIO, end: _End, records: Iterable[Record]) -> _End:
-    at = datetime.now(UTC).isoformat(timespec="microseconds")
+def _write(file: int, end: _End, records: Iterable[Record]) -> _End:
+    second, microsecond = divmod(time.time_ns() // 1000, 1_000_000)
+    at = f"{_utc(second)}.{microsecond:06}+00:00"
     seq, head, sealed = end.seq, end.head, end.sealed
-    data = bytearray()
+    lines = []
     for record in records:
         seq += 1
         line = _encode({"seq": seq, "prev": head, "at": at, **record})
         head, sealed = hash_bytes(line), record["type"] == "seal"
-        data += line + b"\n"
-    file.seek(end.size)
-    file.write(data)
-    file.flush()
-    return _End(end.size + len(data), seq, head, sealed)
+        lines.append(line)
+    data = b"\n".join([*lines, b""])
+    written = os.write(file, data)
+    while written < len(data):
+        written += os.write(file, data[written:])
+    return _End(end.size + written, seq, head, sealed)
+
+
+@lru_cache(maxsize=1)
+def _utc(second: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(second))
 
 
 def _encode(record: Record) -> bytes:
+    try:
+        # Ten times as quick as `json`, but it escapes neither non-ASCII text nor half a surrogate.
+        line = msgspec.json.encode(record)
+        if line.isascii() and not holds_token(line):
+            return line
+    except UnicodeEncodeError:
+        pass
     text = _COMPACT.encode(record)
     if blank_tokens(text) != text:
         # The audit log hashed the original, so only its hash can still join the two.

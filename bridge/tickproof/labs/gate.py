@@ -4,7 +4,8 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
+from io import FileIO
 from pathlib import Path
 
 from tickproof.errors import Blocked
@@ -12,6 +13,7 @@ from tickproof.errors import Blocked
 _TIMEOUT = 150.0  # Longer than a call may take by default.
 _PAUSE = 0.002
 _SLOTS = 256
+_OPEN = os.O_RDWR | os.O_CREAT
 
 
 class Gate:
@@ -27,12 +29,12 @@ class Gate:
         self._door = f"{path}.door"
         self._guards = guards
 
-    def passing(self) -> AbstractContextManager[None]:
-        """Keep the gate from being shut."""
+    def passing(self) -> FileIO:
+        """Keep the gate from being shut, until the file that this returns is closed."""
         return self._hold(exclusive=False)
 
-    def shut(self) -> AbstractContextManager[None]:
-        """Wait for those who are passing, and hold back the rest."""
+    def shut(self) -> FileIO:
+        """Wait for those who are passing, and hold back the rest until the file is closed."""
         return self._hold(exclusive=True)
 
     @contextmanager
@@ -46,37 +48,36 @@ class Gate:
                     with suppress(OSError):  # Windows keeps a file that is open.
                         Path(path).unlink()
 
-    @contextmanager
-    def _hold(self, *, exclusive: bool) -> Iterator[None]:
-        deadline = time.monotonic() + _TIMEOUT
-        door = self._lock(self._door, exclusive, deadline)
+    def _hold(self, *, exclusive: bool) -> FileIO:
+        door = self._lock(self._door, exclusive)
         try:
-            room = self._lock(self._room, exclusive, deadline)
+            return FileIO(self._lock(self._room, exclusive))
         finally:
             os.close(door)
-        try:
-            yield
-        finally:
-            os.close(room)
 
-    def _lock(self, path: str, exclusive: bool, deadline: float) -> int:
-        file = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+    def _lock(self, path: str, exclusive: bool) -> int:
+        file = os.open(path, _OPEN, 0o600)
         try:
-            while not _try_lock(file, exclusive):
-                if time.monotonic() > deadline:
-                    raise Blocked(
-                        f"Another command has been busy with {self._guards} for {_TIMEOUT:.0f} s.",
-                        fix="Try again when it has finished.",
-                        code="busy",
-                    )
-                time.sleep(_PAUSE)
+            if not _try_lock(file, exclusive):
+                self._wait(file, exclusive)
         except BaseException:
             os.close(file)
             raise
         if exclusive and not os.fstat(file).st_nlink:  # Its last holder deleted it.
             os.close(file)
-            return self._lock(path, exclusive, deadline)
+            return self._lock(path, exclusive)
         return file
+
+    def _wait(self, file: int, exclusive: bool) -> None:
+        deadline = time.monotonic() + _TIMEOUT
+        while not _try_lock(file, exclusive):
+            if time.monotonic() > deadline:
+                raise Blocked(
+                    f"Another command has been busy with {self._guards} for {_TIMEOUT:.0f} s.",
+                    fix="Try again when it has finished.",
+                    code="busy",
+                )
+            time.sleep(_PAUSE)
 
 
 if sys.platform == "win32":

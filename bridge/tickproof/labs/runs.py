@@ -4,9 +4,10 @@ import json
 import os
 import shutil
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from io import FileIO
 from pathlib import Path
 
 from tickproof.client import Client, Refused, Unreachable
@@ -22,6 +23,7 @@ from tickproof.labs.gate import Gate
 from tickproof.labs.record import LabFolder, LabRecord
 
 _POINTER_VERSION = 1
+_MAX_POINTER_BYTES = 32 << 10
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,7 @@ class Runs:
         self._record = record
         self._audit = None if record.ports is None else folder.server_dir / "audit"
         self._pointer = folder.path / "open-run.json"
+        self._pointer_name = str(self._pointer)  # Read on every call, so past pathlib.
         self._gate = Gate(folder.path / "run.lock", f"lab {record.name}")
         self._seen: tuple[bytes, _OpenRun | None] = (b"", None)
 
@@ -71,13 +74,13 @@ class Runs:
     @contextmanager
     def tracing(self) -> Iterator[Trace | None]:
         """Give the open run's trace, if any, and keep runs from opening or closing meanwhile."""
-        with self._holding(self._gate.passing()):
+        with self._holding(self._gate.passing):
             run = self._open_run()
             yield run.trace if run else None
 
     def open(self, client: Client, phase: str, files: Mapping[str, bytes], inputs: object) -> Path:
         """Make a run's folder with these files, and have the server open the run."""
-        with self._holding(self._gate.shut()):
+        with self._holding(self._gate.shut):
             if folder := self.open_dir:
                 raise BadInput(
                     f"Lab {self._record.name} already has an open run, {folder.name}.",
@@ -106,7 +109,7 @@ class Runs:
         """
         if out and out.exists() and (not out.is_dir() or any(out.iterdir())):
             raise BadInput(f"{out} is in the way.", fix="Name a new or an empty folder.")
-        with self._holding(self._gate.shut()):
+        with self._holding(self._gate.shut):
             if (run := self._open_run()) is None:
                 return None
             if not run.folder.trace_path.exists():
@@ -125,13 +128,11 @@ class Runs:
         folder = run.folder.dir
         return ClosedRun(folder.name, _move(folder, out) if out else folder, digest)
 
-    def _holding(self, lock: AbstractContextManager[None]) -> ExitStack:
-        held = ExitStack()
+    def _holding(self, lock: Callable[[], FileIO]) -> FileIO:
         try:
-            held.enter_context(lock)
+            return lock()
         except FileNotFoundError as error:
             raise Unreachable(f"Lab {self._record.name} has been removed.") from error
-        return held
 
     def _give_up(self, run: _OpenRun, client: Client | None) -> ClosedRun:
         """Free the lab from a run whose folder someone has deleted."""
@@ -163,7 +164,8 @@ class Runs:
 
     def _open_run(self) -> _OpenRun | None:
         try:
-            text = self._pointer.read_bytes()
+            with FileIO(self._pointer_name) as file:
+                text = file.read(_MAX_POINTER_BYTES)
         except FileNotFoundError:
             return None
         seen_text, run = self._seen

@@ -1,14 +1,16 @@
 """Snapshots of a running server, and restores into one. The server does the work and the proof."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
 
 from tickproof.client import Client
-from tickproof.formats.snapshot import CorruptSnapshot, Snapshot
-from tickproof.snapshots.transfer import download, upload
+from tickproof.formats import typed
+from tickproof.formats.snapshot import CorruptSnapshot, Snapshot, as_written
+from tickproof.snapshots.transfer import download, pack, upload_packed
 
 
 class Restored(msgspec.Struct, frozen=True):
@@ -49,9 +51,17 @@ def restore(
 ) -> Restored:
     """Restore a snapshot. `args` are the `restore` operation's: without `apply` it is a dry run."""
     try:
-        snapshot = Snapshot.read(source) if isinstance(source, Path) else source
+        packed = _checked_and_packed(source) if isinstance(source, Path) else pack(source.data)
     except CorruptSnapshot as error:
         return Restored("failed", error.code, f"{error.message} Nothing was sent.", error.fix)
-    args["transfer"] = upload(client, snapshot.data)
+    args["transfer"] = upload_packed(client, packed)
     reply = client.call("restore", args, call_id=call_id)
     return msgspec.convert(reply.value | {"receipt": reply.receipt.to_json()}, Restored)
+
+
+def _checked_and_packed(path: Path) -> bytes:
+    data = as_written(typed.read_bytes(path))
+    with ThreadPoolExecutor(1) as beside:  # Compressing frees the interpreter.
+        packed = beside.submit(pack, data)
+        Snapshot.parse(data, str(path))
+    return packed.result()

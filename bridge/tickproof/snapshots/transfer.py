@@ -1,27 +1,30 @@
 """Carries a snapshot to and from a server: compressed, and in pieces that fit any transport."""
 
 import base64
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from typing import Any
 
 from isal import isal_zlib
 
-from tickproof.client import Client
+from tickproof.client import Client, Refused
 from tickproof.errors import TickproofError
 from tickproof.formats.canonical import hash_bytes
 from tickproof.formats.snapshot import Snapshot
 
 _PIECE_BYTES = 768 << 10
 _LEVEL = 1  # As small as zlib's fastest level, in a fifth of the time.
+_AT_ONCE = 8  # Pieces in flight: well under what a server queues in either direction.
 
 
 def download(client: Client, offer: dict[str, Any]) -> Snapshot:
     """Fetch and check the snapshot that a `snapshot` call's value offers."""
-    packed = bytearray(base64.b64decode(offer["data"]))
-    while len(packed) < offer["size"]:
-        reply = client.call("transfer.get", {"transfer": offer["transfer"], "offset": len(packed)})
-        packed += base64.b64decode(reply.value["data"])
-    data = isal_zlib.decompress(packed)
+    first = base64.b64decode(offer["data"])
+    offsets = range(len(first), offer["size"], len(first))
+    asked = ({"transfer": offer["transfer"], "offset": offset} for offset in offsets)
+    rest = (base64.b64decode(value["data"]) for value in _carry(client, "transfer.get", asked))
+    data = isal_zlib.decompress(b"".join([first, *rest]))
     with ThreadPoolExecutor(1) as beside:  # Hashing frees the interpreter.
         sha256 = beside.submit(hash_bytes, data)
         snapshot = Snapshot.parse(data)
@@ -32,9 +35,34 @@ def download(client: Client, offer: dict[str, Any]) -> Snapshot:
 
 def upload(client: Client, data: bytes) -> str:
     """Send a file's bytes as they are, and return the `transfer` that `restore` takes."""
-    packed = isal_zlib.compress(data, _LEVEL)
+    return upload_packed(client, pack(data))
+
+
+def pack(data: bytes) -> bytes:
+    """Compress a file's bytes for their way."""
+    return isal_zlib.compress(data, _LEVEL)
+
+
+def upload_packed(client: Client, packed: bytes) -> str:
+    """Do the rest of `upload` for what `pack` made."""
     name = hash_bytes(packed)
-    for offset in range(0, len(packed), _PIECE_BYTES):
-        piece = base64.b64encode(packed[offset : offset + _PIECE_BYTES]).decode()
-        client.call("transfer.put", {"transfer": name, "offset": offset, "data": piece})
+    pieces = (
+        {
+            "transfer": name,
+            "offset": offset,
+            "data": base64.b64encode(packed[offset : offset + _PIECE_BYTES]).decode(),
+        }
+        for offset in range(0, len(packed), _PIECE_BYTES)
+    )
+    _carry(client, "transfer.put", pieces)
     return name
+
+
+def _carry(client: Client, op: str, pieces: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    calls, values = ((op, piece) for piece in pieces), []
+    while flight := list(islice(calls, _AT_ONCE)):
+        for answer in client.pipeline(flight):
+            if isinstance(answer, Refused):
+                raise answer
+            values.append(answer.value)
+    return values

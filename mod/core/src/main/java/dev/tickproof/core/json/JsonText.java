@@ -36,7 +36,8 @@ public final class JsonText {
 
     /** With keys in the order in which they were added. */
     public static String compact(JsonElement value) {
-        return append(new AsciiBuffer(USUAL_LENGTH), value, UnaryOperator.identity()).toString();
+        return append(new AsciiBuffer(USUAL_LENGTH), value, UnaryOperator.identity())
+                .toString();
     }
 
     /** With keys sorted: the form that is hashed. */

@@ -96,7 +96,8 @@ public final class CompoundTag implements Tag {
     /** Does what {@code data merge} does: compounds merge, all else is replaced. Returns this compound. */
     public CompoundTag merge(CompoundTag changes) {
         for (int i = 0; i < changes.size; i++) {
-            if (changes.values[i] instanceof CompoundTag nested && get(changes.keys[i]) instanceof CompoundTag present) {
+            if (changes.values[i] instanceof CompoundTag nested
+                    && get(changes.keys[i]) instanceof CompoundTag present) {
                 present.merge(nested);
             } else {
                 put(changes.keys[i], changes.values[i].copy());

@@ -13,6 +13,8 @@ public final class Nbt {
     /** The type, and the length of the empty name. */
     private static final int ROOT_HEADER_BYTES = 3;
 
+    private static final int USUAL_BYTES = 512;
+
     private Nbt() {}
 
     /**
@@ -35,7 +37,7 @@ public final class Nbt {
      * @throws NbtException if a string is longer than 65,535 bytes or tags are nested too deep
      */
     public static byte[] write(CompoundTag root) {
-        return new NbtWriter().document(root);
+        return new NbtWriter(USUAL_BYTES).document(root);
     }
 
     /** Reads only these keys of a document's root, which is quicker. */

@@ -7,8 +7,12 @@ import java.util.List;
 final class NbtWriter {
     static final int MAX_STRING_BYTES = 0xFFFF;
 
-    private byte[] out = new byte[2048];
+    private byte[] out;
     private int position;
+
+    NbtWriter(int capacity) {
+        out = new byte[capacity];
+    }
 
     byte[] document(CompoundTag root) {
         enterRoot();

@@ -8,13 +8,16 @@ import java.nio.charset.StandardCharsets;
 final class PlainParser {
     private final byte[] text;
     private final int end;
-    private final NbtWriter out = new NbtWriter();
+    private final boolean inJson;
+    private final NbtWriter out;
     private int position;
 
-    PlainParser(byte[] text, int start, int end) {
+    PlainParser(byte[] text, int start, int end, boolean inJson) {
         this.text = text;
         this.position = start;
         this.end = end;
+        this.inJson = inJson;
+        out = new NbtWriter(end - start);
     }
 
     byte[] document() {
@@ -31,7 +34,7 @@ final class PlainParser {
         if (accept('[')) {
             return accept('I') ? intArray() : list(depth + 1);
         }
-        if (accept('\\')) {
+        if (acceptQuote()) {
             quoted();
             return TagType.STRING;
         }
@@ -82,15 +85,14 @@ final class PlainParser {
     }
 
     private void key() {
-        int keyLength = accept('\\') ? quoted() : string(PlainSnbt.endOfWord(text, position, end));
+        int keyLength = acceptQuote() ? quoted() : string(PlainSnbt.endOfWord(text, position, end));
         require(keyLength > 0 && accept(':'));
     }
 
-    /** From after the backslash of its opening quote. Returns its length. */
+    /** From after its opening quote. Returns its length. */
     private int quoted() {
-        require(accept('"'));
         int length = string(PlainSnbt.endOfText(text, position, end));
-        require(accept('\\') && accept('"'));
+        require(acceptQuote());
         return length;
     }
 
@@ -121,6 +123,12 @@ final class PlainParser {
         TagType type = TagType.of(tag);
         out.payload(type, tag, 0);
         return type;
+    }
+
+    private boolean acceptQuote() {
+        boolean found = accept(inJson ? '\\' : '"');
+        require(!found || !inJson || accept('"'));
+        return found;
     }
 
     private boolean accept(char expected) {

@@ -13,6 +13,7 @@ final class PlainPrinter {
     private static final int KEY_OFFSET = 3;
 
     private final byte[] nbt;
+    private final boolean inJson;
     private final NbtReader in;
     /** Where the entries of each open compound begin, in the order of their keys. */
     private int[] entries = new int[32];
@@ -21,7 +22,8 @@ final class PlainPrinter {
     private byte[] out;
     private int length;
 
-    PlainPrinter(byte[] nbt) {
+    PlainPrinter(byte[] nbt, boolean inJson) {
+        this.inJson = inJson;
         this.nbt = nbt;
         in = new NbtReader(nbt);
     }
@@ -129,10 +131,15 @@ final class PlainPrinter {
 
     private void quoted(int start, int end) {
         require(PlainSnbt.endOfText(nbt, start, end) == end);
-        put('\\');
-        put('"');
+        quote();
         copy(nbt, start, end);
-        put('\\');
+        quote();
+    }
+
+    private void quote() {
+        if (inJson) {
+            put('\\');
+        }
         put('"');
     }
 

@@ -11,7 +11,6 @@ import dev.tickproof.core.game.PlacedBlock;
 import dev.tickproof.core.game.Placement;
 import dev.tickproof.core.game.World;
 import dev.tickproof.core.json.Json;
-import dev.tickproof.core.nbt.Nbt;
 import dev.tickproof.core.schema.Args;
 import dev.tickproof.core.schema.Refusal;
 import java.time.Duration;
@@ -61,7 +60,7 @@ final class EditOps {
             BlockPos pos = block.pos("pos").offset(origin.x(), origin.y(), origin.z());
             Places.requireLoaded(world, pos.chunk());
             Optional<byte[]> nbt = block.optional("nbt", Args::string)
-                    .map(snbt -> Nbt.write(Args.compound(snbt, "blocks[" + blocks.size() + "].nbt")));
+                    .map(snbt -> Args.nbt(snbt, "blocks[" + blocks.size() + "].nbt"));
             blocks.add(new PlacedBlock(
                     pos, resolved.computeIfAbsent(block.string("state"), world::resolveBlockState), nbt));
         }
@@ -75,7 +74,7 @@ final class EditOps {
         List<String> sources = args.strings("entities");
         List<GameEntity> built = new ArrayList<>();
         for (int i = 0; i < sources.size(); i++) {
-            built.addAll(world.build(Nbt.write(Args.compound(sources.get(i), "entities[" + i + "]"))));
+            built.addAll(world.build(Args.nbt(sources.get(i), "entities[" + i + "]")));
         }
         Set<UUID> seen = new HashSet<>();
         for (GameEntity entity : built) {

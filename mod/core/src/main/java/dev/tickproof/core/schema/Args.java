@@ -7,7 +7,9 @@ import dev.tickproof.core.game.BlockPos;
 import dev.tickproof.core.game.Box;
 import dev.tickproof.core.game.Vec3;
 import dev.tickproof.core.nbt.CompoundTag;
+import dev.tickproof.core.nbt.Nbt;
 import dev.tickproof.core.nbt.NbtException;
+import dev.tickproof.core.nbt.PlainSnbt;
 import dev.tickproof.core.nbt.Snbt;
 import java.util.List;
 import java.util.Locale;
@@ -106,6 +108,11 @@ public record Args(JsonObject values) {
         } catch (NbtException e) {
             throw Refusal.badArgument(place + " is not an SNBT compound: " + e.getMessage(), "Correct it there.");
         }
+    }
+
+    /** The same in binary. */
+    public static byte[] nbt(String snbt, String place) {
+        return PlainSnbt.parse(snbt).orElseGet(() -> Nbt.write(compound(snbt, place)));
     }
 
     private static String qualify(String id) {

@@ -6,6 +6,7 @@ import dev.tickproof.core.game.World;
 import dev.tickproof.core.json.Json;
 import dev.tickproof.core.view.Views;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -15,10 +16,7 @@ record Contents(
         List<PlacedBlock> blocks, List<byte[]> blockLines, List<SavedEntity> entities, List<byte[]> entityLines) {
     static Contents read(World world, Scope scope) {
         List<PlacedBlock> blocks = Blocks.read(world, scope);
-        List<SavedEntity> entities = world.entities().stream()
-                .filter(scope::holds)
-                .map(SavedEntity::of)
-                .toList();
+        List<SavedEntity> entities = entitiesOf(world, scope).toList();
         // Printing is most of the work, and the game waits for it.
         return new Contents(
                 blocks,
@@ -31,10 +29,15 @@ record Contents(
         return entities.stream().map(SavedEntity::uuid).toList();
     }
 
-    /** Whether the two would be the same bytes in a file. */
-    boolean printsAs(Contents other) {
-        return Arrays.deepEquals(blockLines.toArray(), other.blockLines.toArray())
-                && Arrays.deepEquals(entityLines.toArray(), other.entityLines.toArray());
+    /** Whether {@link #read} would give these very lines. It holds only one of them at a time. */
+    boolean areReadFrom(World world, Scope scope) {
+        Iterator<byte[]> expected =
+                Stream.concat(blockLines.stream(), entityLines.stream()).iterator();
+        Stream<byte[]> found = Stream.concat(
+                Blocks.read(world, scope).stream().map(Blocks::line),
+                entitiesOf(world, scope).map(SavedEntity::line));
+        return found.allMatch(line -> expected.hasNext() && Arrays.equals(line, expected.next()))
+                && !expected.hasNext();
     }
 
     /** The hash of a whole state: the file's opening lines, then the hashes in the summary of its contents. */
@@ -52,5 +55,9 @@ record Contents(
                 "order_hash", Views.orderHash(order()),
                 "blocks_sha256", Lines.sha256(blockLines),
                 "entities_sha256", Lines.sha256(entityLines));
+    }
+
+    private static Stream<SavedEntity> entitiesOf(World world, Scope scope) {
+        return world.entities().stream().filter(scope::holds).map(SavedEntity::of);
     }
 }

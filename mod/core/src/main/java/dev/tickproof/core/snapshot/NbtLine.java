@@ -5,7 +5,6 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import dev.tickproof.core.json.Json;
 import dev.tickproof.core.json.JsonText;
-import dev.tickproof.core.nbt.Nbt;
 import dev.tickproof.core.nbt.PlainSnbt;
 import dev.tickproof.core.schema.Args;
 import java.nio.charset.StandardCharsets;
@@ -23,7 +22,7 @@ record NbtLine(Args fields, Optional<byte[]> plainNbt) {
     static Optional<byte[]> print(JsonObject fields, byte[] nbt) {
         String closed = JsonText.compact(fields);
         String head = closed.substring(0, closed.length() - 1) + OPENING;
-        return PlainSnbt.print(head.getBytes(StandardCharsets.US_ASCII), nbt, CLOSING);
+        return PlainSnbt.printInJson(head.getBytes(StandardCharsets.US_ASCII), nbt, CLOSING);
     }
 
     /** @throws JsonParseException if it is not JSON */
@@ -32,7 +31,7 @@ record NbtLine(Args fields, Optional<byte[]> plainNbt) {
                 .indexOf(OPENING);
         int end = line.length - CLOSING.length;
         Optional<byte[]> nbt = head > 1 && Arrays.equals(line, end, line.length, CLOSING, 0, CLOSING.length)
-                ? PlainSnbt.parse(line, head + OPENING.length(), end)
+                ? PlainSnbt.parseInJson(line, head + OPENING.length(), end)
                 : Optional.empty();
         String json = nbt.isPresent()
                 ? new String(line, 0, head, StandardCharsets.UTF_8) + "}"
@@ -41,7 +40,7 @@ record NbtLine(Args fields, Optional<byte[]> plainNbt) {
     }
 
     Optional<byte[]> nbt() {
-        return plainNbt.or(() -> text("nbt").map(snbt -> Nbt.write(Args.compound(snbt, "nbt"))));
+        return plainNbt.or(() -> text("nbt").map(snbt -> Args.nbt(snbt, "nbt")));
     }
 
     Optional<String> text(String name) {

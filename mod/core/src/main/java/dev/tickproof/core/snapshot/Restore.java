@@ -132,10 +132,10 @@ final class Restore implements Job {
 
     private void write(Snapshot snapshot, Rewrite rewrite) {
         edit(rewrite::apply);
-        Contents found = Contents.read(destination.world(), snapshot.scope());
-        if (found.printsAs(snapshot.contents())) {
+        if (snapshot.contents().areReadFrom(destination.world(), snapshot.scope())) {
             report.add("found", snapshot.summary());
         } else {
+            Contents found = Contents.read(destination.world(), snapshot.scope());
             report.add("found", found.summary());
             Comparison.requireSame(snapshot.contents(), found);
         }

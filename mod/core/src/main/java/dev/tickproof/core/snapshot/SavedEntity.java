@@ -38,12 +38,18 @@ record SavedEntity(UUID uuid, String type, Optional<UUID> vehicle, Vec3 position
     byte[] line() {
         CompoundTag outline = Nbt.pick(nbt, OUTLINE);
         JsonObject fields = Json.object(
-                "kind", "entity",
-                "uuid", uuid,
-                "type", type,
-                "pos", vector(outline, "Pos"),
-                "vel", vector(outline, "Motion"),
-                "vehicle", vehicle);
+                "kind",
+                "entity",
+                "uuid",
+                uuid,
+                "type",
+                type,
+                "pos",
+                vector(outline, "Pos"),
+                "vel",
+                vector(outline, "Motion"),
+                "vehicle",
+                vehicle);
         Optional<byte[]> quick = outline.contains("id") ? Optional.empty() : NbtLine.print(fields, nbt);
         return quick.orElseGet(() -> Lines.of(Json.extend(fields, "nbt", Snbt.canonical(data()))));
     }

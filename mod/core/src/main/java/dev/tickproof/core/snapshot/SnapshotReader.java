@@ -71,8 +71,8 @@ final class SnapshotReader {
     }
 
     private void checkMeta(JsonObject recomputed) {
-        JsonObject meta =
-                parse(lines.size() - 1, line -> requireKind(line.fields(), "meta").values());
+        JsonObject meta = parse(
+                lines.size() - 1, line -> requireKind(line.fields(), "meta").values());
         recomputed.asMap().forEach((key, value) -> {
             if (!value.equals(meta.get(key))) {
                 throw new Failure(

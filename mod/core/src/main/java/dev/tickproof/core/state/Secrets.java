@@ -24,6 +24,8 @@ public final class Secrets {
     }
 
     public static String blank(String text) {
-        return text.length() > RANDOM_CHARS && text.contains(PREFIX) ? TOKEN.matcher(text).replaceAll(BLANK) : text;
+        return text.length() > RANDOM_CHARS && text.contains(PREFIX)
+                ? TOKEN.matcher(text).replaceAll(BLANK)
+                : text;
     }
 }

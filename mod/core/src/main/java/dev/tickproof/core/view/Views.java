@@ -8,14 +8,17 @@ import dev.tickproof.core.json.Json;
 import dev.tickproof.core.json.Sha256;
 import dev.tickproof.core.nbt.CompoundTag;
 import dev.tickproof.core.nbt.Nbt;
+import dev.tickproof.core.nbt.PlainSnbt;
 import dev.tickproof.core.nbt.Snbt;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 
 /** How the game's things look in events and replies alike. */
 public final class Views {
     private static final int ORDER_HASH_DIGITS = 16;
+    private static final Set<String> ITEM_KEYS = Set.of("Item", "Items");
 
     private Views() {}
 
@@ -25,8 +28,8 @@ public final class Views {
     }
 
     public static JsonObject entityWithData(GameEntity entity) {
-        CompoundTag nbt = Nbt.read(entity.nbt());
-        return Json.extend(entity(entity), "nbt", Snbt.canonical(nbt), "items", items(nbt));
+        byte[] nbt = entity.nbt();
+        return Json.extend(entity(entity), "nbt", snbt(nbt), "items", items(nbt));
     }
 
     public static JsonObject actor(Actor actor) {
@@ -34,7 +37,7 @@ public final class Views {
     }
 
     public static String snbt(byte[] nbt) {
-        return Snbt.canonical(Nbt.read(nbt));
+        return PlainSnbt.print(nbt).orElseGet(() -> Snbt.canonical(Nbt.read(nbt)));
     }
 
     /** What a container holds, or the stack that an item entity is. */
@@ -60,7 +63,7 @@ public final class Views {
     }
 
     public static JsonArray items(byte[] holder) {
-        return items(Nbt.read(holder));
+        return items(Nbt.pick(holder, ITEM_KEYS));
     }
 
     public static String orderHash(List<UUID> order) {

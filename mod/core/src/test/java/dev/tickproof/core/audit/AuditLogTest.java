@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.gson.JsonObject;
 import dev.tickproof.core.json.Json;
 import dev.tickproof.core.json.Sha256;
+import dev.tickproof.core.state.Secrets;
 import dev.tickproof.core.support.Logs;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -21,6 +22,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -34,7 +36,8 @@ class AuditLogTest {
     @Test
     void theChainAndSeqGoOnOverARestart() throws IOException {
         session("first");
-        session("second");
+        // Enough for the helper thread to chain most of them, and to fall behind.
+        session(Stream.generate(() -> "x".repeat(500)).limit(3000).toArray(String[]::new));
 
         String previous = "0".repeat(64);
         long seq = 0;
@@ -44,7 +47,7 @@ class AuditLogTest {
             assertThat(event.get("seq").getAsLong()).isEqualTo(++seq);
             previous = Sha256.hex(line);
         }
-        assertThat(seq).isEqualTo(6);
+        assertThat(seq).isEqualTo(3005);
     }
 
     @Test
@@ -60,6 +63,30 @@ class AuditLogTest {
         String end = Logs.lines(folder).getLast();
         assertThat(isSigned(end)).isTrue();
         assertThat(isSigned(end.replace("\"time\":0", "\"time\":1"))).isFalse();
+    }
+
+    @Test
+    void aTokenIsBlankedBeforeItsLineIsSigned() throws IOException, GeneralSecurityException {
+        String token = Secrets.newToken();
+        Logs.open(folder).close(Json.object(token, "\t" + token));
+
+        String end = Logs.lines(folder).getLast();
+        assertThat(end).contains("{\"[token]\":\"\\t[token]\"}");
+        assertThat(isSigned(end)).isTrue();
+    }
+
+    @Test
+    void aListenerGetsTheLineThatIsStored() throws IOException {
+        AuditLog log = Logs.open(folder);
+        List<Event> heard = new ArrayList<>();
+        log.addListener(heard::add);
+        for (int i = 0; i < 200; i++) {
+            log.append(EventType.MARK, AuditLog.NO_SEQ, Json.object("label", i));
+        }
+        List<String> lines = heard.stream().map(Event::line).toList();
+        log.close(new JsonObject());
+
+        assertThat(lines).isEqualTo(Logs.lines(folder).subList(1, 201));
     }
 
     @Test

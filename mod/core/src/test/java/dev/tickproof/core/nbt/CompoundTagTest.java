@@ -2,6 +2,10 @@ package dev.tickproof.core.nbt;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
@@ -12,6 +16,23 @@ class CompoundTagTest {
                 .isEqualTo(Snbt.parse("{b: [I; 2], a: 1}"))
                 .hasSameHashCodeAs(Snbt.parse("{b: [I; 2], a: 1}"))
                 .isNotEqualTo(Snbt.parse("{a: 1b, b: [I; 2]}"));
+    }
+
+    @Test
+    void itBehavesAsAnOrderedMapAtEverySize() {
+        Random random = new Random(3);
+        CompoundTag tag = new CompoundTag();
+        Map<String, Tag> model = new LinkedHashMap<>();
+        for (int i = 0; i < 2000; i++) {
+            String key = "k" + random.nextInt(50);
+            if (random.nextBoolean()) {
+                model.put(key, tag.putInt(key, i).get(key));
+            } else {
+                assertThat(tag.remove(key)).isEqualTo(model.remove(key));
+            }
+            assertThat(tag.keys()).isEqualTo(List.copyOf(model.keySet()));
+            assertThat(tag.keys().stream().map(tag::get).toList()).isEqualTo(List.copyOf(model.values()));
+        }
     }
 
     @Test

@@ -50,7 +50,9 @@ public final class GameData {
     /** Looks up an item, or refuses by name. */
     public ItemType item(String id) {
         ItemType known = items.get(id);
-        return known != null ? known : items.computeIfAbsent(Ids.qualify(id), name -> ItemType.parse(name, fields("item", name)));
+        return known != null
+                ? known
+                : items.computeIfAbsent(Ids.qualify(id), name -> ItemType.parse(name, fields("item", name)));
     }
 
     /** Looks up a type of entity, or refuses by name. */

@@ -68,7 +68,8 @@ public abstract class Entity extends Body implements GameEntity {
     @Override
     public final byte[] nbt() {
         return this instanceof Container container
-                ? Nbt.union(Nbt.write(withRiders(ownData())), container.inventory().toBinary())
+                ? Nbt.union(
+                        Nbt.write(withRiders(ownData())), container.inventory().toBinary())
                 : Nbt.write(save());
     }
 
