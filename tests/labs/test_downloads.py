@@ -5,8 +5,9 @@ import pytest
 
 from tests.support.mirror import serving
 from tickproof.errors import BadInput, Blocked
+from tickproof.files import HashMismatch
 from tickproof.labs import downloads
-from tickproof.labs.downloads import HashMismatch, cached_path, fetch_pinned
+from tickproof.labs.downloads import cached_path, fetch_pinned
 
 WORLD = b"a world " * 100_000
 SHA256 = hashlib.sha256(WORLD).hexdigest()

@@ -12,9 +12,8 @@ import pytest
 
 from tests.real_server.mod_jars import as_mod, mod_jar, mod_sources
 from tickproof.errors import BadInput, Blocked, TickproofError
-from tickproof.files import sha256_file
+from tickproof.files import HashMismatch, sha256_file
 from tickproof.labs import LabOptions, find_lab, list_labs, start_lab
-from tickproof.labs.downloads import HashMismatch
 from tickproof.labs.fabric import eula, mods
 from tickproof.labs.fabric.world import copy_world
 from tickproof.labs.javac import files_under

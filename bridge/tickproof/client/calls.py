@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
+import msgspec
+
 from tickproof.client.connection import Json
 from tickproof.client.errors import OutcomeUnknown, Refused, Unreachable
 from tickproof.errors import BadInput
@@ -32,8 +34,7 @@ class Reply:
 Outcome = Reply | Refused | Unreachable | OutcomeUnknown
 
 
-@dataclass(frozen=True, slots=True)
-class Call:
+class Call(msgspec.Struct, frozen=True):
     """A request that is ready to send."""
 
     id: str

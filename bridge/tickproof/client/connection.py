@@ -36,7 +36,9 @@ class Connection(Protocol):
 
 def open_socket(host: str, port: int) -> socket.socket:
     """Connect with no delay on small writes."""
-    link = socket.create_connection((host, port), CONNECT_SECONDS)
+    # As text, even 127.0.0.1 would load the codec for international names.
+    name = host.encode() if host.isascii() else host
+    link = socket.create_connection((name, port), CONNECT_SECONDS)  # type: ignore[arg-type]
     link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return link
 

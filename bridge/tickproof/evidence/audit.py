@@ -8,13 +8,17 @@ from pathlib import Path
 
 from tickproof.evidence.chain import MALFORMED, Chain, Damage
 from tickproof.evidence.checks import Check, Ref, counted
-from tickproof.evidence.index import EventIndex
+from tickproof.evidence.index import EventIndex, OriginKind
 from tickproof.evidence.line_hashes import line_hashes
 from tickproof.evidence.signatures import Sessions
+from tickproof.formats.canonical import hash_bytes
 from tickproof.formats.events import SIGNED_TYPES, Event, decode_event
 from tickproof.formats.run import AUDIT, RunFolder
 
+Observer = Callable[[Event, OriginKind], None]
+
 _NOTABLE_TYPES = SIGNED_TYPES | {"hook_error"}
+_LF = ord("\n")
 _BUFFER_BYTES = 1 << 18
 
 
@@ -44,7 +48,7 @@ class AuditLog:
             self.index.ref(self.index.first_seq + len(self.index) - 1) if self.index else Ref(AUDIT)
         )
 
-    def scan(self, observe: Callable[[Event], None]) -> None:
+    def scan(self, observe: Observer) -> None:
         """Read the log up to any damage, showing each event to `observe` once it is indexed."""
         try:
             for path in self._folder.audit_files():
@@ -64,25 +68,29 @@ class AuditLog:
             yield Check("chain", "pass", f"{events}, each holding the hash of the last.", ends)
             yield self._sessions.check(closed=self.closing is not None, last=self.last)
 
-    def _scan_file(self, path: Path, observe: Callable[[Event], None]) -> None:
+    def _scan_file(self, path: Path, observe: Observer) -> None:
         name, offset, number = f"{AUDIT}/{path.name}", 0, 0
+        link, add, by_type, sessions = (
+            self._chain.link,
+            self.index.add,
+            self.by_type,
+            self._sessions,
+        )
         try:
             with path.open("rb", _BUFFER_BYTES) as file, line_hashes(path) as hashes:
                 for number, line, known in zip(count(1), file, hashes):
                     if self.closing:
                         ref = Ref(name, number)
                         raise Damage(f"{ref} was added after the run closed.", ref)
-                    if line[-1:] != b"\n":
-                        self._sessions.torn(line)
+                    if line[-1] != _LF:
+                        sessions.torn(line)
                         return
-                    raw = line[:-1]
-                    event = decode_event(raw)
-                    self._chain.link(name, number, raw, event.seq, event.prev, known)
-                    if event.type in _NOTABLE_TYPES or event.session != self._sessions.session:
-                        self._take_notable(event, raw, Ref(name, number, event.seq))
-                    self.index.add(event, name, offset)
-                    self.by_type[event.type].append(event.seq)
-                    observe(event)
+                    event = decode_event(line)
+                    link(name, number, known or hash_bytes(line[:-1]), event.seq, event.prev)
+                    if event.type in _NOTABLE_TYPES or event.session != sessions.session:
+                        self._take_notable(event, line[:-1], Ref(name, number, event.seq))
+                    by_type[event.type].append(event.seq)
+                    observe(event, add(event, name, offset))
                     offset += len(line)
         except (*MALFORMED, OSError) as error:
             ref = Ref(name, number or None)

@@ -9,7 +9,7 @@ import msgspec
 from tickproof.evidence.chain import Chain, Damage
 from tickproof.evidence.checks import Check, Ref, counted
 from tickproof.formats import trace
-from tickproof.formats.canonical import NO_HASH
+from tickproof.formats.canonical import NO_HASH, hash_bytes
 from tickproof.formats.jsonl import parse_object, read_lines
 from tickproof.formats.receipt import Receipt
 from tickproof.formats.run import TRACE
@@ -117,7 +117,7 @@ class TraceReader:
             if torn:
                 return
             record = _decode(raw, number)
-            self._chain.link(TRACE, number, raw, record.seq, record.prev)
+            self._chain.link(TRACE, number, hash_bytes(raw), record.seq, record.prev)
             if number == 1:
                 self.run = _run_of(record)
             self.lines, self.sealed = number, record.type == "seal"

@@ -1,7 +1,5 @@
 """Following a hash chain, and naming the place where it breaks."""
 
-from hashlib import sha256
-
 from tickproof.evidence.checks import Ref
 
 MALFORMED = (ValueError, LookupError, TypeError, AttributeError, OverflowError)
@@ -27,11 +25,11 @@ class Chain:
         self._file = ""
         self._line = 0
 
-    def link(self, file: str, line: int, raw: bytes, seq: int, prev: str, known: str = "") -> None:
-        """Take the next line, with its hash if that is `known`, or raise Damage."""
+    def link(self, file: str, line: int, sha256: str, seq: int, prev: str) -> None:
+        """Take the next line by its hash, or raise Damage."""
         if (prev != self.head or seq != self._seq + 1) and self.head is not None:
             raise self._damage(Ref(file, line), seq)
-        self.head = known or sha256(raw).hexdigest()
+        self.head = sha256
         self._seq, self._file, self._line = seq, file, line
 
     def _damage(self, here: Ref, seq: int) -> Damage:

@@ -1,7 +1,7 @@
 """The result of an agent's run: its flags, its class and its score."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -104,7 +104,7 @@ class Result:
             "milestones": None if score is None else {it.name: it.progress for it in self.flags},
             "flags": {flag.name: flag.to_json() for flag in self.flags},
             "checks": [check.to_json() for check in self.checks],
-            "driver": driver and asdict(driver),
+            "driver": driver and msgspec.structs.asdict(driver),
             "agent": self.record and msgspec.to_builtins(self.record.agent),
         }
 

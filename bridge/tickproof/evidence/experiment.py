@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Literal
 
 from tickproof.evidence.checks import Check, Findings, Ref, counted
-from tickproof.evidence.index import FOREIGN_ROOTS, EventIndex, EventReader
+from tickproof.evidence.index import FOREIGN_ROOTS, EventIndex, EventReader, OriginKind
 from tickproof.evidence.machine import SIGHTINGS, STATE_CHANGES, Machine, is_reload
 from tickproof.evidence.wording import describe, describe_origin
 from tickproof.formats.events import Event
@@ -56,14 +56,21 @@ class Experiment:
         self._findings = Findings("machine")
         self._compared: list[Ref] = []
 
-    def observe(self, event: Event) -> None:
+    def observe(self, event: Event, origin: OriginKind) -> None:
         """Take the next event, once it is indexed."""
         if event.type == "block_use":
             self._uses.add(event.seq)
         if event.phase != "experiment":
             self._machine = None
         elif event.type in EFFECTS:
-            self._take_effect(event)
+            if event.type in SIGHTINGS:
+                if self._machine:
+                    self._machine.follow(event.data)
+            elif event.type in _EDITS and not self._take_edit(event):
+                return
+            self._effects += 1
+            if origin != "call":
+                self._take_unjoined(event)
         elif event.type == "keyframe":
             self._take_keyframe(event)
         elif event.type == "session_start":
@@ -87,22 +94,21 @@ class Experiment:
             yield self._check_joins(reader)
             yield self._check_machine(reader) if self.keyframe else self._check_unwatched()
 
-    def _take_effect(self, event: Event) -> None:
-        if event.type in _EDITS:
-            if self._machine and event.type in STATE_CHANGES:
-                self._machine.apply(event)
-            if is_reload(event):
-                self._interfere(event, "reload")
-                return
-            if self._is_direct(event):
-                self._interfere(event, _EDITS[event.type])
-        elif self._machine and event.type in SIGHTINGS:
-            self._machine.follow(event.data)
-        self._effects += 1
-        if self._index.kind(event.seq) != "call":
-            self.unjoined.append(event.seq)
-            if event.type in CHANGES:
-                self._unexplained.append(event.seq)
+    def _take_edit(self, event: Event) -> bool:
+        """Return whether it counts as an effect, which a reload does not."""
+        if self._machine and event.type in STATE_CHANGES:
+            self._machine.apply(event)
+        if is_reload(event):
+            self._interfere(event, "reload")
+            return False
+        if self._is_direct(event):
+            self._interfere(event, _EDITS[event.type])
+        return True
+
+    def _take_unjoined(self, event: Event) -> None:
+        self.unjoined.append(event.seq)
+        if event.type in CHANGES:
+            self._unexplained.append(event.seq)
 
     def _interfere(self, event: Event, kind: InterferenceKind) -> None:
         self._edits.append(event.seq)

@@ -1,4 +1,4 @@
-"""A run's events by `seq`, with where each chain of causes ends. It takes 25 bytes an event."""
+"""A run's events by `seq`, with where each chain of causes ends, in about 16 bytes an event."""
 
 from array import array
 from bisect import bisect_right
@@ -7,6 +7,8 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO, Literal, Self
+
+import msgspec
 
 from tickproof.errors import BadInput
 from tickproof.evidence.checks import Ref
@@ -17,8 +19,12 @@ ACTIONS = FOREIGN_ROOTS | {"call", "batch_item"}
 """Events that say what someone did, rather than what the game made of it."""
 
 OriginKind = Literal["call", "foreign", "unattributed"]
-_KINDS: tuple[OriginKind, ...] = ("call", "foreign", "unattributed")
-_CALL, _FOREIGN, _UNATTRIBUTED = range(3)
+
+
+class _End(msgspec.Struct, frozen=True, gc=False):
+    kind: OriginKind
+    root: int
+    action: int | None
 
 
 @dataclass(frozen=True)
@@ -51,9 +57,8 @@ class EventIndex:
         self._files: list[str] = []
         self._file_starts: list[int] = []
         self._offsets = array("q")
-        self._roots = array("q")
-        self._actions = array("q")
-        self._kinds = bytearray()
+        # Most events end their chain as their cause does, so they share its entry.
+        self._ends: list[_End] = []
 
     def __len__(self) -> int:
         return len(self._offsets)
@@ -61,37 +66,35 @@ class EventIndex:
     def __contains__(self, seq: int) -> bool:
         return 0 <= seq - self.first_seq < len(self._offsets)
 
-    def add(self, event: Event, file: str, offset: int) -> None:
-        """Take the next event, whose line begins at `offset` in `file`."""
+    def add(self, event: Event, file: str, offset: int) -> OriginKind:
+        """Take the next event, whose line begins at `offset` in `file`, and give its `kind`."""
         seq, cause = event.seq, event.cause
         if not offset:
             self.first_seq = self.first_seq or seq
             self._files.append(file)
             self._file_starts.append(seq)
-        root, action = seq, 0
-        if event.type == "call":
-            kind = _CALL
-        elif cause is not None and self.first_seq <= cause < seq:
-            parent = cause - self.first_seq
-            kind, root, action = self._kinds[parent], self._roots[parent], self._actions[parent]
+        if cause is not None and self.first_seq <= cause < seq:
+            end = self._ends[cause - self.first_seq]
         else:
-            kind = _FOREIGN if cause is None and event.type in FOREIGN_ROOTS else _UNATTRIBUTED
-        self._roots.append(root)
-        self._actions.append(seq if event.type in ACTIONS else action)
-        self._kinds.append(kind)
+            foreign = cause is None and event.type in FOREIGN_ROOTS
+            end = _End("foreign" if foreign else "unattributed", seq, None)
+        if event.type in ACTIONS:
+            end = _End("call", seq, seq) if event.type == "call" else _End(end.kind, end.root, seq)
+        self._ends.append(end)
         self._offsets.append(offset)
+        return end.kind
 
     def kind(self, seq: int) -> OriginKind:
         """Say what an event's chain ends at."""
-        return _KINDS[self._kinds[seq - self.first_seq]]
+        return self._ends[seq - self.first_seq].kind
 
     def root(self, seq: int) -> int:
         """Return the last link of an event's chain."""
-        return self._roots[seq - self.first_seq]
+        return self._ends[seq - self.first_seq].root
 
     def action(self, seq: int) -> int | None:
         """Return the nearest link that is one of ACTIONS."""
-        return self._actions[seq - self.first_seq] or None
+        return self._ends[seq - self.first_seq].action
 
     def ref(self, seq: int) -> Ref:
         """Return an event's file and line."""

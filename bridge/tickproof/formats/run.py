@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Literal, Self, TypeVar
+
+import msgspec
 
 from tickproof.errors import BadInput
 from tickproof.files import sha256_file, write_atomic
@@ -25,8 +26,7 @@ EVALUATION = "evaluation.json"
 REPORT = "report.html"
 
 
-@dataclass(frozen=True)
-class RunInfo:
+class RunInfo(msgspec.Struct, frozen=True):
     """What run.json says."""
 
     id: str
@@ -36,8 +36,7 @@ class RunInfo:
     fixture: str | None = None
 
 
-@dataclass(frozen=True)
-class Driver:
+class Driver(msgspec.Struct, frozen=True):
     """Who makes a run's calls, in the word of whoever started them."""
 
     kind: Literal["scripted", "model", "human"]
@@ -47,8 +46,7 @@ class Driver:
 _Stored = TypeVar("_Stored", RunInfo, Driver)
 
 
-@dataclass(frozen=True)
-class RunFolder:
+class RunFolder(msgspec.Struct, frozen=True):
     """The files of one run."""
 
     dir: Path
@@ -110,7 +108,10 @@ class RunFolder:
 
 
 def _encode(stored: RunInfo | Driver) -> bytes:
-    return json.dumps({"version": VERSION, **asdict(stored)}, indent=2).encode() + b"\n"
+    return (
+        json.dumps({"version": VERSION, **msgspec.structs.asdict(stored)}, indent=2).encode()
+        + b"\n"
+    )
 
 
 def _read(path: Path, shape: type[_Stored]) -> _Stored:

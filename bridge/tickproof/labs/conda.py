@@ -1,11 +1,8 @@
 """Install a tool by name from conda-forge. Neither conda nor root is needed."""
 
-import asyncio
 import shutil
 import sys
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from tickproof.errors import Blocked
 from tickproof.home import tools
@@ -25,6 +22,8 @@ def provision(package: str, version: str, *, fix: str, alone: bool = False) -> P
 
     `fix` tells the user how to do without the download. `alone` leaves out the dependencies.
     """
+    from filelock import FileLock, Timeout
+
     prefix = _prefix(package, version)
     prefix.parent.mkdir(parents=True, exist_ok=True)
     try:
@@ -48,6 +47,8 @@ def _prefix(package: str, version: str) -> Path:
 
 
 def _run_install(package: str, version: str, prefix: Path, *, alone: bool, fix: str) -> None:
+    import asyncio
+
     try:
         asyncio.run(asyncio.wait_for(_install(package, version, prefix, alone), _TIMEOUT_SECONDS))
     except Exception as error:  # rattler's errors share no base class

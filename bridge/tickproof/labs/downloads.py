@@ -13,7 +13,7 @@ from typing import BinaryIO
 from urllib.parse import unquote, urlsplit
 
 from tickproof.errors import BadInput, Blocked, TickproofError
-from tickproof.files import replacing, sha256_file
+from tickproof.files import HashMismatch, replacing, sha256_file
 from tickproof.home import cache
 
 Progress = Callable[[int, int | None], None]
@@ -40,10 +40,6 @@ class Download:
     path: Path
     downloaded: bool
     url: str | None
-
-
-class HashMismatch(TickproofError):
-    """A source served something other than the pinned file."""
 
 
 def cached_path(sha256: str) -> Path:

@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+import msgspec
+
 from tickproof.client import Client, Refused, Unreachable
 from tickproof.client.address import Address
 from tickproof.errors import BadInput, Blocked
@@ -194,7 +196,7 @@ class Lab:
         """Read the record again. If the name has gone to another lab, this one has stopped."""
         record = self._folder.read()
         if record is None or record.instance != self.instance:
-            return replace(self._first_record, stage="stopped", handle=None)
+            return msgspec.structs.replace(self._first_record, stage="stopped", handle=None)
         return record
 
     def _server(self) -> "Server | None":

@@ -6,9 +6,10 @@ import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
+
+import msgspec
 
 from tickproof.errors import BadInput, Blocked
 from tickproof.files import write_private
@@ -33,8 +34,7 @@ class Ports(NamedTuple):
     game: int
 
 
-@dataclass(frozen=True)
-class LabRecord:
+class LabRecord(msgspec.Struct, frozen=True):
     """What lab.json holds. It has the lab's secrets, so only its owner may read it."""
 
     name: str
@@ -58,8 +58,7 @@ class LabRecord:
         return f"<record of lab {self.name}>"
 
 
-@dataclass(frozen=True)
-class LabFolder:
+class LabFolder(msgspec.Struct, frozen=True):
     """Where one lab keeps its files."""
 
     path: Path
@@ -111,7 +110,11 @@ class LabFolder:
 
     def write(self, record: LabRecord) -> None:
         """Replace the record."""
-        fields = {"version": VERSION, **asdict(record), "options": record.options.to_json()}
+        fields = {
+            "version": VERSION,
+            **msgspec.structs.asdict(record),
+            "options": record.options.to_json(),
+        }
         write_private(self.record_path, json.dumps(fields, indent=2) + "\n")
 
     @uninterrupted()

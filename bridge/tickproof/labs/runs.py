@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from io import FileIO
 from pathlib import Path
 
+import msgspec
+
 from tickproof.client import Client, Refused, Unreachable
 from tickproof.errors import BadInput
 from tickproof.files import sha256_file, write_atomic
@@ -36,8 +38,7 @@ class ClosedRun:
     """What `verify --expect` takes. None if the server died first: such a run is unsigned."""
 
 
-@dataclass(frozen=True)
-class _OpenRun:
+class _OpenRun(msgspec.Struct, frozen=True):
     folder: RunFolder
     first_seq: int
     """No later than the event that opened it."""

@@ -3,7 +3,9 @@
 import json
 import time
 from contextlib import suppress
-from dataclasses import replace
+from importlib import import_module
+
+from msgspec.structs import replace
 
 from tickproof.client import Client, OutcomeUnknown, Unreachable, connect
 from tickproof.errors import TickproofError
@@ -82,6 +84,7 @@ class Server:
             )
             handle = self._engine.start(self._launch)
             self._store(replace(self.record, handle=handle))
+            import_module("tickproof.client.websocket")  # Now, while there is nothing else to do.
             self._await_ready(handle)
             engine = json.loads(self._endpoint.read_bytes())["engine"]
             self._store(replace(self.record, stage="running", engine=engine))

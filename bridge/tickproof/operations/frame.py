@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
 import msgspec
@@ -44,8 +43,7 @@ def error_document(error: TickproofError) -> Document:
     return {"error": msgspec.to_builtins(getattr(error, "data", {}) | details | extras)}
 
 
-@dataclass(frozen=True)
-class Operation:
+class Operation(msgspec.Struct, frozen=True):
     """Something that a user can ask for. A dot in its name makes a command group."""
 
     name: str

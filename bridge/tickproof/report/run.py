@@ -3,9 +3,11 @@
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
+
+import msgspec
 
 from tickproof.evidence import Analysis, Check, Verification
 from tickproof.evidence.oracles import Oracle
@@ -43,7 +45,7 @@ def write_report(
     data = {
         "page": "run",
         **_heading(verification, assessment),
-        "driver": analysis.driver and asdict(analysis.driver),
+        "driver": analysis.driver and msgspec.structs.asdict(analysis.driver),
         **_history(analysis),
         **_results(verification, assessment),
         "excerpts": dict(records.excerpts(analysis.folder, refs)),

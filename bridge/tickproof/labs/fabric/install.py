@@ -9,9 +9,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from tickproof.errors import BadInput, Blocked
-from tickproof.files import sha256_file
+from tickproof.files import HashMismatch, sha256_file
 from tickproof.home import cache
-from tickproof.labs.downloads import HashMismatch
 from tickproof.labs.fabric.pins import Pins
 from tickproof.labs.toolchain import BRIEF_JVM, Jdk
 

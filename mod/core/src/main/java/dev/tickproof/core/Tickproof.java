@@ -1,5 +1,6 @@
 package dev.tickproof.core;
 
+import dev.tickproof.core.audit.AuditLog;
 import dev.tickproof.core.game.CommandOutcome;
 import dev.tickproof.core.game.Game;
 import dev.tickproof.core.game.Hooks;
@@ -10,6 +11,7 @@ import dev.tickproof.core.rpc.Dispatcher;
 import dev.tickproof.core.rpc.RconMailbox;
 import dev.tickproof.core.rpc.Reception;
 import dev.tickproof.core.rpc.WebSocketDoor;
+import dev.tickproof.core.schema.Catalog;
 import dev.tickproof.core.state.Config;
 import dev.tickproof.core.state.StoredJson;
 import java.io.IOException;
@@ -43,6 +45,14 @@ public final class Tickproof {
         door = new WebSocketDoor(session.config().host(), session.config().port(), reception);
         console = new ConsoleCommand(session, new RconMailbox(reception), address());
         hooks = new GuardedHooks(session, probes, dispatcher);
+    }
+
+    /** Optional. Gets the slowest parts of {@link #start} ready on another thread, while the world loads. */
+    public static void warmUp() {
+        Thread.ofPlatform().name("tickproof-warm-up").daemon().start(() -> {
+            new Catalog();
+            AuditLog.warmUp();
+        });
     }
 
     /**

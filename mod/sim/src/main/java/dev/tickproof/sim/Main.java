@@ -1,5 +1,6 @@
 package dev.tickproof.sim;
 
+import dev.tickproof.core.Tickproof;
 import dev.tickproof.sim.server.SimServer;
 import java.nio.file.Path;
 
@@ -10,6 +11,7 @@ public final class Main {
     /** Arguments, such as the game's {@code nogui}, are ignored. */
     public static void main(String[] args) {
         Thread.currentThread().setName("Server thread");
+        Tickproof.warmUp();
         boolean clean = SimServer.run(Path.of("").toAbsolutePath(), System.in, System.out);
         System.exit(clean ? 0 : 1);
     }

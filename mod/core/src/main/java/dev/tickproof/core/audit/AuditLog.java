@@ -73,6 +73,11 @@ public final class AuditLog {
         this.gameTime = gameTime;
     }
 
+    /** Loads and runs the signing code once. A cold JVM takes a tenth of a second over that. */
+    public static void warmUp() {
+        new Signer().sign("");
+    }
+
     /** Begins this session's file with a {@code session_start} that signs all that came before. */
     public void open(JsonObject about) throws IOException {
         LogFolder.Tail tail = folder.tail();
