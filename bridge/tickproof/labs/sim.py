@@ -20,8 +20,8 @@ _DEFAULT_MEMORY = "2G"
 _JVM_FLAGS = (
     "-XX:+UseSerialGC",
     "-Xmn32M",
-    "-XX:FreqInlineSize=100",
-    "-XX:InlineSmallCode=500",
+    "-XX:FreqInlineSize=150",
+    "-XX:InlineSmallCode=1200",
     "-XX:Tier3DelayOn=1",
     "-XX:Tier3DelayOff=0",
     "-XX:-UsePerfData",

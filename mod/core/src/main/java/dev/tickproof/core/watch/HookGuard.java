@@ -37,7 +37,9 @@ public final class HookGuard {
     }
 
     public void timed(String hook, Runnable body) {
-        if (game.onServerThread()) {
+        if (log.status() == AuditLog.Status.OFF) {
+            run(hook, body);
+        } else if (game.onServerThread()) {
             long start = System.nanoTime();
             run(hook, body);
             nanos += System.nanoTime() - start;

@@ -13,7 +13,9 @@ public final class Shape {
     private static final double SKIN = 1e-7;
 
     private final List<Aabb> boxes;
-    private final Boolean[] sturdy = new Boolean[6 * 3];
+    // A bit for each side and kind of support.
+    private int sturdy;
+    private int sturdinessKnown;
 
     private Shape(List<Aabb> boxes) {
         this.boxes = boxes;
@@ -57,11 +59,12 @@ public final class Shape {
 
     /** Whether one face of the cell is covered well enough to hold something. */
     public boolean isSturdy(Direction side, Support support) {
-        int slot = side.ordinal() * 3 + support.ordinal();
-        if (sturdy[slot] == null) {
-            sturdy[slot] = covers(side, support);
+        int bit = 1 << side.ordinal() * 3 + support.ordinal();
+        if ((sturdinessKnown & bit) == 0) {
+            sturdy |= covers(side, support) ? bit : 0;
+            sturdinessKnown |= bit;
         }
-        return sturdy[slot];
+        return (sturdy & bit) != 0;
     }
 
     /** Whether the shape covers one sixteenth-by-sixteenth square of a face. */

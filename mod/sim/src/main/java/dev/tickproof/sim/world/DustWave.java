@@ -11,68 +11,58 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/**
- * The 42 neighbour updates after dust changes power: around it and around each of its neighbours, those seven in hash
- * order. They reach only 25 cells. A repeat is left out if no block has changed since, as it could have no effect.
- */
+/** The 42 neighbour updates after dust changes power: around it and around each of its neighbours, in hash order. */
 final class DustWave implements UpdateQueue.Batch {
-    private static final List<BlockPos> CENTRES = centres();
+    private static final int CENTRES = 7;
+    private static final int CENTRE_BITS = 3;
+    private static final int AROUND = 6;
 
-    /** The cells, as offsets from the dust. */
-    private static final BlockPos[] CELLS =
-            CENTRES.stream().flatMap(DustWave::around).distinct().toArray(BlockPos[]::new);
+    private static final BlockPos[] CENTRE_OFFSETS = centres().toArray(BlockPos[]::new);
 
-    /** For each centre, the six cells around it in the order of their updates. */
-    private static final int[][] TARGETS = CENTRES.stream()
-            .map(centre -> around(centre).mapToInt(List.of(CELLS)::indexOf).toArray())
-            .toArray(int[][]::new);
+    /** For each centre, the offsets of the six cells around it, in the order of their updates. */
+    private static final BlockPos[][] TARGETS = Stream.of(CENTRE_OFFSETS)
+            .map(centre -> around(centre).toArray(BlockPos[]::new))
+            .toArray(BlockPos[][]::new);
 
     private final Level level;
     private final UpdateQueue queue;
+    private final WaveMemory memory;
     private final BlockPos dust;
-    private final int[] order = new int[CENTRES.size()];
-    private int next;
-    private int updatedCells;
-    private long writesSeen;
+    /** Each centre's hash bucket, with its number in the lowest bits. */
+    private final int[] order = new int[CENTRES];
 
-    DustWave(Level level, UpdateQueue queue, BlockPos dust) {
+    private int next;
+
+    DustWave(Level level, UpdateQueue queue, WaveMemory memory, BlockPos dust) {
         this.level = level;
         this.queue = queue;
+        this.memory = memory;
         this.dust = dust;
-        for (int i = 0; i < order.length; i++) {
-            BlockPos centre = CENTRES.get(i);
-            order[i] =
-                    HashOrder.bucket(dust.x() + centre.x(), dust.y() + centre.y(), dust.z() + centre.z()) * order.length
-                            + i;
+        for (int i = 0; i < CENTRES; i++) {
+            BlockPos centre = CENTRE_OFFSETS[i];
+            int bucket = HashOrder.bucket(dust.x() + centre.x(), dust.y() + centre.y(), dust.z() + centre.z());
+            order[i] = bucket << CENTRE_BITS | i;
         }
         Arrays.sort(order);
     }
 
     @Override
     public boolean runNext() {
-        int count = order.length * 6;
-        while (next < count && !queue.hasRequests()) {
-            update(TARGETS[order[next / 6] % order.length][next % 6]);
+        while (next < CENTRES * AROUND && !queue.hasRequests()) {
+            BlockPos offset = TARGETS[order[next / AROUND] & (1 << CENTRE_BITS) - 1][next % AROUND];
+            update(dust.x() + offset.x(), dust.y() + offset.y(), dust.z() + offset.z());
             next++;
         }
-        return next < count;
+        return next < CENTRES * AROUND;
     }
 
-    private void update(int cell) {
-        if (writesSeen != level.grid().writes()) {
-            writesSeen = level.grid().writes();
-            updatedCells = 0;
-        }
-        if ((updatedCells & 1 << cell) != 0) {
-            return;
-        }
-        updatedCells |= 1 << cell;
-        BlockPos offset = CELLS[cell];
-        BlockState state = level.grid().get(dust.x() + offset.x(), dust.y() + offset.y(), dust.z() + offset.z());
-        Behaviour behaviour = Behaviours.of(state);
-        if (behaviour != Behaviour.INERT) {
-            behaviour.neighbourChanged(
-                    level, dust.offset(offset.x(), offset.y(), offset.z()), state, Blocks.REDSTONE_WIRE);
+    private void update(int x, int y, int z) {
+        if (memory.isFirst(x, y, z, level.grid().writes() + queue.chains())) {
+            BlockState state = level.grid().get(x, y, z);
+            Behaviour behaviour = Behaviours.of(state);
+            if (behaviour != Behaviour.INERT) {
+                behaviour.neighbourChanged(level, new BlockPos(x, y, z), state, Blocks.REDSTONE_WIRE);
+            }
         }
     }
 

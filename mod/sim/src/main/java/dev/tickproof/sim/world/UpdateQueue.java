@@ -16,6 +16,7 @@ final class UpdateQueue {
     private final Deque<Batch> stack = new ArrayDeque<>();
     private final List<Batch> requested = new ArrayList<>();
     private int chained;
+    private long chains;
 
     /** Runs a batch at once, or soon if an update is running. */
     void submit(Batch batch) {
@@ -24,8 +25,14 @@ final class UpdateQueue {
         }
         requested.add(batch);
         if (chained++ == 0) {
+            chains++;
             drain();
         }
+    }
+
+    /** How many chains of updates have begun. */
+    long chains() {
+        return chains;
     }
 
     /** Whether the running batch must pause, because one of its updates asked for others. */

@@ -23,6 +23,7 @@ public final class Updates {
     private final Level level;
     private final BlockWriter writer;
     private final UpdateQueue queue = new UpdateQueue();
+    private final WaveMemory waves = new WaveMemory();
 
     Updates(Level level, BlockWriter writer) {
         this.level = level;
@@ -71,7 +72,7 @@ public final class Updates {
 
     /** Sends the neighbour updates of dust whose power changed. */
     public void fromDust(BlockPos pos) {
-        queue.submit(new DustWave(level, queue, pos));
+        queue.submit(new DustWave(level, queue, waves, pos));
     }
 
     /** Updates the block that a diode or observer powers, and then that block's other neighbours. */
