@@ -1,4 +1,4 @@
-"""Receipted calls a second, with a run open so that each is also traced."""
+"""Receipted calls a second. While a run is open, the client also writes each into its trace."""
 
 from collections.abc import Callable, Iterator
 
@@ -17,18 +17,21 @@ def rows() -> Iterator[Row]:
     with running_lab() as lab, lab.client() as client:
         lab.open_run()
         piped = _rate(5000, lambda: pipelined(client, [CALL] * 5000))
-        single = _rate(1000, lambda: [client.call(*CALL) for _ in range(1000)])
         batched = _rate(20_000, lambda: [client.batch([CALL] * 1000) for _ in range(20)])
+        traced = _rate(2000, lambda: [client.call(*CALL) for _ in range(2000)])
+        lab.close_run()
+        untraced = _rate(2000, lambda: [client.call(*CALL) for _ in range(2000)])
         stock = _stock_rate(lab)
+    for measure, single in (("one at a time", untraced), ("one at a time and traced", traced)):
+        yield Row(
+            f"Receipted calls, {measure}",
+            f"{single:,.0f}/s ({single / stock:.1f} times)",
+            f"{TIMES_BASELINE} times",
+            single >= TIMES_BASELINE * stock,
+            f"stock `mcrcon`: {stock:,.0f}/s",
+        )
     yield Row(
-        "Receipted calls, one at a time",
-        f"{single:,.0f}/s ({single / stock:.1f} times)",
-        f"{TIMES_BASELINE} times",
-        single >= TIMES_BASELINE * stock,
-        f"stock `mcrcon`: {stock:,.0f}/s",
-    )
-    yield Row(
-        "Receipted operations in bulk",
+        "Receipted operations in bulk, traced",
         f"{batched:,.0f}/s batched, {piped:,.0f}/s pipelined",
         f"{BULK_TARGET:,}/s either way",
         max(batched, piped) >= BULK_TARGET,

@@ -18,14 +18,17 @@ _DEFAULT_MEMORY = "2G"
 # A small young generation that the serial collector reuses keeps the process small, however much
 # a large world may later take.
 _JVM_FLAGS = (
+    "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:+UseSerialGC",
     "-Xmn32M",
+    "-XX:-UsePerfData",
+    "-XX:+ExitOnOutOfMemoryError",
+    # A lab's life is short. Less inlining lets the optimising compiler finish much sooner,
+    # and code that waits for it is spared the cost of being profiled meanwhile.
     "-XX:FreqInlineSize=150",
     "-XX:InlineSmallCode=1200",
     "-XX:Tier3DelayOn=1",
     "-XX:Tier3DelayOff=0",
-    "-XX:-UsePerfData",
-    "-XX:+ExitOnOutOfMemoryError",
 )
 
 

@@ -1,18 +1,16 @@
 package dev.tickproof.core.audit;
 
 import com.google.gson.JsonObject;
-import dev.tickproof.core.json.AsciiBuffer;
 import dev.tickproof.core.json.Json;
-import dev.tickproof.core.json.JsonText;
 import dev.tickproof.core.json.Sha256;
 import dev.tickproof.core.state.AtomicFiles;
-import dev.tickproof.core.state.Secrets;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -31,7 +29,9 @@ public final class AuditLog {
     /** No event: the cause of a root, and the {@code seq} of what was not logged. */
     public static final long NO_SEQ = 0;
 
-    private static final String NO_HASH = "0".repeat(64);
+    /** Most events are of these types. Their data is made for the log alone, so it can wait to be printed. */
+    private static final Set<EventType> ROUTINE = EnumSet.of(EventType.ENTITY_SAMPLE, EventType.BLOCK_CHANGE);
+
     private static final Logger LOGGER = LoggerFactory.getLogger(AuditLog.class);
 
     /** Whether events are being written. */
@@ -51,13 +51,8 @@ public final class AuditLog {
     private final LongSupplier gameTime;
     private final String session = UUID.randomUUID().toString();
     private final Signer signer = new Signer();
-    private final Map<EventType, Long> counts = new EnumMap<>(EventType.class);
+    private final long[] counts = new long[EventType.values().length];
     private final List<Consumer<Event>> listeners = new CopyOnWriteArrayList<>();
-    /** The line being written. */
-    private final AsciiBuffer line = new AsciiBuffer(1024);
-
-    /** Where in that line the hash of the one before belongs. */
-    private int gap;
 
     private LogWriter writer;
     private Status status = Status.OFF;
@@ -82,15 +77,15 @@ public final class AuditLog {
     public void open(JsonObject about) throws IOException {
         LogFolder.Tail tail = folder.tail();
         seq = tail.seq();
-        head = seq == NO_SEQ ? NO_HASH : Sha256.hex(tail.line());
+        head = seq == NO_SEQ ? Line.NO_HASH : Sha256.hex(tail.line());
         byte[] torn = tail.torn();
         Json.extend(
                 about, "torn", torn.length == 0 ? null : Json.object("bytes", torn.length, "sha256", Sha256.hex(torn)));
-        printSigned(EventType.SESSION_START, NO_SEQ, about);
+        Line start = signedLine(EventType.SESSION_START, NO_SEQ, about);
         // The file appears with its first line, so that a crash cannot leave one that has no whole line.
         Path file = folder.fileStartingAt(seq + 1);
-        AtomicFiles.write(file, line + "\n");
-        head = Sha256.hex(line.toBytes());
+        AtomicFiles.write(file, start.text() + "\n");
+        head = start.chain(head);
         writer = new LogWriter(file, head);
         status = Status.ON;
         advance(EventType.SESSION_START);
@@ -100,17 +95,16 @@ public final class AuditLog {
         if (status != Status.ON) {
             return NO_SEQ;
         }
-        printUnclosed(type, cause, data, NO_HASH).append('}');
-        return write(type, data);
+        Line line = line(type, cause, data);
+        if (!ROUTINE.contains(type) || writer.isBehind()) {
+            line.print();
+        }
+        return write(line, data);
     }
 
     /** Appends an event that vouches for the whole chain so far, and waits for the disk. */
     public long appendSigned(EventType type, long cause, JsonObject data) {
-        if (status != Status.ON) {
-            return NO_SEQ;
-        }
-        printSigned(type, cause, data);
-        long signed = write(type, data);
+        long signed = status == Status.ON ? write(signedLine(type, cause, data), data) : NO_SEQ;
         attempt(() -> writer.sync());
         return signed;
     }
@@ -163,7 +157,13 @@ public final class AuditLog {
     }
 
     public Map<EventType, Long> counts() {
-        return new EnumMap<>(counts);
+        Map<EventType, Long> logged = new EnumMap<>(EventType.class);
+        for (EventType type : EventType.values()) {
+            if (counts[type.ordinal()] > 0) {
+                logged.put(type, counts[type.ordinal()]);
+            }
+        }
+        return logged;
     }
 
     public Phase phase() {
@@ -181,50 +181,41 @@ public final class AuditLog {
         return previous;
     }
 
-    private long write(EventType type, JsonObject data) {
-        LogWriter.Line written = new LogWriter.Line(line.toBytes(), gap);
-        attempt(() -> writer.add(written));
+    private long write(Line line, JsonObject data) {
+        attempt(() -> writer.add(line));
         if (status != Status.ON) {
             return NO_SEQ;
         }
+        EventType type = line.envelope().type();
         advance(type);
-        Event event = new Event(seq, type, data, () -> text(written));
+        Event event = new Event(seq, type, data, () -> text(line));
         for (Consumer<Event> listener : listeners) {
             listener.accept(event);
         }
         return event.seq();
     }
 
-    private String text(LogWriter.Line written) {
+    private String text(Line line) {
         attempt(() -> writer.settle());
-        return new String(written.bytes(), StandardCharsets.US_ASCII);
+        return line.text();
     }
 
     private void advance(EventType type) {
         seq++;
-        counts.merge(type, 1L, Long::sum);
+        counts[type.ordinal()]++;
     }
 
-    /** Tokens are blanked here, since any text of the world, such as an item's name, can end up in an event. */
-    private AsciiBuffer printUnclosed(EventType type, long cause, JsonObject data, String previous) {
-        line.clear().append("{\"v\":" + FORMAT_VERSION + ",\"seq\":").append(seq + 1);
-        gap = line.append(",\"prev\":\"").length();
-        line.append(previous);
-        line.append("\",\"wall\":").append(System.currentTimeMillis());
-        line.append(",\"time\":").append(gameTime.getAsLong());
-        line.append(",\"engine\":\"").append(engine);
-        line.append("\",\"session\":\"").append(session);
-        line.append("\",\"phase\":\"").append(phase.wireName());
-        line.append("\",\"type\":\"").append(type.wireName());
-        line.append("\",\"during\":").append(during == null ? "null" : '"' + during + '"');
-        line.append(",\"cause\":").append(cause == NO_SEQ ? "null" : Long.toString(cause));
-        return JsonText.append(line.append(",\"data\":"), data, Secrets::blank);
+    private Line line(EventType type, long cause, JsonObject data) {
+        long wall = System.currentTimeMillis();
+        return new Line(
+                new Line.Envelope(seq + 1, wall, gameTime.getAsLong(), engine, session, phase, type, during, cause),
+                data);
     }
 
-    private void printSigned(EventType type, long cause, JsonObject data) {
-        printUnclosed(type, cause, Json.extend(data, "key", signer.publicKey()), head());
-        String signature = signer.sign(line + "}");
-        line.append(",\"sig\":\"").append(signature).append("\"}");
+    private Line signedLine(EventType type, long cause, JsonObject data) {
+        Line line = line(type, cause, Json.extend(data, "key", signer.publicKey()));
+        line.printSigned(head(), signer);
+        return line;
     }
 
     private void attempt(Write write) {

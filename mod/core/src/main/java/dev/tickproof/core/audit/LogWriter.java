@@ -1,13 +1,11 @@
 package dev.tickproof.core.audit;
 
-import dev.tickproof.core.json.Sha256;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +18,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 /**
  * Chains lines and appends them to one session's file. It uses streams, since an interrupt would close a channel.
  *
- * <p>Hashing and writing are half of what an event costs, so a helper thread does them for each full batch while the
+ * <p>Printing, hashing and writing are most of what an event costs, so a helper thread does them for each full batch while the
  * game fills the next. The few lines of a short call never leave the server thread. An error of the helper's is thrown
  * by the next method that waits for it.
  */
@@ -29,9 +27,6 @@ final class LogWriter implements Closeable {
     private static final int BUFFER_BYTES = 64 << 10;
     /** The game waits for the helper once this many batches are with it, which bounds their memory. */
     private static final int MAX_BATCHES_AHEAD = 32;
-
-    /** A line with a gap for the hash of the line before. */
-    record Line(byte[] bytes, int gap) {}
 
     private final FileOutputStream file;
     private final OutputStream buffer;
@@ -52,7 +47,7 @@ final class LogWriter implements Closeable {
 
     void add(Line line) throws IOException {
         batch.add(line);
-        batchBytes += line.bytes().length;
+        batchBytes += line.length();
         if (batchBytes >= BATCH_BYTES) {
             if (batchesAhead.getAndIncrement() >= MAX_BATCHES_AHEAD) {
                 awaitHelper();
@@ -62,7 +57,12 @@ final class LogWriter implements Closeable {
         }
     }
 
-    /** Fills the gap of every line so far, and returns the hash of the last. */
+    /** Whether the helper has more to do than one batch, and should be spared what others can do. */
+    boolean isBehind() {
+        return batchesAhead.get() > 1;
+    }
+
+    /** Chains every line so far, and returns the hash of the last. */
     String settle() throws IOException {
         awaitHelper();
         if (!batch.isEmpty()) {
@@ -100,6 +100,7 @@ final class LogWriter implements Closeable {
     private void help(List<Line> lines) {
         try {
             chain(lines);
+            buffer.flush();
             batchesAhead.decrementAndGet();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -116,8 +117,7 @@ final class LogWriter implements Closeable {
 
     private void chain(List<Line> lines) throws IOException {
         for (Line line : lines) {
-            System.arraycopy(head.getBytes(StandardCharsets.US_ASCII), 0, line.bytes(), line.gap(), head.length());
-            head = Sha256.hex(line.bytes());
+            head = line.chain(head);
             buffer.write(line.bytes());
             buffer.write('\n');
         }

@@ -115,7 +115,7 @@ public final class Updates {
         queue.submit(new Sweep(pos, SHAPE_ORDER) {
             @Override
             void update(BlockPos target, BlockState old, Direction side) {
-                reshape(target, side.opposite(), state, flags, depth);
+                reshape(target, old, side.opposite(), state, flags, depth);
             }
         });
     }
@@ -124,14 +124,13 @@ public final class Updates {
         Behaviours.of(state).forEachDiagonal(level, pos, state, (target, side) -> {
             BlockState neighbour = level.getBlock(target, side);
             queue.submit(() -> {
-                reshape(target, side, neighbour, flags, depth);
+                reshape(target, level.getBlock(target), side, neighbour, flags, depth);
                 return false;
             });
         });
     }
 
-    private void reshape(BlockPos pos, Direction side, BlockState neighbour, int flags, int depth) {
-        BlockState state = level.getBlock(pos);
+    private void reshape(BlockPos pos, BlockState state, Direction side, BlockState neighbour, int flags, int depth) {
         BlockState reshaped = Behaviours.of(state).reshape(level, pos, state, side, neighbour);
         if (reshaped != state && reshaped.isAir()) {
             writer.destroy(pos, true, depth);
