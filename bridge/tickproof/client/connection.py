@@ -31,7 +31,7 @@ class Connection(Protocol):
         """Tell whether this idle link can carry another request."""
 
     def close(self) -> None:
-        """Hang up."""
+        """Hang up. It may be repeated, and the link is never fresh again."""
 
 
 def open_socket(host: str, port: int) -> socket.socket:

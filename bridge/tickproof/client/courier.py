@@ -4,7 +4,6 @@ import threading
 import time
 import warnings
 from collections.abc import Sequence
-from contextlib import closing
 
 from tickproof.client.calls import Call, Outcome, Reply, read_response, record_of
 from tickproof.client.connection import Connection
@@ -35,18 +34,17 @@ class Courier:
             Unreachable: No connection could be made, so nothing was sent or traced.
         """
         outcomes: Outcomes = {}
-        connection = self._borrow_and_announce(calls, trace)
+        connection = self._pool.borrow()
         try:
+            self._announce(calls, trace)
             try:
                 self._exchange(connection, calls, outcomes, deadline)
-            except BaseException:
-                connection.close()
-                raise
-            self._pool.give_back(connection)
-        except OSError as error:
-            self._resolve_rest(calls, outcomes, error, trace, deadline)
+            except OSError as error:
+                self._resolve_rest(calls, outcomes, error, trace, deadline)
+            finally:
+                _record_outcomes(calls, outcomes, trace)
         finally:
-            _record_outcomes(calls, outcomes, trace)
+            self._pool.give_back(connection)
         return [outcomes[call.id] for call in calls]
 
     def deliver_on(
@@ -60,15 +58,6 @@ class Courier:
         finally:
             _record_outcomes([call], outcomes, trace)
         return outcomes[call.id]
-
-    def _borrow_and_announce(self, calls: Sequence[Call], trace: Trace | None) -> Connection:
-        connection = self._pool.borrow()
-        try:
-            self._announce(calls, trace)
-        except BaseException:
-            self._pool.give_back(connection)
-            raise
-        return connection
 
     def _announce(self, calls: Sequence[Call], trace: Trace | None) -> None:
         try:
@@ -87,8 +76,12 @@ class Courier:
         with self._counting:
             self.round_trips += 1
         requests = {call.id: call.message for call in calls}
-        for call_id, response in connection.exchange(requests, deadline):
-            outcomes[call_id] = read_response(response)
+        try:
+            for call_id, response in connection.exchange(requests, deadline):
+                outcomes[call_id] = read_response(response)
+        except BaseException:
+            connection.close()
+            raise
 
     def _resolve_rest(
         self,
@@ -134,9 +127,12 @@ class Courier:
     def _ask_about(self, call: Call, trace: Trace | None) -> Outcome | None:
         question = Call.build("resolve", {"id": call.id})
         try:
-            with closing(self._pool.borrow()) as connection:
+            connection = self._pool.borrow()
+            try:
                 deadline = time.monotonic() + _RECONNECT_SECONDS
                 return self.deliver_on(connection, question, trace, deadline)
+            finally:
+                self._pool.give_back(connection)
         except Refused as refusal:
             return refusal
         except (OSError, Blocked, TraceSealed):

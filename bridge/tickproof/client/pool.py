@@ -18,7 +18,7 @@ class Pool:
         self._generation = 0
 
     def borrow(self) -> Connection:
-        """Return a working connection, to be given back, or closed if it fails."""
+        """Return a working connection, to be given back even if it was closed."""
         with self._lock:
             while self._idle:
                 connection = self._idle.pop()

@@ -95,6 +95,11 @@ class Analysis:
         with self.log.index.reader() as reader:
             return reader.origin(seq)
 
+    def is_press(self, event: Event) -> bool:
+        """Tell whether an event is the use of one of the fixture's inputs, by whomever."""
+        inputs = self.spec.inputs if self.spec and event.type == "block_use" else ()
+        return any(each.pos == tuple(event.data["pos"]) for each in inputs)
+
     def why(self, seq: int) -> Iterator[Event]:
         """Stream an event and then its causes, back to the root."""
         with self.log.index.reader() as reader:

@@ -38,10 +38,7 @@ class Conduct:
     @cached_property
     def presses(self) -> dict[int, Event]:
         """Its uses of the fixture's inputs, by `seq`."""
-        spec = self.analysis.spec
-        inputs = {each.pos for each in spec.inputs} if spec else set()
-        uses = self.events("block_use")
-        return {use.seq: use for use in uses if tuple(use.data["pos"]) in inputs}
+        return {use.seq: use for use in self.events("block_use") if self.analysis.is_press(use)}
 
     def pressed_for(self, event: Event) -> bool:
         """Whether an event follows from one of its presses."""

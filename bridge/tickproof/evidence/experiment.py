@@ -71,14 +71,8 @@ class Experiment:
             self._effects += 1
             if origin != "call":
                 self._take_unjoined(event)
-        elif event.type == "keyframe":
-            self._take_keyframe(event)
-        elif event.type == "session_start":
-            self._interfere(event, "reload")
-        elif event.type == "phase":
-            self._begun = True
-        elif event.type in FOREIGN_ROOTS and event.cause is None and event.type != "chat":
-            self._stranger = self._stranger or self._index.ref(event.seq)
+        else:
+            self._take_other(event)
 
     def interference(self) -> Iterator[tuple[int, InterferenceKind]]:
         """Give the changes that were made directly, not by using a block, whoever made them."""
@@ -93,6 +87,16 @@ class Experiment:
         with self._index.reader() as reader:
             yield self._check_joins(reader)
             yield self._check_machine(reader) if self.keyframe else self._check_unwatched()
+
+    def _take_other(self, event: Event) -> None:
+        if event.type == "keyframe":
+            self._take_keyframe(event)
+        elif event.type == "session_start":
+            self._interfere(event, "reload")
+        elif event.type == "phase":
+            self._begun = True
+        elif event.type in FOREIGN_ROOTS and event.cause is None and event.type != "chat":
+            self._stranger = self._stranger or self._index.ref(event.seq)
 
     def _take_edit(self, event: Event) -> bool:
         """Return whether it counts as an effect, which a reload does not."""

@@ -17,12 +17,11 @@ def oracle_in(run: Analysis) -> Oracle:
 
 
 def press_behind(run: Analysis, origin: Origin) -> Event | None:
-    """Return the use of an input, by a call and as the fixture's operator, that an origin is."""
+    """Return the press that an origin is, if a call made it as the fixture's operator."""
     use, spec = origin.action, run.spec
-    if spec is None or use is None or (origin.kind, use.type) != ("call", "block_use"):
+    if spec is None or use is None or origin.kind != "call" or not run.is_press(use):
         return None
-    at_input = tuple(use.data["pos"]) in {each.pos for each in spec.inputs}
-    return use if at_input and use.data["actor"]["name"] == spec.operator.name else None
+    return use if use.data["actor"]["name"] == spec.operator.name else None
 
 
 def require_operated(run: Analysis) -> int:
