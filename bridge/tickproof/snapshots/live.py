@@ -9,8 +9,11 @@ import msgspec
 
 from tickproof.client import Client
 from tickproof.formats import typed
-from tickproof.formats.snapshot import CorruptSnapshot, Snapshot, as_written
-from tickproof.snapshots.transfer import download, pack, upload_packed
+from tickproof.formats.snapshot import CorruptSnapshot, Snapshot, as_written, is_snapshot
+from tickproof.snapshots.transfer import download, upload
+
+_LARGE_BYTES = 1 << 20
+"""From this size a file is checked while it is sent, and not before."""
 
 
 class Restored(msgspec.Struct, frozen=True):
@@ -31,7 +34,7 @@ class Restored(msgspec.Struct, frozen=True):
     rolled_back: bool | None = None
     """Whether the world reads back as it was. None if nothing had to be undone."""
     receipt: dict[str, Any] | None = None
-    """None if the file was found corrupt before anything was sent."""
+    """None if the file was found corrupt before the server was asked to restore it."""
 
 
 def take(
@@ -51,17 +54,22 @@ def restore(
 ) -> Restored:
     """Restore a snapshot. `args` are the `restore` operation's: without `apply` it is a dry run."""
     try:
-        packed = _checked_and_packed(source) if isinstance(source, Path) else pack(source.data)
+        if isinstance(source, Path):
+            args["transfer"] = _checked_upload(client, source)
+        else:
+            args["transfer"] = upload(client, source.data)
     except CorruptSnapshot as error:
-        return Restored("failed", error.code, f"{error.message} Nothing was sent.", error.fix)
-    args["transfer"] = upload_packed(client, packed)
+        return Restored("failed", error.code, f"{error.message} Nothing was written.", error.fix)
     reply = client.call("restore", args, call_id=call_id)
     return msgspec.convert(reply.value | {"receipt": reply.receipt.to_json()}, Restored)
 
 
-def _checked_and_packed(path: Path) -> bytes:
+def _checked_upload(client: Client, path: Path) -> str:
     data = as_written(typed.read_bytes(path))
-    with ThreadPoolExecutor(1) as beside:  # Compressing frees the interpreter.
-        packed = beside.submit(pack, data)
-        Snapshot.parse(data, str(path))
-    return packed.result()
+    if len(data) < _LARGE_BYTES or not is_snapshot(data):
+        return upload(client, Snapshot.parse(data, str(path)).data)
+    with ThreadPoolExecutor(1) as beside:
+        checked = beside.submit(Snapshot.parse, data, str(path))
+        transfer = upload(client, data)
+    checked.result()
+    return transfer

@@ -35,16 +35,7 @@ def download(client: Client, offer: dict[str, Any]) -> Snapshot:
 
 def upload(client: Client, data: bytes) -> str:
     """Send a file's bytes as they are, and return the `transfer` that `restore` takes."""
-    return upload_packed(client, pack(data))
-
-
-def pack(data: bytes) -> bytes:
-    """Compress a file's bytes for their way."""
-    return isal_zlib.compress(data, _LEVEL)
-
-
-def upload_packed(client: Client, packed: bytes) -> str:
-    """Do the rest of `upload` for what `pack` made."""
+    packed = isal_zlib.compress(data, _LEVEL)
     name = hash_bytes(packed)
     pieces = (
         {

@@ -6,9 +6,10 @@ import dev.tickproof.core.game.World;
 import dev.tickproof.core.json.Json;
 import dev.tickproof.core.view.Views;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Blocks, and entities in tick order, each with its line of the file. */
@@ -16,7 +17,7 @@ record Contents(
         List<PlacedBlock> blocks, List<byte[]> blockLines, List<SavedEntity> entities, List<byte[]> entityLines) {
     static Contents read(World world, Scope scope) {
         List<PlacedBlock> blocks = Blocks.read(world, scope);
-        List<SavedEntity> entities = entitiesOf(world, scope).toList();
+        List<SavedEntity> entities = entitiesOf(world, scope);
         // Printing is most of the work, and the game waits for it.
         return new Contents(
                 blocks,
@@ -29,15 +30,10 @@ record Contents(
         return entities.stream().map(SavedEntity::uuid).toList();
     }
 
-    /** Whether {@link #read} would give these very lines. It holds only one of them at a time. */
+    /** Whether {@link #read} would give these very lines. It keeps none of those that it prints. */
     boolean areReadFrom(World world, Scope scope) {
-        Iterator<byte[]> expected =
-                Stream.concat(blockLines.stream(), entityLines.stream()).iterator();
-        Stream<byte[]> found = Stream.concat(
-                Blocks.read(world, scope).stream().map(Blocks::line),
-                entitiesOf(world, scope).map(SavedEntity::line));
-        return found.allMatch(line -> expected.hasNext() && Arrays.equals(line, expected.next()))
-                && !expected.hasNext();
+        return printAs(Blocks.read(world, scope), Blocks::line, blockLines)
+                && printAs(entitiesOf(world, scope), SavedEntity::line, entityLines);
     }
 
     /** The hash of a whole state: the file's opening lines, then the hashes in the summary of its contents. */
@@ -57,7 +53,17 @@ record Contents(
                 "entities_sha256", Lines.sha256(entityLines));
     }
 
-    private static Stream<SavedEntity> entitiesOf(World world, Scope scope) {
-        return world.entities().stream().filter(scope::holds).map(SavedEntity::of);
+    private static List<SavedEntity> entitiesOf(World world, Scope scope) {
+        return world.entities().stream()
+                .filter(scope::holds)
+                .map(SavedEntity::of)
+                .toList();
+    }
+
+    private static <T> boolean printAs(List<T> found, Function<T, byte[]> printer, List<byte[]> lines) {
+        return found.size() == lines.size()
+                && IntStream.range(0, found.size())
+                        .parallel()
+                        .allMatch(i -> Arrays.equals(printer.apply(found.get(i)), lines.get(i)));
     }
 }

@@ -25,6 +25,7 @@ public abstract class Entity extends Body implements GameEntity {
 
     private final int id;
     private final List<Entity> riders = new ArrayList<>();
+    private final CachedNbt cachedNbt = new CachedNbt();
     private UUID uuid;
     private CommonData common = new CommonData(new CompoundTag());
     private Entity vehicle;
@@ -68,8 +69,7 @@ public abstract class Entity extends Body implements GameEntity {
     @Override
     public final byte[] nbt() {
         return this instanceof Container container
-                ? Nbt.union(
-                        Nbt.write(withRiders(ownData())), container.inventory().toBinary())
+                ? cachedNbt.of(withRiders(ownData()), container.inventory())
                 : Nbt.write(save());
     }
 

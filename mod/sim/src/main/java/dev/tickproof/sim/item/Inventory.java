@@ -3,7 +3,6 @@ package dev.tickproof.sim.item;
 import dev.tickproof.core.game.GameRefusal;
 import dev.tickproof.core.nbt.CompoundTag;
 import dev.tickproof.core.nbt.ListTag;
-import dev.tickproof.core.nbt.Nbt;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,8 +15,6 @@ public final class Inventory {
 
     private final ItemStack[] slots;
     private long stamp = STAMPS.incrementAndGet();
-    private byte[] binary;
-    private long binaryStamp;
 
     public Inventory(int size) {
         slots = new ItemStack[size];
@@ -66,17 +63,6 @@ public final class Inventory {
         }
         System.arraycopy(read, 0, slots, 0, read.length);
         stamp = STAMPS.incrementAndGet();
-    }
-
-    /** A binary document with its {@code Items} alone. It is kept, since items change far more seldom than they are read. */
-    public byte[] toBinary() {
-        if (binaryStamp != stamp) {
-            CompoundTag container = new CompoundTag();
-            write(container);
-            binary = Nbt.write(container);
-            binaryStamp = stamp;
-        }
-        return binary;
     }
 
     public void write(CompoundTag container) {
