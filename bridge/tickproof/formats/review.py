@@ -5,9 +5,8 @@ from typing import Annotated, ClassVar, Literal
 
 import msgspec
 
-from tickproof.formats import typed
+from tickproof.formats import locking, typed
 from tickproof.formats.jsonl import read_lines
-from tickproof.formats.locking import lock
 from tickproof.formats.spec import Sha256
 
 REVIEWS = "reviews.jsonl"
@@ -43,7 +42,8 @@ def read_reviews(folder: Path) -> list[Review]:
 
 def append_review(folder: Path, review: Review) -> None:
     """Add a review. Earlier ones stay, also those that it overrules."""
-    with (folder / REVIEWS).open("a+b") as file:
-        lock(file.fileno(), file.name)
-        file.write(msgspec.json.encode(review) + b"\n")
-        file.flush()
+    file = locking.open_locked(str(folder / REVIEWS), create=True)
+    try:
+        locking.append(file, msgspec.json.encode(review) + b"\n")
+    finally:
+        locking.close_locked(file)

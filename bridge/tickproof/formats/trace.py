@@ -12,9 +12,9 @@ from typing import Any, NamedTuple, Self
 import msgspec
 
 from tickproof.errors import BadInput
+from tickproof.formats import locking
 from tickproof.formats.canonical import NO_HASH, blank_tokens, hash_bytes, hash_json, holds_token
 from tickproof.formats.jsonl import parse_object, read_lines, read_tail
-from tickproof.formats.locking import lock
 from tickproof.formats.receipt import Receipt
 
 VERSION = 1
@@ -24,7 +24,6 @@ SERVER = "server"
 Record = dict[str, Any]
 
 _COMPACT = json.JSONEncoder(separators=(",", ":"))
-_OPEN = os.O_RDWR | os.O_APPEND | getattr(os, "O_BINARY", 0)
 
 
 class TraceSealed(BadInput):
@@ -91,7 +90,8 @@ class _End(msgspec.Struct, frozen=True):
 class Trace:
     """An append-only trace, which any number of threads and processes may write at once.
 
-    No file stays open between appends, so there is nothing to close.
+    Each append opens the file for itself, so there is nothing to close, and its lock keeps threads
+    apart too.
     """
 
     def __init__(self, path: Path) -> None:
@@ -141,32 +141,30 @@ class Trace:
 
     def append(self, records: Iterable[Record]) -> None:
         """Append records under one lock. Raises TraceSealed if the trace is sealed."""
-        file = os.open(self._name, _OPEN)
+        file = locking.open_locked(self._name)
         try:
-            end = self._locked_end(file)
+            end = self._end_of(file)
             if end.sealed:
                 raise TraceSealed(
                     f"The run of {self.path} is closed.", fix="Open a new run to record more calls."
                 )
             self._end = _write(file, end, records)
         finally:
-            os.close(file)
+            locking.close_locked(file)
 
     def seal(self) -> TraceSeal:
         """End the trace. Waiting calls get an open result. Sealing again changes nothing."""
-        file = os.open(self._name, _OPEN)
+        file = locking.open_locked(self._name)
         try:
-            end = self._locked_end(file)
+            end = self._end_of(file)
             if not end.sealed:
                 results = map(open_record, _unanswered(self.path))
                 end = _write(file, end, [*results, {"type": "seal"}])
             return TraceSeal(end.seq, end.head)
         finally:
-            os.close(file)
+            locking.close_locked(file)
 
-    def _locked_end(self, file: int) -> _End:
-        """Each append opens the file for itself, so the lock keeps threads apart too."""
-        lock(file, self._name)
+    def _end_of(self, file: int) -> _End:
         return self._end if os.lseek(file, 0, os.SEEK_END) == self._end.size else self._scan(file)
 
     def _scan(self, file: int) -> _End:
@@ -201,10 +199,8 @@ def _write(file: int, end: _End, records: Iterable[Record]) -> _End:
         head, sealed = hash_bytes(line), record["type"] == "seal"
         lines.append(line)
     data = b"\n".join([*lines, b""])
-    written = os.write(file, data)
-    while written < len(data):
-        written += os.write(file, data[written:])
-    return _End(end.size + written, seq, head, sealed)
+    locking.append(file, data)
+    return _End(end.size + len(data), seq, head, sealed)
 
 
 @lru_cache(maxsize=1)
