@@ -63,7 +63,8 @@ def assert_clear(witness, reply, sent):
 
 @seeded(quick=1, long=30)
 def test_requests(spare, choose):
-    witness = Witness(spare.lab, in_run=False)
+    # A garbled id may repeat one of an earlier seed, and rightly get that call's receipt.
+    witness = Witness(spare.lab, in_run=False, whole_log=True)
     with wire.websocket(spare.lab, compression=None) as link:
         for _ in range(400):
             text = garbled_request(choose).decode(errors="replace")

@@ -16,13 +16,13 @@ _OURS = "say witnessed-"
 class Witness:
     """Notes what clients are told, in any thread. Calls that go round the trace need no run."""
 
-    def __init__(self, lab, *, in_run=True):
+    def __init__(self, lab, *, in_run=True, whole_log=False):
         self.lab = lab
         self.receipts = []
         self.ran = set()
         self.never_ran = set()
         with lab.client() as client:
-            self._first_seq = client.call("state").receipt.last_seq + 1
+            self._first_seq = 1 if whole_log else client.call("state").receipt.last_seq + 1
         self.run_dir = lab.open_run() if in_run else None
 
     @staticmethod
