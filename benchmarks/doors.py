@@ -21,7 +21,7 @@ from tickproof.labs import LabOptions
 
 TARGET = 2
 WARM_UP_ROUNDS = 40
-TURNS = 5
+TURNS = 11
 ROUNDS = 5
 
 
@@ -52,16 +52,19 @@ def time_nucleation(python: Path, manifest: Path, loaded: LoadedCase) -> list[fl
     return list(json.loads(done.stdout))
 
 
-def best_rates(
+def typical_rates(
     stage: Stage, python: Path, manifest: Path, loaded: LoadedCase
 ) -> tuple[float, float]:
-    """Return the ticks per second of each engine's best round. They take turns."""
-    ours: list[float] = []
-    theirs: list[float] = []
+    """Return each engine's ticks per second in the turn with the median ratio.
+
+    A machine's speed drifts, so only rounds that follow each other are compared.
+    """
+    turns = []
     for _ in range(TURNS):
-        ours += [time_sim(stage, loaded) for _ in range(ROUNDS)]
-        theirs += time_nucleation(python, manifest, loaded)
-    return loaded.case.ticks / min(ours), loaded.case.ticks / min(theirs)
+        ours = min(time_sim(stage, loaded) for _ in range(ROUNDS))
+        theirs = min(time_nucleation(python, manifest, loaded))
+        turns.append((loaded.case.ticks / ours, loaded.case.ticks / theirs))
+    return sorted(turns, key=lambda rates: rates[0] / rates[1])[TURNS // 2]
 
 
 def rows() -> Iterator[Row]:
@@ -76,7 +79,7 @@ def rows() -> Iterator[Row]:
         for loaded in cases * WARM_UP_ROUNDS:
             time_sim(stage, loaded)
         for loaded in cases:
-            ours, theirs = best_rates(stage, Path(python), manifest, loaded)
+            ours, theirs = typical_rates(stage, Path(python), manifest, loaded)
             yield Row(
                 f"`{loaded.case.name}`",
                 f"{ours:,.0f} ticks/s ({ours / theirs:.1f} times)",
