@@ -5,8 +5,9 @@ import dev.tickproof.core.game.Box;
 import dev.tickproof.core.game.ChunkPos;
 import dev.tickproof.sim.data.Aabb;
 import dev.tickproof.sim.entity.Entity;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -23,10 +24,11 @@ final class EntitySections {
     /** A search over more cells than this goes through the sections that exist, not those that could. */
     private static final int SMALL_SEARCH = 16 * 16 * 16;
 
-    private final NavigableMap<Long, List<Entity>> sections = new TreeMap<>();
+    // Crowds leave in the order in which they came, which a deque takes in linear time.
+    private final NavigableMap<Long, Deque<Entity>> sections = new TreeMap<>();
 
     void add(Entity entity) {
-        sections.computeIfAbsent(SectionKey.containing(entity.cell()), _ -> new ArrayList<>())
+        sections.computeIfAbsent(SectionKey.containing(entity.cell()), _ -> new ArrayDeque<>())
                 .add(entity);
     }
 
@@ -48,7 +50,7 @@ final class EntitySections {
     }
 
     /** The sections whose entities could overlap a box, in order. */
-    Collection<List<Entity>> near(Aabb box) {
+    Collection<Deque<Entity>> near(Aabb box) {
         Box cells = box.grow(REACH).intersection(EVERYWHERE).cells();
         if (!box.intersects(EVERYWHERE) || cells.volume() > SMALL_SEARCH) {
             return sections.values();
@@ -56,13 +58,13 @@ final class EntitySections {
         BlockPos low = sectionOf(cells.min());
         BlockPos high = sectionOf(cells.max());
         if (low.equals(high)) {
-            List<Entity> only = sections.get(SectionKey.of(low.x(), low.y(), low.z()));
+            Deque<Entity> only = sections.get(SectionKey.of(low.x(), low.y(), low.z()));
             return only == null ? List.of() : List.of(only);
         }
-        Map<Long, List<Entity>> found = new TreeMap<>();
+        Map<Long, Deque<Entity>> found = new TreeMap<>();
         new Box(low, high).forEach(section -> {
             long key = SectionKey.of(section.x(), section.y(), section.z());
-            List<Entity> entities = sections.get(key);
+            Deque<Entity> entities = sections.get(key);
             if (entities != null) {
                 found.put(key, entities);
             }
@@ -74,7 +76,7 @@ final class EntitySections {
         return new BlockPos(cell.x() >> 4, cell.y() >> 4, cell.z() >> 4);
     }
 
-    private static List<Entity> flatten(Map<Long, List<Entity>> part) {
-        return part.values().stream().flatMap(List::stream).toList();
+    private static List<Entity> flatten(Map<Long, Deque<Entity>> part) {
+        return part.values().stream().flatMap(Deque::stream).toList();
     }
 }

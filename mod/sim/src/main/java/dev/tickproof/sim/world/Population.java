@@ -5,6 +5,7 @@ import dev.tickproof.core.game.ChunkPos;
 import dev.tickproof.sim.data.Aabb;
 import dev.tickproof.sim.entity.Entity;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -97,7 +98,7 @@ public final class Population {
             return List.of();
         }
         List<T> found = new ArrayList<>();
-        for (List<Entity> section : sections.near(box)) {
+        for (Deque<Entity> section : sections.near(box)) {
             if (isLoaded(section.getFirst())) {
                 for (Entity entity : section) {
                     if (entity.box().intersects(box) && kind.isInstance(entity)) {
