@@ -138,7 +138,7 @@ def test_riders_nan_and_emoji_survive_in_their_own_tick_order(plot):
     assert snap(plot).entities == [rider, stuck, vehicle]
 
 
-def test_a_snapshot_larger_than_a_piece_survives(plot):
+def test_a_snapshot_larger_than_a_piece_survives(plot, tmp_path):
     noise = random.Random(1)
     for _ in range(30):
         name = base64.b64encode(noise.randbytes(30_000)).decode()
@@ -147,7 +147,13 @@ def test_a_snapshot_larger_than_a_piece_survives(plot):
     taken = snap(plot)
     assert plot.client.round_trips - trips > 1
     plot.call("discard", types=[CART])
-    assert apply(plot, taken).verdict == "ok"
+    file = tmp_path / "large.jsonl"
+    file.write_bytes(taken.data.replace(b"Air:300s", b"Air:299s", 1))
+    damaged = apply(plot, file)
+    assert (damaged.fault, damaged.receipt, snap(plot).entities) == ("corrupt_metadata", None, [])
+
+    file.write_bytes(taken.data)
+    assert apply(plot, file).verdict == "ok"
     assert snap(plot).entities == taken.entities
 
 

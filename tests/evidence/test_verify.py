@@ -10,6 +10,7 @@ from tickproof.cli.entry import run as run_command
 from tickproof.client import connect
 from tickproof.errors import BadInput
 from tickproof.evidence import verify
+from tickproof.labs import start_lab
 
 
 def not_passed(verification):
@@ -201,6 +202,19 @@ def test_with_nothing_watched_a_stranger_blocks(fresh_lab):
         verdicts.append(not_passed(verify(fresh_lab.close_run().dir)))
 
     assert verdicts == [{}, {"machine": "blocked"}]
+
+
+def test_names_that_only_look_like_tokens_fail_nothing(own_home):
+    name = "http_" + "x" * 50
+    lab = start_lab(name)
+    run = lab.open_run(files={f"{name}.txt": b"kept"})
+    with lab.client() as client:
+        client.call("state")
+    lab.down()
+
+    assert (lab.runs(), verify(run).verdict) == ([run], "pass")
+    (run / f"{name}.txt").write_text("changed")
+    assert "was changed after" in verify(run).reason
 
 
 def test_bad_input_is_refused(tmp_path, small_run):

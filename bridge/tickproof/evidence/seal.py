@@ -10,6 +10,7 @@ from tickproof.evidence.calls import TraceReader
 from tickproof.evidence.checks import Check, Findings, Ref, counted
 from tickproof.files import sha256_file
 from tickproof.formats import run
+from tickproof.formats.canonical import as_logged
 from tickproof.formats.events import Event
 from tickproof.formats.run import RunFolder
 
@@ -52,12 +53,12 @@ def check_seal(folder: RunFolder, log: AuditLog, trace: TraceReader) -> Check:
 
 def _check_files(findings: Findings, folder: RunFolder, seal: Seal, inputs: Any) -> None:
     # Only names found in the folder are opened, so a seal cannot lead outside it.
-    present = set(folder.sealable_files())
+    present = {as_logged(name): name for name in folder.sealable_files()}
     opened_with = inputs.get("files", inputs) if isinstance(inputs, dict) else None
     for name, sealed in seal.files.items():
         if name not in present:
             findings.block(f"{name} was sealed with the run, and is missing.", Ref(name))
-        elif sha256_file(folder.dir / name) != sealed:
+        elif sha256_file(folder.dir / present[name]) != sealed:
             findings.fail(f"{name} was changed after the run closed.", Ref(name))
         elif isinstance(opened_with, dict) and opened_with.get(name, sealed) != sealed:
             findings.fail(f"{name} was changed while the run was open.", Ref(name))

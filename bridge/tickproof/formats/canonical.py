@@ -34,6 +34,11 @@ def holds_token(data: bytes) -> bool:
     return _TOKEN_BYTES.search(data) is not None
 
 
+def as_logged(text: str) -> str:
+    """Return a text as the audit log would hold it."""
+    return _TOKEN.sub("[token]", text)
+
+
 def blank_tokens(text: str) -> str:
     """Replace everything that has the shape of a bearer token."""
     return _TOKEN.sub(BLANKED_TOKEN, text)

@@ -54,6 +54,8 @@ class Runs:
 
     def __init__(self, folder: LabFolder, record: LabRecord) -> None:
         self._record = record
+        # A long run id with `tp_` in it would be blanked from the log like a token.
+        self._label = record.name.replace("tp_", "tp-")
         self._audit = None if record.ports is None else folder.server_dir / "audit"
         self._pointer = folder.path / "open-run.json"
         self._pointer_name = str(self._pointer)  # Read on every call, so past pathlib.
@@ -68,7 +70,7 @@ class Runs:
 
     def folders(self) -> list[Path]:
         """List the lab's runs that are still where they were made."""
-        named = sorted(_runs_dir().glob(f"*-{self._record.name}-*/{INFO}"))
+        named = sorted(_runs_dir().glob(f"*-{self._label}-*/{INFO}"))
         runs = (RunFolder(info.parent) for info in named)
         return [run.dir for run in runs if run.info().instance == self._record.instance]
 
@@ -145,7 +147,8 @@ class Runs:
     @uninterrupted()
     def _create(self, files: Mapping[str, bytes]) -> Path:
         lab = self._record
-        run_id = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{lab.name}-{os.urandom(3).hex()}"
+        began = time.strftime("%Y%m%d-%H%M%S", time.gmtime())
+        run_id = f"{began}-{self._label}-{os.urandom(3).hex()}"
         folder = _runs_dir() / run_id
         info = RunInfo(run_id, lab.name, lab.instance, lab.engine, lab.fixture)
         try:

@@ -174,7 +174,7 @@ public final class AuditLog {
         phase = next;
     }
 
-    /** Stamps later events with this call id, which needs no escape, or with none if null. Returns the id that it replaces. */
+    /** Stamps later events with this call id, or with none if null. Returns the id that it replaces. */
     public String swapDuring(String callId) {
         String previous = during;
         during = callId;

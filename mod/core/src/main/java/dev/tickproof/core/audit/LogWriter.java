@@ -18,9 +18,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 /**
  * Chains lines and appends them to one session's file. It uses streams, since an interrupt would close a channel.
  *
- * <p>Printing, hashing and writing are most of what an event costs, so a helper thread does them for each full batch while the
- * game fills the next. The few lines of a short call never leave the server thread. An error of the helper's is thrown
- * by the next method that waits for it.
+ * <p>Printing, hashing and writing are most of what an event costs, so a helper thread does them for each full batch
+ * while the game fills the next. The few lines of a short call never leave the server thread. An error of the helper's
+ * is thrown by the next method that waits for it.
  */
 final class LogWriter implements Closeable {
     private static final int BATCH_BYTES = 16 << 10;

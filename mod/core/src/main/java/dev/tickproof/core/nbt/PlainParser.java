@@ -4,7 +4,7 @@ import static dev.tickproof.core.nbt.PlainSnbt.require;
 
 import java.nio.charset.StandardCharsets;
 
-/** The half of {@link PlainSnbt} that parses. A type comes before its value in binary, so it is filled in afterwards. */
+/** The half of {@link PlainSnbt} that parses. In binary a type comes before its value, so it is filled in later. */
 final class PlainParser {
     private final byte[] text;
     private final int end;

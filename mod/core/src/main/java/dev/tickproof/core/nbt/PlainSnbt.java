@@ -6,8 +6,8 @@ import java.util.function.Supplier;
 
 /**
  * A shortcut between binary NBT and SNBT that builds no tags. It is several times quicker, and declines all but plain
- * data: printable ASCII with no quote or backslash in it, lists of one type, and no empty key.
- * What it gives is what {@link Nbt} and {@link Snbt} would.
+ * data: printable ASCII with no quote or backslash in it, lists of one type, and no empty key. What it gives is what
+ * {@link Nbt} and {@link Snbt} would.
  */
 public final class PlainSnbt {
     static final int MAX_DEPTH = 32;

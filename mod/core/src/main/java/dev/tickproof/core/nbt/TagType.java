@@ -39,7 +39,7 @@ enum TagType {
         return width;
     }
 
-    /** A switch on types would cost more than writing the tag does. Item stacks are made of the first four. */
+    /** Item stacks are made of the four kinds tested first. A switch on types would cost more than writing a tag. */
     static TagType of(Tag tag) {
         if (tag instanceof Tag.StringTag) {
             return STRING;
