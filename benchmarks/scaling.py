@@ -1,12 +1,13 @@
 """Whether ten times the work takes ten times as long."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from benchmarks import rain
-from benchmarks.measure import Row, median_seconds, running_lab
+from benchmarks.measure import Row, running_lab, seconds
 from tickproof.client import Client
 
-MOST = 12
+MOST, TURNS = 12, 3
 CARTS, CALLS = 10_000, 10_000
 
 
@@ -28,10 +29,15 @@ def rows() -> Iterator[Row]:
         rain.prepare(client)
         lab.open_run()
         for what, size, work in (("carts", CARTS, _handle_carts), ("calls", CALLS, _call)):
-            # The larger first, so that both find the JVM warm.
-            large = median_seconds(lambda: work(client, size), rounds=3)  # noqa: B023
-            small = median_seconds(lambda: work(client, size // 10))  # noqa: B023
+            turns = [_turn(partial(work, client), size) for _ in range(1 + TURNS)][1:]
+            small, large = sorted(turns, key=lambda turn: turn[1] / turn[0])[TURNS // 2]
             yield growth(what, size, small, large)
+
+
+def _turn(work: Callable[[int], object], size: int) -> tuple[float, float]:
+    """A tenth of the work ten times, then all of it, so that both meet the machine's drift."""
+    small = seconds(lambda: [work(size // 10) for _ in range(10)]) / 10
+    return small, seconds(lambda: work(size))
 
 
 def _handle_carts(client: Client, carts: int) -> None:
