@@ -12,7 +12,8 @@ from pathlib import Path
 
 import psutil
 
-from tickproof.client import Client, Refused
+from tickproof.client import Client
+from tickproof.client.calls import values_of
 from tickproof.fixtures.fixture import load_fixture
 from tickproof.fixtures.world import Call, up
 from tickproof.labs import Lab, LabOptions, start_lab
@@ -61,9 +62,7 @@ def running_lab(*, rom: bool = False, audit: bool = True) -> Iterator[Lab]:
 
 def pipelined(client: Client, calls: Iterable[Call]) -> None:
     """Send calls without waiting for each, and insist that all ran."""
-    for answer in client.pipeline(calls):
-        if isinstance(answer, Refused):
-            raise answer
+    values_of(client.pipeline(calls))
 
 
 def tickproof(*arguments: str | Path) -> None:

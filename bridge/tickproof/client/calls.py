@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -88,6 +88,16 @@ def read_response(response: Json) -> Reply | Refused:
         )
     except (AttributeError, KeyError, TypeError) as error:
         raise ConnectionError(f"the reply is not a Tickproof server's: {error!r}") from error
+
+
+def values_of(answers: Iterable[Reply | Refused]) -> list[Json]:
+    """Return the values of a pipeline's answers, or raise the first refusal."""
+    values = []
+    for answer in answers:
+        if isinstance(answer, Refused):
+            raise answer
+        values.append(answer.value)
+    return values
 
 
 def record_of(call_id: str, outcome: Outcome | None) -> Record:

@@ -4,7 +4,7 @@ import select
 import socket
 import sys
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Protocol
 
 Json = dict[str, Any]
@@ -43,13 +43,13 @@ def open_socket(host: str, port: int) -> socket.socket:
     return link
 
 
-def is_quiet(link: socket.socket) -> bool:
-    """Tell whether the peer has neither sent anything nor hung up."""
+def readable_within(link: socket.socket) -> Callable[[float], bool]:
+    """Return a test of whether the peer sends anything, or hangs up, within so many seconds."""
     if sys.platform == "win32":
-        return not select.select([link], [], [], 0)[0]
+        return lambda seconds: bool(select.select([link], [], [], seconds)[0])
     poller = select.poll()  # Unlike select, it takes descriptors above 1,023.
     poller.register(link, select.POLLIN)
-    return not poller.poll(0)
+    return lambda seconds: bool(poller.poll(seconds * 1000))
 
 
 def time_left(deadline: float) -> float:

@@ -1,11 +1,10 @@
 """A TCP connection whose every wait has a deadline, in as few system calls as can be."""
 
 import os
-import select
 import sys
 import time
 
-from tickproof.client.connection import open_socket, time_left
+from tickproof.client.connection import open_socket, readable_within, time_left
 
 _READ_BYTES = 1 << 16
 _QUICK_SECONDS = 0.0005
@@ -19,9 +18,7 @@ class Link:
         self._socket = open_socket(host, port)
         self._socket.setblocking(False)
         self._peer_is_quick = False
-        if sys.platform != "win32":
-            self._poller = select.poll()  # Unlike select, it takes descriptors above 1,023.
-            self._poller.register(self._socket, select.POLLIN)
+        self._is_readable = readable_within(self._socket)
 
     def send(self, data: bytes, deadline: float) -> None:
         """Send all of it."""
@@ -61,8 +58,3 @@ class Link:
             if sys.platform != "win32":
                 os.sched_yield()
         return False
-
-    def _is_readable(self, seconds: float) -> bool:
-        if sys.platform == "win32":
-            return bool(select.select([self._socket], [], [], seconds)[0])
-        return bool(self._poller.poll(seconds * 1000))

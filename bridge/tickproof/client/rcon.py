@@ -7,7 +7,7 @@ import threading
 
 from mcrcon import MCRcon
 
-from tickproof.client.connection import is_quiet, open_socket
+from tickproof.client.connection import open_socket, readable_within
 from tickproof.client.errors import Refused
 from tickproof.errors import BadInput
 
@@ -59,7 +59,7 @@ class Rcon(MCRcon):  # type: ignore[misc]  # mcrcon has no type annotations
 
     def is_fresh(self) -> bool:
         """Tell whether the link is open, with nothing left unread."""
-        return self.socket is not None and is_quiet(self.socket)
+        return self.socket is not None and not readable_within(self.socket)(0)
 
     def _send(self, out_type: int, out_data: str) -> str:
         try:

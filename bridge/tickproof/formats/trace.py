@@ -210,7 +210,7 @@ def _utc(second: int) -> str:
 
 def _encode(record: Record) -> bytes:
     try:
-        # Ten times as quick as `json`, but it escapes neither non-ASCII text nor half a surrogate.
+        # Much quicker than `json`, but it escapes neither non-ASCII text nor half a surrogate.
         line = msgspec.json.encode(record)
         if line.isascii() and not holds_token(line):
             return line

@@ -51,3 +51,8 @@ def fields(result: Document) -> Lines:
     for key, value in result.items():
         if key != "receipt":
             yield f"{key:<{width}}  {plain(value)}"
+
+
+def verdict_line(result: Document) -> str:
+    """A verdict, never without its engine."""
+    return f"Verdict: {result['verdict'].upper()} on engine {result['engine']}. {result['reason']}"

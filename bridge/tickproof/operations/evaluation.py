@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from tickproof.errors import BadInput
 from tickproof.operations.context import Context
-from tickproof.operations.display import Document, Lines, Table
+from tickproof.operations.display import Document, Lines, Table, verdict_line
 from tickproof.operations.frame import operation
 from tickproof.operations.params import Arg
 from tickproof.operations.shared import (
@@ -180,7 +180,7 @@ def _show_preflight(result: Document) -> Lines:
     rows = [(check["name"], check["status"], check["reason"]) for check in result["checks"]]
     yield Table(("check", "status", "reason"), rows)
     yield ""
-    yield f"Verdict: {result['verdict'].upper()} on engine {result['engine']}. {result['reason']}"
+    yield verdict_line(result)
 
 
 @operation(

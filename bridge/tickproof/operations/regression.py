@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from tickproof.errors import BadInput, Blocked
 from tickproof.operations.context import Context
-from tickproof.operations.display import Document, Lines, Table, plain
+from tickproof.operations.display import Document, Lines, Table, plain, verdict_line
 from tickproof.operations.frame import operation
 from tickproof.operations.params import Arg
 from tickproof.operations.shared import (
@@ -129,7 +129,7 @@ def _show_replay(result: Document) -> Lines:
         rows = [(names.get(key, key), plain(it)) for key, it in found.items() if it is not None]
         yield Table(("first divergence", ""), rows)
         yield ""
-    yield f"Verdict: {result['verdict'].upper()} on engine {result['engine']}. {result['reason']}"
+    yield verdict_line(result)
     yield f"Run: {result['dir']}"
     yield f"Report: {result['report']}"
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from tickproof.errors import BadInput
 from tickproof.operations.context import Context
-from tickproof.operations.display import Document, Lines
+from tickproof.operations.display import Document, Lines, verdict_line
 from tickproof.operations.frame import operation
 from tickproof.operations.params import Arg
 from tickproof.operations.verify import ExpectOption, show_acceptance
@@ -21,7 +21,7 @@ Folder = Annotated[Path, Arg("The folder of a run, a gate bundle or a suite.")]
 def _show_review(result: Document) -> Lines:
     review = result["review"]
     yield f"{review['reviewer']}: {review['item']} is {review['decision']} for {review['digest']}"
-    yield f"Verdict: {result['verdict'].upper()} on engine {result['engine']}. {result['reason']}"
+    yield verdict_line(result)
     yield from show_acceptance(result)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from tickproof.operations.context import Context
-from tickproof.operations.display import Document, Lines, Table, stacks
+from tickproof.operations.display import Document, Lines, Table, stacks, verdict_line
 from tickproof.operations.frame import operation
 from tickproof.operations.params import Arg
 from tickproof.operations.shared import RequireEngine
@@ -47,7 +47,7 @@ def show_verification(result: Document) -> Lines:
         yield from _show_flags(result)
     if result["digest"]:
         yield f"Digest: {result['digest']}"
-    yield f"Verdict: {result['verdict'].upper()} on engine {result['engine']}. {result['reason']}"
+    yield verdict_line(result)
     yield from show_acceptance(result)
 
 

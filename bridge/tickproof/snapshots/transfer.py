@@ -8,7 +8,8 @@ from typing import Any
 
 from isal import isal_zlib
 
-from tickproof.client import Client, Refused
+from tickproof.client import Client
+from tickproof.client.calls import values_of
 from tickproof.errors import TickproofError
 from tickproof.formats.canonical import hash_bytes
 from tickproof.formats.snapshot import Snapshot
@@ -52,8 +53,5 @@ def upload(client: Client, data: bytes) -> str:
 def _carry(client: Client, op: str, pieces: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
     calls, values = ((op, piece) for piece in pieces), []
     while flight := list(islice(calls, _AT_ONCE)):
-        for answer in client.pipeline(flight):
-            if isinstance(answer, Refused):
-                raise answer
-            values.append(answer.value)
+        values += values_of(client.pipeline(flight))
     return values
