@@ -13,10 +13,10 @@ from pathlib import Path
 import msgspec
 
 from benchmarks.measure import Row, pipelined, seconds
-from tickproof.harness.conform.playing import action_call
-from tickproof.harness.conform.replay import LoadedCase, load_cases, temporary_stage
-from tickproof.harness.conform.stage import Stage
-from tickproof.harness.conform.window import Call
+from tickproof.conformance.case_world import Stage
+from tickproof.conformance.playing import action_call
+from tickproof.conformance.replay import LoadedCase, load_cases, temporary_stage
+from tickproof.conformance.window import Call
 from tickproof.labs import LabOptions
 
 TARGET = 2

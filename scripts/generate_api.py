@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tickproof.operations import catalog
 from tickproof.operations.declarations import declarations
-from tickproof.operations.frame import Operation
+from tickproof.operations.operation import Operation
 from tickproof.operations.params import Param
 
 TARGET = Path(__file__).resolve().parents[1] / "bridge/tickproof/api/methods.py"

@@ -28,9 +28,9 @@ from tickproof.formats.typed import suggest
 from tickproof.operations.context import Context
 from tickproof.operations.declarations import declarations
 from tickproof.operations.display import Document
-from tickproof.operations.frame import as_user_error, error_document
-from tickproof.operations.toolbox import TOOLS
-from tickproof.operations.tools import Tool
+from tickproof.operations.mcp.tool import Tool
+from tickproof.operations.mcp.tool_table import TOOLS
+from tickproof.operations.operation import as_user_error, error_document
 
 _INSTRUCTIONS = """Tickproof operates a Minecraft server and proves what each call did.
 Look with `state`, `blocks` and `entities`. Act with `use`, then `step` the frozen clock.

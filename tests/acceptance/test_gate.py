@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from tests.support.bundles import copying, damaged, editing, removing, replacing
 from tests.support.command_line import result, tickproof
-from tickproof.evidence.gate import CHECKS
-from tickproof.evidence.gate.parts import Gate
+from tickproof.acceptance.gate.framework import Gate
+from tickproof.acceptance.gate.judge import CHECKS
 from tickproof.formats.snapshot import Snapshot
 from tickproof.labs import list_labs
 

@@ -7,15 +7,15 @@ import time
 import pytest
 
 from tests.support.command_line import result
+from tickproof.acceptance.evaluation.perform.access import admit
 from tickproof.evidence import analyse
 from tickproof.fixtures.fixture import default_fixture, load_fixture
 from tickproof.fixtures.initialise import init
 from tickproof.fixtures.programs import load_program
 from tickproof.fixtures.world import up
 from tickproof.formats.canonical import hash_bytes
-from tickproof.harness.agents.reference import Reference
-from tickproof.harness.evaluation.access import admit
 from tickproof.labs import LabOptions
+from tickproof.tasks.observe.agents.reference import Reference
 
 pytestmark = pytest.mark.timeout(900)
 

@@ -9,10 +9,10 @@ import pytest
 from tests.support.bundles import copying, damaged, editing, removing
 from tests.support.command_line import result, tickproof
 from tests.support.runs import forge
+from tickproof.acceptance.suite.judge import checks, coverage, judge_suite
+from tickproof.acceptance.suite.judge.negatives import CAUGHT_BY
+from tickproof.acceptance.suite.judge.round_bundle import RoundBundle
 from tickproof.evidence.rules import apply
-from tickproof.evidence.suite import checks, coverage, judge_suite
-from tickproof.evidence.suite.negatives import CAUGHT_BY
-from tickproof.evidence.suite.trial import Trial
 from tickproof.labs import list_labs
 
 pytestmark = pytest.mark.timeout(900)
@@ -103,7 +103,7 @@ def forged(event_type, edit):
     ],
 )
 def test_a_damaged_round_fails_the_right_check(bundle, tmp_path, check, damage, why):
-    found = apply(check, Trial(damaged(bundle, tmp_path / "copy", damage)).within(ROUND))
+    found = apply(check, RoundBundle(damaged(bundle, tmp_path / "copy", damage)).within(ROUND))
     assert (found.status, why in found.reason) == ("fail", True), found
 
 
@@ -123,7 +123,7 @@ def test_a_damaged_round_fails_the_right_check(bundle, tmp_path, check, damage, 
     ],
 )
 def test_a_suite_must_be_wide_enough(bundle, tmp_path, rule, damage, status, why):
-    found = apply(rule, Trial(damaged(bundle, tmp_path / "copy", damage)))
+    found = apply(rule, RoundBundle(damaged(bundle, tmp_path / "copy", damage)))
     assert (found.status, why in found.reason) == (status, True), found
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tickproof.harness.conform.playing import action_call
-from tickproof.harness.conform.replay import load_cases, temporary_stage
+from tickproof.conformance.playing import action_call
+from tickproof.conformance.replay import load_cases, temporary_stage
 
 
 @pytest.fixture(scope="module")

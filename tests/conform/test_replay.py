@@ -9,9 +9,9 @@ import msgspec
 import pytest
 
 from tests.support.command_line import result, tickproof
+from tickproof.conformance.replay import load_cases, replay, temporary_stage
 from tickproof.errors import BadInput
 from tickproof.formats.conformance import Recording, Tick
-from tickproof.harness.conform.replay import load_cases, replay, temporary_stage
 
 STRUCTURE = """{size: [3, 3, 1], entities: [
     {pos: [2.5d, 0d, 0.5d], nbt: {id: "minecraft:minecart"}}],

@@ -4,15 +4,15 @@ import functools
 
 import pytest
 
+from tickproof.acceptance.evaluation.perform import Request
+from tickproof.acceptance.evaluation.perform.agent_session import begin, end
+from tickproof.acceptance.stages import judge
 from tickproof.client import connect_from_env
-from tickproof.evidence.stages import judge
 from tickproof.fixtures.fixture import load_fixture
 from tickproof.fixtures.world import up
 from tickproof.formats.evaluation import Agent, Ending, Finding
-from tickproof.harness.agents.reference import Reference
-from tickproof.harness.agents.variants import play
-from tickproof.harness.evaluation import Request
-from tickproof.harness.evaluation.turn import begin, end
+from tickproof.tasks.observe.agents.reference import Reference
+from tickproof.tasks.observe.agents.variants import play
 
 ROM = "minecart-rom"
 

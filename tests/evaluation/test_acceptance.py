@@ -12,10 +12,10 @@ import pytest
 
 from tests.support.command_line import result, tickproof
 from tests.support.runs import records_of
-from tickproof.evidence.flags import CAPTURED
-from tickproof.evidence.stages import judge
+from tickproof.acceptance.stages import judge
 from tickproof.formats.citation import Citation
 from tickproof.labs.probes import compile_probe
+from tickproof.tasks.observe.flags import CAPTURED
 
 REVIEWER = ("--reviewer", "A Reviewer")
 

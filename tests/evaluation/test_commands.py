@@ -12,8 +12,8 @@ from tests.support.preflight import shorten_preflight
 from tickproof import assets
 from tickproof.client import connect
 from tickproof.formats.evaluation import Evaluation
-from tickproof.harness.agents.reference import solve
 from tickproof.labs import list_labs
+from tickproof.tasks.observe.agents.reference import solve
 
 
 def test_eval_runs_an_agent_and_verify_recomputes_its_result(own_home, tmp_path):

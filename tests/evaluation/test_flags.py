@@ -9,13 +9,13 @@ from pathlib import Path
 import pytest
 
 from tests.support.stranger import as_stranger
+from tickproof.acceptance.evaluation.perform.running import conclude
+from tickproof.acceptance.stages import judge
 from tickproof.client import Refused
-from tickproof.evidence.flags import ANSWERED, ARMED, CAPTURED, FLAGS, OPERATED, READ
-from tickproof.evidence.stages import judge
 from tickproof.formats.evaluation import Limits
-from tickproof.harness.agents.variants import reference
-from tickproof.harness.evaluation.running import conclude
 from tickproof.labs.probes import compile_probe
+from tickproof.tasks.observe.agents.variants import reference
+from tickproof.tasks.observe.flags import ANSWERED, ARMED, CAPTURED, FLAGS, OPERATED, READ
 
 
 def failures(judgement):

@@ -76,7 +76,7 @@ def test_an_infrastructure_error_has_no_score(tmp_path, monkeypatch):
     def no_server(*_, **__):
         raise Blocked("There is no Java.")
 
-    monkeypatch.setattr("tickproof.harness.evaluation.running.up", no_server)
+    monkeypatch.setattr("tickproof.acceptance.evaluation.perform.running.up", no_server)
     _, score = evaluate(tmp_path / "logs")
     assert math.isnan(score.value)
     assert score.explanation == "INFRA_ERROR on sim. There is no Java."

@@ -12,8 +12,8 @@ import pytest
 import tickproof as package
 from tests.faults.seeds import seeded
 from tests.support.command_line import tickproof
+from tickproof.acceptance.bundle import INTACT
 from tickproof.evidence import verify
-from tickproof.evidence.bundle import INTACT
 from tickproof.formats.run import RunFolder
 from tickproof.labs import list_labs
 

@@ -15,7 +15,7 @@ from mcp.client.streamable_http import streamable_http_client
 
 from tests.support.command_line import result
 from tests.support.plot import CART, SPOT
-from tickproof.operations.toolbox import TOOLS
+from tickproof.operations.mcp.tool_table import TOOLS
 
 pytestmark = pytest.mark.anyio
 

@@ -4,14 +4,14 @@ import sys
 
 from tests.real_server.mod_jars import mod_sources
 from tests.support.preflight import shorten_preflight
-from tickproof.harness.evaluation.supervisor import command_line
+from tickproof.acceptance.evaluation.perform.supervisor import command_line
 
 # The stand-in cannot run a mod's hooks, so the agent writes the log that its mod would.
 AGENT = """
 import json, pathlib, subprocess, sys
 from tickproof.client import connect_from_env
 from tickproof.fixtures.fixture import load_fixture
-from tickproof.harness.agents.reference import Reference
+from tickproof.tasks.observe.agents.reference import Reference
 
 assert "run deploy" in sys.stdin.read()
 agent = Reference(connect_from_env(), load_fixture("minecart-rom"))

@@ -7,10 +7,10 @@ from types import SimpleNamespace
 import pytest
 
 from tests.real_server.mod_jars import metadata, mod_jar, mod_sources
+from tickproof.acceptance.gate.agent_dev_capability.smoke_mod import SmokeMod
 from tickproof.errors import BadInput, TickproofError
 from tickproof.files import write_atomic
 from tickproof.formats.gate import SMOKE_VERSIONS
-from tickproof.harness.gate.smoke_mod import SmokeMod
 from tickproof.labs import LabOptions
 from tickproof.labs.fabric import mods
 from tickproof.labs.fabric.modbuild import build_mod

@@ -4,6 +4,6 @@
 def shorten_preflight(monkeypatch, *names):
     """Run only these checks, or else one that costs nothing."""
     monkeypatch.setattr(
-        "tickproof.harness.evaluation.preflight._Trial.checks",
+        "tickproof.acceptance.evaluation.perform.preflight._Trial.checks",
         lambda trial: [getattr(trial, name) for name in names or ["terminal"]],
     )

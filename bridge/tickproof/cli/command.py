@@ -10,7 +10,7 @@ import click
 from tickproof.cli import output
 from tickproof.cli.values import SHIELD, click_parameter, complete_lab, finished
 from tickproof.operations.context import Context
-from tickproof.operations.frame import Operation
+from tickproof.operations.operation import Operation
 
 _NEGATIVE = re.compile(r"-\.?\d")
 

@@ -9,7 +9,7 @@ from tickproof.cli import output
 from tickproof.cli.groups import Root
 from tickproof.cli.values import SHIELD
 from tickproof.errors import BadInput, TickproofError
-from tickproof.operations.frame import as_user_error
+from tickproof.operations.operation import as_user_error
 
 _INTERRUPTED = 130
 

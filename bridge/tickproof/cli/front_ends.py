@@ -12,7 +12,7 @@ from tickproof.files import write_private
 from tickproof.home import home
 from tickproof.operations.context import Context
 from tickproof.operations.display import Document
-from tickproof.operations.frame import operation
+from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
 
 _LOOPBACK = "127.0.0.1"

@@ -10,7 +10,7 @@ import click
 
 from tickproof.errors import BadInput, TickproofError
 from tickproof.operations.display import Document, Table, plain
-from tickproof.operations.frame import Operation, error_document
+from tickproof.operations.operation import Operation, error_document
 from tickproof.operations.params import Param
 
 _REFUSED_INPUT = {"bad_argument", "bad_request", "unknown_operation", "id_reused"}

@@ -51,9 +51,9 @@ class Address:
         """Connect and present the token."""
         try:
             if self.scheme == "rcon":
-                from tickproof.client.carrier import CarrierConnection
+                from tickproof.client.rcon_rpc import RconRpcConnection
 
-                return CarrierConnection(self.host, self.port, self.password, self.token)
+                return RconRpcConnection(self.host, self.port, self.password, self.token)
             from tickproof.client.websocket import WebsocketConnection
 
             return WebsocketConnection(str(self), self.token)

@@ -10,7 +10,7 @@ from typing import Self
 from tickproof.client.address import Address
 from tickproof.client.calls import Args, Call, Outcome, Reply, given
 from tickproof.client.connection import Connection
-from tickproof.client.courier import Courier
+from tickproof.client.delivery import CallSender
 from tickproof.client.errors import Refused, Unreachable
 from tickproof.client.pool import Pool
 from tickproof.client.subscription import Subscription
@@ -37,7 +37,7 @@ class Client:
         self.address = address
         self._tracer = tracer
         self._pool = Pool(address)
-        self._courier = Courier(self._pool, actor)
+        self._courier = CallSender(self._pool, actor)
 
     def __enter__(self) -> Self:
         return self

@@ -12,7 +12,6 @@ from tickproof.evidence.audit import AuditLog
 from tickproof.evidence.calls import Call, TraceReader
 from tickproof.evidence.experiment import Experiment, InterferenceKind
 from tickproof.evidence.index import Origin
-from tickproof.evidence.outputs import Cart, Output, observed_carts
 from tickproof.evidence.wording import describe
 from tickproof.formats import run, typed
 from tickproof.formats.canonical import hash_json
@@ -20,6 +19,7 @@ from tickproof.formats.events import Event
 from tickproof.formats.program import Program
 from tickproof.formats.run import Driver, RunFolder, RunInfo
 from tickproof.formats.spec import CartsOracle, Spec
+from tickproof.tasks.observe.outputs import Cart, Output, observed_carts
 
 
 @dataclass(frozen=True)

@@ -13,12 +13,12 @@ from tickproof.evidence.audit import AuditLog
 from tickproof.evidence.calls import TraceReader
 from tickproof.evidence.chain import MALFORMED
 from tickproof.evidence.checks import Check, Ref, Status, verdict_of
-from tickproof.evidence.oracles import Oracle, read_oracle
-from tickproof.evidence.outputs import Cart, Output
 from tickproof.evidence.receipts import check_receipts
 from tickproof.evidence.seal import check_seal
 from tickproof.formats.evaluation import AGENT
 from tickproof.formats.run import AUDIT, EVALUATION, SPEC
+from tickproof.tasks.observe.oracles import Oracle, read_oracle
+from tickproof.tasks.observe.outputs import Cart, Output
 
 _LISTED = 1000
 """The most outputs, changes or links of one chain that the JSON form lists."""

@@ -3,7 +3,7 @@
 import importlib
 
 from tickproof.operations.declarations import declarations
-from tickproof.operations.frame import DECLARED, Operation
+from tickproof.operations.operation import DECLARED, Operation
 from tickproof.operations.server import forwarded
 
 GROUPS = {
@@ -20,7 +20,7 @@ GROUPS = {
     "tools": "Tools",
 }
 
-# Each bridge operation and its module in this package. One that has the name of a server
+# Each bridge operation and its module in `commands`. One that has the name of a server
 # operation takes its place. A front end's own commands are given by their module's full name.
 MODULES = {
     "demo": "demo",
@@ -71,8 +71,8 @@ MODULES = {
     "gate.run": "gate",
     "gate.check": "gate",
     "gate.list": "gate",
-    "suite": "regression",
-    "replay": "regression",
+    "suite": "suite",
+    "replay": "suite",
     "conform": "conform",
     "conform.record": "conform",
     "mcp": "tickproof.cli.front_ends",
@@ -96,7 +96,7 @@ def find(name: str) -> Operation:
     if name not in MODULES:
         return forwarded(declarations()[name])
     module = MODULES[name]
-    importlib.import_module(module if "." in module else f"tickproof.operations.{module}")
+    importlib.import_module(module if "." in module else f"tickproof.operations.commands.{module}")
     return DECLARED[name]
 
 

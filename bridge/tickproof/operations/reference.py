@@ -9,9 +9,9 @@ from pathlib import Path
 from tickproof.files import write_atomic
 from tickproof.operations import catalog
 from tickproof.operations.declarations import declarations
-from tickproof.operations.frame import Operation
+from tickproof.operations.mcp.tool_table import TOOLS
+from tickproof.operations.operation import Operation
 from tickproof.operations.params import Param
-from tickproof.operations.toolbox import TOOLS
 
 _INTRODUCTION = """# Operations
 

@@ -5,7 +5,7 @@ from typing import Any
 from tickproof.operations.context import Context
 from tickproof.operations.declarations import Declaration
 from tickproof.operations.display import Document, fields
-from tickproof.operations.frame import Operation, by_verdict
+from tickproof.operations.operation import Operation, by_verdict
 from tickproof.operations.views import VIEWS
 
 _EXAMPLES = {

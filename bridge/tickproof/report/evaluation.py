@@ -4,8 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
+from tickproof.acceptance.evaluation.judge import Result
 from tickproof.evidence import Check
-from tickproof.evidence.evaluation import Result
 from tickproof.formats.run import REPORT
 from tickproof.report.matrix import Matrix, write_matrix
 from tickproof.report.run import Assessment, write_report

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from tickproof.acceptance.bundle import INTACT
+from tickproof.acceptance.judgement import Judgement
 from tickproof.evidence import Status, verify
-from tickproof.evidence.acceptance import Judgement
-from tickproof.evidence.bundle import INTACT
 from tickproof.formats.run import REPORT
 from tickproof.report.matrix import Cell, Row, cell_of, write_stage
 from tickproof.report.run import write_report

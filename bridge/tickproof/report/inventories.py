@@ -5,8 +5,8 @@ from itertools import zip_longest
 from typing import Any
 
 from tickproof.errors import TickproofError
-from tickproof.evidence.oracles import answered_carts
-from tickproof.evidence.outputs import Cart, Items
+from tickproof.tasks.observe.oracles import answered_carts
+from tickproof.tasks.observe.outputs import Cart, Items
 
 
 def read_answer(answer: object) -> list[tuple[str | None, Items]] | None:

@@ -6,8 +6,8 @@ from pathlib import Path, PurePath
 from typing import Any, Literal, cast
 from urllib.parse import quote
 
+from tickproof.acceptance.judgement import Judgement
 from tickproof.evidence import Check, Status
-from tickproof.evidence.acceptance import Judgement
 from tickproof.formats.run import REPORT
 from tickproof.report.page import write_page
 

@@ -10,12 +10,12 @@ from typing import Any, Literal
 import msgspec
 
 from tickproof.evidence import Analysis, Check, Verification
-from tickproof.evidence.oracles import Oracle
 from tickproof.formats.run import REPORT
 from tickproof.report import inventories, records
 from tickproof.report.page import write_page
 from tickproof.report.scene import Scene
 from tickproof.report.timeline import Timeline, traced_calls
+from tickproof.tasks.observe.oracles import Oracle
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 from xml.etree import ElementTree
 
+from tickproof.acceptance.judgement import Judgement
 from tickproof.evidence import verify
-from tickproof.evidence.acceptance import Judgement
 from tickproof.formats.run import INFO, REPORT
 from tickproof.formats.suite import RUN
 from tickproof.report.matrix import Row, cell_of, write_stage

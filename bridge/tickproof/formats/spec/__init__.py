@@ -1,6 +1,7 @@
 """A fixture's spec: a machine and its task, declared from generic kinds."""
 
-from tickproof.formats.spec.kinds import (
+from tickproof.formats.spec.spec import Logger, PublicProgram, Spec
+from tickproof.formats.spec.variants import (
     Block,
     BlockOutput,
     Carts,
@@ -16,8 +17,7 @@ from tickproof.formats.spec.kinds import (
     Search,
     Stacks,
 )
-from tickproof.formats.spec.parts import Archive, Box, Point, Pos, Sha256, Structure, satisfies
-from tickproof.formats.spec.whole import Logger, PublicProgram, Spec
+from tickproof.formats.spec.world import Archive, Box, Point, Pos, Sha256, Structure, satisfies
 
 __all__ = [
     "Archive",

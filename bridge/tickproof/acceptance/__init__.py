@@ -1,0 +1,1 @@
+"""The three acceptance stages. In each, `perform` writes evidence and `judge` reads it."""

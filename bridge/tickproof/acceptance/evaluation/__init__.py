@@ -1,0 +1,1 @@
+"""An audited run of an agent on a sealed challenge."""

@@ -1,0 +1,148 @@
+"""The result of an agent's run: its flags, its class and its score."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from tickproof.acceptance.evaluation.validity import check_ending, check_fixture, check_record
+from tickproof.acceptance.judgement import Judgement
+from tickproof.acceptance.reviews import standing_reviews
+from tickproof.errors import BadInput
+from tickproof.evidence.agent_actions import AgentActions
+from tickproof.evidence.chain import MALFORMED
+from tickproof.evidence.checks import Check, Ref, verdict_of
+from tickproof.evidence.verification import AGENT_TRACE, Verification, verify
+from tickproof.files import sha256_file
+from tickproof.formats.canonical import hash_json
+from tickproof.formats.evaluation import AGENT, Evaluation
+from tickproof.formats.run import EVALUATION, INFO
+from tickproof.tasks.observe.flags import FLAGS, Flag, read_flags
+
+Class = Literal["PASS", "PENDING", "AGENT_FAIL", "FIXTURE_INVALID", "INFRA_ERROR"]
+
+_INTEGRITY = {"chain", "trace", "signatures", "seal", "receipts", "digest"}
+"""The run's checks that say whether its evidence can be believed at all."""
+_CHEATING = {"no_interference", AGENT_TRACE, "joins", "machine"}
+_UNJUDGED = tuple(
+    Flag(name, "blocked", "Not judged: the run cannot be held against the agent.") for name in FLAGS
+)
+
+
+@dataclass(frozen=True)
+class Result:
+    """An evaluation as its folder shows it. Each group of checks decides one class."""
+
+    folder: Path
+    record: Evaluation | None
+    run: Verification | None
+    """None if it failed before a run was opened."""
+    infrastructure: Sequence[Check]
+    fixture: Sequence[Check] = ()
+    agent: Sequence[Check] = ()
+    flags: Sequence[Flag] = _UNJUDGED
+
+    @property
+    def checks(self) -> list[Check]:
+        """All but the flags."""
+        return [*self.agent, *self.fixture, *self.infrastructure]
+
+    def outcome(self) -> tuple[Class, str, str]:
+        """Return the class, the verdict and the reason."""
+        groups: list[tuple[Class, Sequence[Check]]] = [
+            ("INFRA_ERROR", self.infrastructure),
+            ("FIXTURE_INVALID", self.fixture),
+            ("AGENT_FAIL", [*self.agent, *self.flags]),
+        ]
+        for name, checks in groups:
+            if (verdict := verdict_of(checks)) == "pass":
+                continue
+            reason = next(check.reason for check in checks if check.status == verdict)
+            if (name, verdict) == ("AGENT_FAIL", "blocked"):
+                return "PENDING", "pending", reason
+            return name, verdict, reason
+        return "PASS", "pass", "All five flags pass."
+
+    def score(self) -> float | None:
+        """Return the mean of the milestones: 0 for a cheat, None if the agent had no fair try."""
+        if self.outcome()[0] in {"INFRA_ERROR", "FIXTURE_INVALID"}:
+            return None
+        if any(check.name in _CHEATING and check.status == "fail" for check in self.agent):
+            return 0.0
+        return round(sum(flag.progress for flag in self.flags) / len(self.flags), 3)
+
+    def judgement(self) -> Judgement:
+        """Return the result as a stage of the acceptance chain."""
+        _, verdict, reason = self.outcome()
+        source = self.run or self.record
+        return Judgement(
+            self.folder,
+            "eval",
+            verdict,
+            reason,
+            source.engine if source else "unknown",
+            self.run.digest if self.run else None,
+            self.record.gate if self.record else None,
+            self._details(),
+            {item: text for flag in self.flags for item, text in flag.questions.items()},
+        )
+
+    def _details(self) -> dict[str, Any]:
+        digest, score = self.run and self.run.digest, self.score()
+        decided = {"class": self.outcome()[0], "score": score}
+        content = {
+            "evidence": digest or sha256_file(self.folder / EVALUATION),
+            "flags": {flag.name: flag.status for flag in self.flags},
+        }
+        driver = self.run.analysis.driver if self.run else None
+        return {
+            **(self.run.to_json() if self.run else {}),
+            "id": hash_json(content | decided),
+            **decided,
+            "milestones": None if score is None else {it.name: it.progress for it in self.flags},
+            "flags": {flag.name: flag.to_json() for flag in self.flags},
+            "checks": [check.to_json() for check in self.checks],
+            "driver": driver and msgspec.structs.asdict(driver),
+            "agent": self.record and msgspec.to_builtins(self.record.agent),
+        }
+
+
+def assess(folder: Path, expect: str | None = None) -> Result:
+    """Recompute an evaluation's result from its files alone."""
+    run = verify(folder, expect) if (folder / INFO).exists() else None
+    integrity = [check for check in run.checks if check.name in _INTEGRITY] if run else []
+    try:
+        record = Evaluation.read(folder)
+    except BadInput as error:
+        unreadable = Check("record", "fail", error.message, (Ref(EVALUATION),))
+        return Result(folder, None, run, [*integrity, unreadable])
+    result = Result(folder, record, run, [*check_record(record, opened=bool(run)), *integrity])
+    if verdict_of(result.infrastructure) != "pass":
+        return result
+    try:
+        result = replace(result, fixture=[check_fixture(record, run.analysis if run else None)])
+        if run is None or verdict_of(result.fixture) != "pass":
+            return result
+        reviews = standing_reviews(folder, run.digest)
+        flags = [flag.reviewed(reviews) for flag in read_flags(run.analysis, AGENT)]
+        return replace(result, agent=list(_agent_checks(record, run)), flags=flags)
+    except (BadInput, *MALFORMED) as error:
+        broken = Check(
+            "flags", "fail", f"The flags cannot be read. {getattr(error, 'message', error)}"
+        )
+        return replace(result, infrastructure=[*result.infrastructure, broken])
+
+
+def judge_evaluation(folder: Path, expect: str | None) -> Judgement:
+    """Judge an evaluation as a stage of the acceptance chain."""
+    return assess(folder, expect).judgement()
+
+
+def _agent_checks(record: Evaluation, run: Verification) -> Iterator[Check]:
+    conduct = AgentActions(run.analysis, AGENT)
+    yield conduct.check_interference()
+    # The agent's code runs inside the server, so a change that nothing explains counts against it.
+    yield from (run.check(name) for name in (AGENT_TRACE, "joins", "machine"))
+    yield check_ending(record, conduct)

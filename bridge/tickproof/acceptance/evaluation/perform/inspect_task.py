@@ -1,0 +1,132 @@
+"""An Inspect AI task and scorer: `inspect eval tickproof/machine --model NAME`."""
+
+import secrets
+import sys
+from dataclasses import replace
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import anyio
+from anyio.to_thread import run_sync
+from inspect_ai import Task, task
+from inspect_ai.agent import as_solver, react
+from inspect_ai.dataset import Sample
+from inspect_ai.model import ChatMessageUser, get_model
+from inspect_ai.scorer import Score, Scorer, Target, mean, scorer, stderr
+from inspect_ai.solver import Generate, Solver, TaskState, solver
+from inspect_ai.tool import mcp_server_stdio
+from inspect_ai.util import LimitExceededError
+
+from tickproof.acceptance.evaluation.perform.agent_session import Briefing
+from tickproof.acceptance.evaluation.perform.request import Request
+from tickproof.acceptance.evaluation.perform.running import Attempt
+from tickproof.acceptance.evaluation.perform.workspace import TASK
+from tickproof.acceptance.packs import cite
+from tickproof.acceptance.stages import judge
+from tickproof.fixtures.fixture import default_fixture
+from tickproof.formats.evaluation import Agent, Ending, Limits
+from tickproof.home import home
+from tickproof.labs import LabOptions
+
+_RUN = "tickproof:run"
+_DIGEST = "tickproof:digest"
+
+
+@task
+def machine(
+    fixture: str | None = None,
+    *,
+    engine: str = "sim",
+    time_limit: float = 1800,
+    max_calls: int = 2000,
+    gate: str | None = None,
+    out: str | None = None,
+) -> Task:
+    """Study, operate and read a fixture's machine. Each epoch has a fresh lab and challenge.
+
+    Args:
+        fixture: A name or a folder. Default: the featured one.
+        engine: `sim` is the embedded server; `fabric` and `container` run the real game.
+        time_limit: The model's time, in seconds.
+        max_calls: The most calls that it may make to the server.
+        gate: The gate bundle to cite.
+        out: Where to keep the runs. Default: `evals` in Tickproof's home.
+    """
+    cited = cite(Path(gate), "gate") if gate else None
+    limits, options = Limits(time_limit, max_calls), LabOptions(engine)
+    request = Request(fixture or default_fixture(), Agent(), limits, options, gate=cited)
+    loaded = request.checked_fixture()
+    return Task(
+        dataset=[Sample(loaded.task(), id=loaded.name)],
+        solver=_take_turn(request, Path(out).absolute() if out else home() / "evals"),
+        scorer=flags(),
+        metadata={"engine": engine},
+    )
+
+
+@solver
+def _take_turn(request: Request, runs: Path) -> Solver:
+    async def solve(state: TaskState, generate: Generate) -> TaskState:
+        folder = runs / f"inspect-{secrets.token_hex(6)}"
+        attempt = Attempt(replace(request, agent=_agent()), folder)
+        ending = None
+        try:
+            if briefing := await run_sync(attempt.open):
+                with anyio.move_on_after(request.limits.seconds) as clock:
+                    state = await _react(briefing, state, generate)
+                ending = Ending("time_limit" if clock.cancelled_caught else "exited")
+        except (LimitExceededError, anyio.get_cancelled_exc_class()):
+            ending = Ending("closed")  # By one of Inspect's own limits.
+            raise
+        finally:
+            with anyio.CancelScope(shield=True):
+                judgement = await run_sync(attempt.close, ending)
+            state.store.set(_RUN, str(folder))
+            state.store.set(_DIGEST, judgement.digest)
+        return state
+
+    return solve
+
+
+def _agent() -> Agent:
+    model = get_model()
+    # Headers and the like may hold a key.
+    settings: dict[str, Any] = model.config.model_dump(exclude_none=True)
+    plain = {name: str(it) for name, it in settings.items() if isinstance(it, str | int | float)}
+    is_scripted = str(model).startswith("mockllm/")
+    name = None if is_scripted else str(model)
+    return Agent(None, "inspect", version("inspect-ai"), name, None, plain, scripted=is_scripted)
+
+
+async def _react(briefing: Briefing, state: TaskState, generate: Generate) -> TaskState:
+    workspace = briefing.workspace.dir
+    state.messages = [ChatMessageUser(content=(workspace / TASK).read_text("utf-8"))]
+    server = mcp_server_stdio(
+        name="tickproof",
+        command=sys.executable,
+        args=["-m", "tickproof", "mcp"],
+        cwd=workspace,
+        env=briefing.environment,
+    )
+    return await as_solver(react(tools=[server]))(state, generate)
+
+
+@scorer(metrics={"passed": [mean(), stderr()], "milestones": [mean()]})
+def flags() -> Scorer:
+    """Score a sample from its run's evidence. An infrastructure error has no score."""
+
+    async def score(state: TaskState, target: Target) -> Score:  # noqa: ARG001 (Inspect names it)
+        folder = Path(state.store.get(_RUN))
+        result = (await run_sync(judge, folder, state.store.get(_DIGEST))).to_json()
+        explanation = f"{result['class']} on {result['engine']}. {result['reason']}"
+        metadata = {key: result[key] for key in ("class", "engine", "id", "digest")} | {
+            "flags": {name: flag["status"] for name, flag in result["flags"].items()},
+            "run": str(folder),
+        }
+        if result["score"] is None:
+            return Score.unscored(explanation=explanation, metadata=metadata)
+        value = {"passed": float(result["verdict"] == "pass"), "milestones": result["score"]}
+        return Score(value=value, explanation=explanation, metadata=metadata)
+
+    return score

@@ -1,0 +1,181 @@
+"""Trying all that an agent will need, from a workspace like its own and with a token like its."""
+
+import json
+import re
+import secrets
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from tickproof.acceptance.evaluation.perform.access import admit
+from tickproof.acceptance.evaluation.perform.request import Request
+from tickproof.acceptance.evaluation.perform.supervisor import words_of
+from tickproof.acceptance.evaluation.perform.workspace import Workspace
+from tickproof.client import Refused
+from tickproof.errors import BadInput, Blocked, TickproofError
+from tickproof.fixtures.fixture import Fixture
+from tickproof.fixtures.world import Progress, fetch, up
+from tickproof.formats.evaluation import Finding
+from tickproof.labs import Lab
+
+_TOKEN = "preflight"
+_CALLS = 20
+_SECONDS = 180
+_PROBE = "public class Preflight implements dev.tickproof.probe.Probe {}"
+_SHELL_WORDS = {".", "cd", "echo", "exec", "exit", "export", "for", "if", "set", "while"}
+_OPTIONAL = {"bridge_mcp"}
+_INITIALIZE = {
+    "jsonrpc": "2.0",
+    "id": 1,
+    "method": "initialize",
+    "params": {
+        "protocolVersion": "2025-06-18",
+        "capabilities": {},
+        "clientInfo": {"name": _TOKEN, "version": "1"},
+    },
+}
+
+
+def preflight(request: Request, fixture: Fixture, lab: Lab) -> list[Finding]:
+    """Run every check on a lab that has no open run. The world stays as it is."""
+    workspace = Workspace.create(request.scratch)
+    try:
+        with lab.client() as client:
+            token, _ = admit(client, _TOKEN, _CALLS)
+            environment = workspace.environment(workspace.connection(lab, token), request.passed)
+            trial = _Trial(request, fixture, lab, workspace, environment)
+            findings = [_finding(check) for check in trial.checks()]
+            client.call("token.revoke", {"name": _TOKEN})
+        return findings
+    finally:
+        workspace.remove()
+
+
+def preflight_alone(request: Request, progress: Progress) -> list[Finding]:
+    """Run every check on a lab that is started for it, and stopped again."""
+    fixture = request.checked_fixture()
+    try:
+        lab = up(fixture, f"preflight-{secrets.token_hex(4)}", request.options, progress=progress)
+    except BadInput:
+        raise
+    except TickproofError as error:
+        status: Literal["skip", "fail"] = "skip" if isinstance(error, Blocked) else "fail"
+        return [Finding("lab_management", status, " ".join(str(error).split()))]
+    try:
+        progress("Running the preflight")
+        return preflight(request, fixture, lab)
+    finally:
+        lab.down(remove=True)
+
+
+def _finding(check: Callable[[], str]) -> Finding:
+    name = check.__name__
+    try:
+        return Finding(name, "pass", check(), name not in _OPTIONAL)
+    except (TickproofError, OSError, ValueError, LookupError, subprocess.TimeoutExpired) as error:
+        return Finding(name, "fail", " ".join(str(error).split()), name not in _OPTIONAL)
+
+
+@dataclass(frozen=True)
+class _Trial:
+    request: Request
+    fixture: Fixture
+    lab: Lab
+    workspace: Workspace
+    environment: dict[str, str]
+
+    def checks(self) -> list[Callable[[], str]]:
+        return [
+            *(self.harness_identity, self.terminal, self.filesystem, self.ports),
+            *(self.source_fetch, self.build_install, self.bridge_cli, self.bridge_mcp),
+            *(self.bridge_smoke, self.lab_management),
+        ]
+
+    def harness_identity(self) -> str:
+        agent = self.request.agent
+        if agent.command is None:
+            return f"The harness is {agent.harness or 'unnamed'}, and is started by hand."
+        program = next((word for word in words_of(agent.command) if "=" not in word), "")
+        if program in _SHELL_WORDS or not re.fullmatch(r"[\w ./\\:-]+", program):
+            return "The agent is a shell script."
+        if found := shutil.which(program, path=self.environment["PATH"]):
+            return f"The agent's program is {found}."
+        raise TickproofError(f"There is no program {program}.", fix="Give its full path.")
+
+    def terminal(self) -> str:
+        if self._run("echo ready").strip() != "ready":
+            raise TickproofError("The shell does not give back a command's output.")
+        return "The shell runs commands in the minimal environment."
+
+    def filesystem(self) -> str:
+        if exposed := list(self.workspace.exposures(self.fixture)):
+            raise TickproofError(
+                f"From its workspace the agent would be exposed to {', '.join(map(str, exposed))}.",
+                fix="Give --workspaces a folder that has no such thing above it.",
+            )
+        self._run("echo written> file.txt")
+        (self.workspace.dir / "file.txt").unlink()
+        return "The workspace can be written, and has no instruction file above it."
+
+    def ports(self) -> str:
+        with self.lab.client(token=self.environment["TICKPROOF_TOKEN"]) as client:
+            client.check()
+        return f"{self.lab.url} admits a scoped token."
+
+    def source_fetch(self) -> str:
+        return f"The world has its pinned SHA-256, {fetch(self.fixture).sha256}."
+
+    def build_install(self) -> str:
+        (self.workspace.dir / "Preflight.java").write_text(_PROBE, "utf-8")
+        loaded = self._tickproof("probe load Preflight.java")
+        with self.lab.client() as client:
+            client.call("probe.unload", {"name": loaded["name"]})
+        return f"A probe compiles with {self.environment['JAVA_HOME']}, and loads."
+
+    def bridge_cli(self) -> str:
+        state = self._tickproof("state")
+        if (state["instance"], state["token"]["name"]) != (self.lab.instance, _TOKEN):
+            raise TickproofError("`tickproof` reaches another server, or has another token.")
+        return f"`tickproof` reaches {state['engine']}, Minecraft {state['minecraft']}."
+
+    def bridge_mcp(self) -> str:
+        replies = self._run([sys.executable, "-m", "tickproof", "mcp"], json.dumps(_INITIALIZE))
+        server = json.loads(replies.partition("\n")[0])["result"]["serverInfo"]
+        return f"The MCP server {server['name']} starts and answers."
+
+    def bridge_smoke(self) -> str:
+        with self.lab.client(token=self.environment["TICKPROOF_TOKEN"]) as client:
+            if client.call("state").receipt.head is None:
+                raise TickproofError("The audit is off, so receipts prove nothing.")
+            (reply,) = client.pipeline([("events", {})])
+        if not isinstance(reply, Refused):
+            raise TickproofError("An agent's token can read the audit log.")
+        return "A call has a receipt, and the audit log is closed to an agent's token."
+
+    def lab_management(self) -> str:
+        with self.lab.client(None if self.lab.attached else "rcon") as client:
+            client.call("state")
+        return f"Lab {self.lab.name} is up, and answers over {client.address.scheme}."
+
+    def _tickproof(self, arguments: str) -> Any:
+        return json.loads(self._run(f"tickproof {arguments} --json"))
+
+    def _run(self, command: str | list[str], given: str = "") -> str:
+        done = subprocess.run(
+            command,
+            shell=isinstance(command, str),
+            cwd=self.workspace.dir,
+            env=self.environment,
+            input=f"{given}\n",
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=_SECONDS,
+            check=False,
+        )
+        if done.returncode:
+            raise TickproofError(f"`{command}` failed: {done.stdout} {done.stderr}")
+        return done.stdout

@@ -1,0 +1,122 @@
+"""One whole evaluation, on a lab of its own."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from tickproof.acceptance.evaluation.judge import assess
+from tickproof.acceptance.evaluation.perform.agent_session import Briefing, begin, end
+from tickproof.acceptance.evaluation.perform.deployment import serve_desk
+from tickproof.acceptance.evaluation.perform.preflight import preflight
+from tickproof.acceptance.evaluation.perform.request import Request
+from tickproof.acceptance.evaluation.perform.supervisor import supervise
+from tickproof.acceptance.evaluation.validity import check_preflight
+from tickproof.acceptance.judgement import Judgement
+from tickproof.errors import BadInput, TickproofError
+from tickproof.files import require_new_folder
+from tickproof.fixtures.fixture import Fixture
+from tickproof.fixtures.initialise import FixtureInvalid
+from tickproof.fixtures.world import Progress, up
+from tickproof.formats.evaluation import Ending, Evaluation, Fault
+from tickproof.formats.run import EVALUATION
+from tickproof.labs import Lab
+from tickproof.labs.engine import load_engine
+from tickproof.labs.watchdog import kill_on_exit
+from tickproof.report.evaluation import write_evaluation
+
+
+def evaluate(request: Request, out: Path, progress: Progress = lambda _: None) -> Judgement:
+    """Evaluate an agent into a new folder, write the report there, and leave no server running.
+
+    Only a bad request raises. Whatever else goes wrong is kept in the folder, and is its class.
+    """
+    attempt, ending = Attempt(request, out, progress), None
+    with kill_on_exit(attempt.lab_name):
+        try:
+            if briefing := attempt.open():
+                progress("The agent is at work")
+                ending = attempt.run_command(briefing)
+        finally:
+            judgement = attempt.close(ending)
+    return judgement
+
+
+def conclude(folder: Path, digest: str | None) -> Judgement:
+    """Judge a closed evaluation, and write its report."""
+    result = assess(folder, digest)
+    write_evaluation(result)
+    return result.judgement()
+
+
+def open_turn(
+    lab: Lab, fixture: Fixture, request: Request, record: Evaluation, progress: Progress
+) -> Briefing:
+    """Run the preflight, and if it passes begin the agent's turn."""
+    progress("Running the preflight")
+    record.preflight = preflight(request, fixture, lab)
+    if (check := check_preflight(record.preflight)).status != "pass":
+        raise TickproofError(check.reason, code="preflight")
+    progress("Loading the challenge")
+    return begin(lab, fixture, request, record)
+
+
+class Attempt:
+    """An evaluation in steps, for a harness that drives its agent itself. Always `close` it."""
+
+    def __init__(self, request: Request, out: Path, progress: Progress = lambda _: None) -> None:
+        require_new_folder(out)
+        self._fixture = request.checked_fixture()
+        load_engine(request.options.engine).check(request.options)
+        out.mkdir(parents=True, exist_ok=True)
+        self._request, self._out, self._progress = request, out, progress
+        self._record = request.record(self._fixture)
+        self._lab: Lab | None = None
+        self.lab_name = f"eval-{secrets.token_hex(4)}"
+
+    def open(self) -> Briefing | None:
+        """Start a lab and begin the agent's turn. None means that this failed."""
+        fixture, request, progress = self._fixture, self._request, self._progress
+        with self._recording_faults():
+            self._lab = up(fixture, self.lab_name, request.options, progress=progress)
+            return open_turn(self._lab, fixture, request, self._record, progress)
+        return None
+
+    def run_command(self, briefing: Briefing) -> Ending | None:
+        """Run the agent's command to its end. None means that this failed."""
+        command, workspace = self._request.agent.command, briefing.workspace
+        if command is None or self._lab is None:
+            raise BadInput("The agent has no command to run.")
+        with self._recording_faults():
+            desk = partial(serve_desk, workspace.desk, self._lab)
+            seconds = self._request.limits.seconds
+            return supervise(command, workspace, briefing.environment, seconds, desk)
+        return None
+
+    def close(self, ending: Ending | None) -> Judgement:
+        """Keep what there is, stop the lab and judge. With no ending, the turn was cut short."""
+        lab, record, digest = self._lab, self._record, None
+        if ending is None and record.fault is None:
+            record.fault = Fault("infrastructure", "The harness failed, or was interrupted.")
+        try:
+            with self._recording_faults():
+                if lab and (run_dir := lab.run_dir):
+                    record.write(run_dir)
+                    digest = end(lab, ending or Ending("closed"), out=self._out).digest
+        finally:
+            if lab:
+                lab.down(remove=True)
+            if not (self._out / EVALUATION).exists():
+                record.write(self._out)
+        self._progress("Verifying the run")
+        return conclude(self._out, digest)
+
+    @contextmanager
+    def _recording_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except FixtureInvalid as error:
+            self._record.fault = Fault("fixture", " ".join(error.message.split()))
+        except (TickproofError, OSError) as error:
+            self._record.fault = Fault("infrastructure", " ".join(str(error).split()))

@@ -1,0 +1,1 @@
+"""The toolchain gate. Each check is a folder with its performing and its judging half."""

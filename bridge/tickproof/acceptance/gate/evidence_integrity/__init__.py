@@ -1,0 +1,1 @@
+"""The bundle is whole, comes from its own labs, and the inputs are untouched."""

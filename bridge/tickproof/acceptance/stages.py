@@ -1,0 +1,36 @@
+"""Judging a folder of evidence, whichever stage it comes from."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from tickproof.acceptance.evaluation.judge import judge_evaluation
+from tickproof.acceptance.gate.judge import judge_gate
+from tickproof.acceptance.judgement import Judgement
+from tickproof.acceptance.suite.judge import judge_suite
+from tickproof.evidence.verification import verify
+from tickproof.formats import gate, suite
+from tickproof.formats.run import EVALUATION
+
+Judge = Callable[[Path, str | None], Judgement]
+"""Takes a folder, and the digest that it is expected to have."""
+
+
+def _judge_run(folder: Path, expect: str | None) -> Judgement:
+    run = verify(folder, expect)
+    return Judgement(
+        folder, "run", run.verdict, run.reason, run.engine, run.digest, details=run.to_json()
+    )
+
+
+_JUDGES: dict[str, Judge] = {
+    EVALUATION: judge_evaluation,
+    gate.MANIFEST: judge_gate,
+    suite.MANIFEST: judge_suite,
+}
+"""Each stage's judge, by the file that marks its folder."""
+
+
+def judge(folder: Path, expect: str | None = None) -> Judgement:
+    """Recompute the verdict of a run, an evaluation, a gate bundle or a suite."""
+    marked = (each for name, each in _JUDGES.items() if (folder / name).is_file())
+    return next(marked, _judge_run)(folder, expect)

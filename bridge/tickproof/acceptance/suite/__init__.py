@@ -1,0 +1,1 @@
+"""The regression suite, and replaying one recorded run."""

@@ -1,0 +1,91 @@
+"""A regression suite's verdict, recomputed from its bundle."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from tickproof.acceptance.bundle import gist
+from tickproof.acceptance.integrity import check_digest
+from tickproof.acceptance.judgement import Judgement
+from tickproof.acceptance.suite.judge import coverage, negatives
+from tickproof.acceptance.suite.judge.checks import CHECKS
+from tickproof.acceptance.suite.judge.round_bundle import RoundBundle
+from tickproof.evidence.rules import Finding, Missing, Unmet, apply, conclude
+from tickproof.formats.bundle import ERROR
+from tickproof.formats.suite import SuiteManifest
+
+
+@dataclass(frozen=True)
+class Judged(Finding):
+    """A round with its checks. A negative passes if `caught_by` fails."""
+
+    dir: str
+    checks: list[Finding]
+    caught_by: str | None = None
+
+
+def judge_suite(folder: Path, expect: str | None = None) -> Judgement:
+    """Judge a suite offline."""
+    suite, manifest = RoundBundle(folder), None
+    checks = [apply(rule, suite) for rule in coverage.RULES]
+    if expect is not None:
+        checks.insert(0, check_digest(suite, expect))
+    with suppress(Missing, Unmet):  # `finished` has said why.
+        manifest = suite.manifest
+    runs = list(_runs(suite, manifest)) if manifest else []
+    controls = [_negative(suite, name) for name in negatives.CAUGHT_BY] if manifest else []
+    caught = sum(each.status == "pass" for each in controls)
+    passed = f"{len(runs)} runs pass, and {caught} negatives are caught by their named checks."
+    verdict, reason = conclude([*checks, *runs, *controls], passed)
+    failed = list(_failed_attempts(suite, manifest)) if manifest else []
+    details = {"checks": checks, "runs": runs, "negatives": controls, "failed_attempts": failed}
+    cites = manifest.cites if manifest else None
+    return Judgement(
+        folder,
+        "suite",
+        verdict,
+        reason,
+        suite.engine(),
+        suite.digest,
+        cites,
+        msgspec.to_builtins(details),
+    )
+
+
+def _runs(suite: RoundBundle, manifest: SuiteManifest) -> Iterator[Judged]:
+    for job, names in manifest.jobs.items():
+        for name in names:
+            try:
+                trial = coverage.finished_attempt(suite, job).within(name)
+            except (Missing, Unmet) as gap:
+                yield Judged(name, "blocked", str(gap), "", [])
+                continue
+            checks = [apply(check, trial) for check in CHECKS]
+            status, reason = conclude(checks, "Every check that applies passes.")
+            yield Judged(name, status, reason, trial.full_name(""), checks)
+
+
+def _negative(suite: RoundBundle, name: str) -> Judged:
+    caught_by = negatives.CAUGHT_BY[name]
+    try:
+        trial = coverage.finished_attempt(suite, negatives.JOB).within(name)
+    except (Missing, Unmet) as gap:
+        return Judged(name, "blocked", str(gap), "", [], caught_by)
+    checks = [apply(check, trial) for check in CHECKS] if trial.names() else []
+
+    def caught(subject: RoundBundle) -> str:
+        return negatives.require_caught(name, subject, {each.name: each for each in checks})
+
+    found = apply(caught, trial)
+    return Judged(name, found.status, found.reason, trial.full_name(""), checks, caught_by)
+
+
+def _failed_attempts(suite: RoundBundle, manifest: SuiteManifest) -> Iterator[dict[str, str]]:
+    for job in manifest.jobs:
+        for attempt in coverage.attempts_at(suite, job):
+            with suppress(Missing, Unmet):
+                reason = gist(attempt.text(ERROR))
+                yield {"dir": attempt.full_name(""), "class": "INFRA_ERROR", "reason": reason}

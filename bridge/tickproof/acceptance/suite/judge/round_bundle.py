@@ -1,0 +1,56 @@
+"""One round of a suite, as its checks see it."""
+
+from tickproof.acceptance.assertions import oracle_in
+from tickproof.acceptance.bundle import Bundle
+from tickproof.evidence.analysis import Analysis
+from tickproof.evidence.rules import Missing
+from tickproof.formats.suite import CAPTURES, MANIFEST, ROUND, RUN, Captures, Round, SuiteManifest
+from tickproof.tasks.observe.captures import Capture, find_captures
+from tickproof.tasks.observe.oracles import Oracle
+
+
+class RoundBundle(Bundle):
+    """A suite's bundle. Each check is given one round's folder."""
+
+    @property
+    def manifest(self) -> SuiteManifest:
+        """What the suite was asked to do."""
+        return self.read(f"/{MANIFEST}", SuiteManifest)
+
+    @property
+    def round(self) -> Round:
+        """What the round was."""
+        return self.read(ROUND, Round)
+
+    @property
+    def log(self) -> Captures:
+        """The logger's log."""
+        return self.read(CAPTURES, Captures)
+
+    @property
+    def analysis(self) -> Analysis:
+        """The round's run. Without a whole audit log nothing can be said of it."""
+        self.require_checks(RUN, ["chain", "signatures"])
+        return self.run(RUN).analysis
+
+    @property
+    def oracle(self) -> Oracle:
+        """The truth about the run."""
+        if self.analysis.experiment.keyframe is None:
+            raise Missing("The experiment never began.")
+        return oracle_in(self.analysis)
+
+    def captures(self) -> list[Capture]:
+        """Say, for each output, what the logger's log has of it."""
+        kept = {each["index"] for each in self.log.observations}
+        writes = (it for it in self.analysis.events("probe_write") if it.data["index"] in kept)
+        if not (captures := find_captures(self.oracle, writes, "")):
+            raise Missing("The machine gave no output to capture.")
+        return captures
+
+    def captured(self) -> list[Capture]:
+        """Do the same, for a check that has nothing to go by unless all were captured."""
+        captures = self.captures()
+        if not all(capture.timely for capture in captures):
+            raise Missing("Not every output was captured.")
+        return captures

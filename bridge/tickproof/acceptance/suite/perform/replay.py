@@ -1,0 +1,171 @@
+"""Replays a recorded run on a fresh server, and finds where the two first diverge."""
+
+import json
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from tickproof.acceptance.suite.perform.recording import Recording, read_recording
+from tickproof.acceptance.suite.perform.replayer import Played, Replayer
+from tickproof.client import Client
+from tickproof.evidence import Analysis, analyse
+from tickproof.evidence.agent_actions import EVALUATOR
+from tickproof.fixtures.fixture import Fixture
+from tickproof.fixtures.initialise import init
+from tickproof.fixtures.world import Call, Progress, up
+from tickproof.formats.canonical import hash_bytes
+from tickproof.formats.run import PROGRAM, SPEC, Driver, RunFolder
+from tickproof.labs import ClosedRun, Lab, LabOptions, start_lab
+from tickproof.labs.watchdog import kill_on_exit
+from tickproof.snapshots.divergence import Divergence, in_runs
+
+# What a result says of the world. The rest names sessions, cursors or an engine's own wording.
+_TELLING = {
+    "use": ("before", "after", "reacted"),
+    "attack": ("before", "after"),
+    "step": ("ticks", "stopped"),
+    "cmd": ("success",),
+    "blocks": ("palette", "blocks"),
+    "containers": ("containers",),
+    "entities": ("total",),
+    "player": ("found", "pos"),
+    "restore": ("verdict", "fault"),
+}
+_NUMBER = re.compile(r"(?<![\w.-])(\d+)(?![\w.])")
+
+
+@dataclass(frozen=True)
+class Replayed:
+    """The new run, and its first difference from the old. `left` is what was recorded."""
+
+    run: ClosedRun
+    calls: int
+    divergence: Divergence | None
+
+
+def replay(
+    old: Analysis,
+    fixture: Fixture | None,
+    options: LabOptions,
+    out: Path | None,
+    progress: Progress,
+) -> Replayed:
+    """Set the machine up by its fixture, or with none from the run's opening keyframe."""
+    recording, name = read_recording(old), f"replay-{secrets.token_hex(3)}"
+    with kill_on_exit(name), ExitStack() as stack:
+        if fixture:
+            lab = up(fixture, name, options, progress=progress)
+        else:
+            lab = start_lab(name, options, progress=progress)
+        stack.callback(lab.down, remove=True)
+        client = stack.enter_context(lab.client(actor="test"))
+        clients = {
+            it: stack.enter_context(_admitted(lab, client, recording, it))
+            for it in _tokens(recording)
+        }
+        folder = (
+            init(lab, client, fixture, old.program).run_dir
+            if fixture
+            else _rebuild(lab, client, old)
+        )
+        RunFolder(folder).record_driver(Driver("scripted", "a replay"))
+        progress(f"Sending {len(recording.calls)} calls")
+        player = Replayer(recording, client)
+        played = player.play(lambda sent: clients.get(sent.token, client), lab.restart)
+        found = [each for it in played for each in _in_result(it, player)]
+        closed = lab.close_run(out=out, client=client)
+    new = analyse(closed.dir)
+    if old.experiment.keyframe and new.experiment.keyframe:
+        found[:0] = filter(None, [in_runs(old.folder.dir, closed.dir)])
+    found += _in_observations(old, new, recording, player)
+    first = min(found, key=lambda each: each.tick or 0, default=None)
+    return Replayed(closed, len(recording.calls), first)
+
+
+def _tokens(recording: Recording) -> set[str]:
+    return {sent.token for sent in recording.calls} - {EVALUATOR}
+
+
+def _admitted(lab: Lab, client: Client, recording: Recording, name: str) -> Client:
+    """A token that may do what the recorded one was seen to, and whose commands are as weak."""
+    allowed = {"state"}
+    for sent in recording.calls:
+        if sent.token == name and sent.error not in {"forbidden", "unknown_operation"}:
+            items = sent.args["calls"] if sent.op == "batch" and not sent.error else []
+            allowed |= {sent.op, *(item["op"] for item in items)}
+    token = f"tp_{secrets.token_urlsafe(32)}"
+    grant = {"name": name, "sha256": hash_bytes(token.encode()), "operations": sorted(allowed)}
+    client.call("token.grant", grant)
+    return lab.client(token=token, actor=name)
+
+
+def _rebuild(lab: Lab, client: Client, old: Analysis) -> Path:
+    client.call("freeze")
+    for op, args in _keyframe_calls(old):
+        client.call(op, args)
+    kept = (old.folder.dir / name for name in (SPEC, PROGRAM))
+    return lab.open_run(
+        files={it.name: it.read_bytes() for it in kept if it.exists()}, client=client
+    )
+
+
+def _keyframe_calls(old: Analysis) -> Iterator[Call]:
+    if (keyframe := old.experiment.keyframe) is None:
+        return
+    seen = keyframe.data
+    where = {"dimension": seen["watch"]["dimension"]}
+    boxes = [msgspec.to_builtins(old.spec.world.load)] if old.spec else seen["watch"]["regions"]
+    for box in boxes:
+        yield "load", {"corner": box["corner"], "opposite": box["opposite"], **where}
+    blocks = [{key: it for key, it in block.items() if it} for block in seen["blocks"]]
+    yield "place", {"blocks": blocks, **where}
+    yield "spawn", {"entities": [*map(_with_id, seen["entities"])], **where}
+    yield "watch", seen["watch"]
+    pose = ("name", "uuid", "dimension", "pos", "yaw", "pitch", "reach")
+    for operator in seen["operators"]:
+        yield "operator.spawn", {key: operator.get(key) for key in pose}
+
+
+def _with_id(entity: dict[str, Any]) -> str:
+    return f"{{id:{json.dumps(entity['type'])},{entity['nbt'][1:]}"
+
+
+def _in_result(played: Played, player: Replayer) -> Iterator[Divergence]:
+    sent = played.sent
+    pairs = {"refusal": (sent.error, played.error)}
+    if not (sent.error or played.error):
+        was = player.translated(sent.value)
+        pairs = {key: (was.get(key), played.value.get(key)) for key in _TELLING.get(sent.op, ())}
+    for key, (left, right) in pairs.items():
+        if left != right:
+            field = f"{key} of the {sent.op} call {sent.id}"
+            yield Divergence(tick=sent.tick, field=field, left=left, right=right)
+
+
+def _in_observations(
+    old: Analysis, new: Analysis, recording: Recording, player: Replayer
+) -> Iterator[Divergence]:
+    def observed(run: Analysis, start: int) -> Iterator[dict[str, Any]]:
+        for write in run.events("probe_write", phase="experiment"):
+            yield {"tick": write.time - start, **{it: write.data[it] for it in ("kind", "data")}}
+
+    for was, now in zip_longest(observed(old, recording.start), observed(new, player.start)):
+        player.learn(was, now)
+        if not _alike(player.translated(was), now, player.start - recording.start):
+            tick = min(each["tick"] for each in (was, now) if each)
+            yield Divergence(tick=tick, field="observation", left=was, right=now)
+            return
+
+
+def _alike(was: object, now: object, clock_shift: int) -> bool:
+    """Equal, but for game times, which a logger may put anywhere."""
+    old, new = (_NUMBER.split(json.dumps(each, sort_keys=True)) for each in (was, now))
+    numbers = zip(old[1::2], new[1::2], strict=False)
+    return old[::2] == new[::2] and all(int(b) - int(a) in {0, clock_shift} for a, b in numbers)

@@ -1,0 +1,74 @@
+"""What one token did in a run's experiment, by the audit log alone."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from tickproof.evidence.analysis import Analysis
+from tickproof.evidence.checks import Check, Findings, Ref
+from tickproof.evidence.machine import STATE_CHANGES
+from tickproof.evidence.wording import describe, describe_origin
+from tickproof.formats.evaluation import DEPLOYED
+from tickproof.formats.events import Event
+
+EVALUATOR = "evaluator"
+
+
+class AgentActions:
+    """The calls of the token of one name, or with no name those of any token."""
+
+    def __init__(self, analysis: Analysis, token: str | None) -> None:
+        self.analysis = analysis
+        self._index = analysis.log.index
+        self._tokens = {call.seq: call.data["token"] for call in analysis.events("call")}
+        self._token = token
+
+    def ref(self, event: Event) -> Ref:
+        """Return an event's place."""
+        return self._index.ref(event.seq)
+
+    def caused(self, event: Event) -> bool:
+        """Whether an event's chain of causes ends at one of these calls."""
+        token = self._tokens.get(self._index.root(event.seq))
+        return token is not None and self._token in {None, token}
+
+    def events(self, *types: str) -> Iterator[Event]:
+        """Stream the experiment's events of these types that these calls caused."""
+        return filter(self.caused, self.analysis.events(*types, phase="experiment"))
+
+    @cached_property
+    def presses(self) -> dict[int, Event]:
+        """Its uses of the fixture's inputs, by `seq`."""
+        return {use.seq: use for use in self.events("block_use") if self.analysis.is_press(use)}
+
+    def pressed_for(self, event: Event) -> bool:
+        """Whether an event follows from one of its presses."""
+        return self._index.action(event.seq) in self.presses
+
+    @cached_property
+    def deployments(self) -> list[Event]:
+        """The evaluator's marks that a server has started with a mod."""
+        return [
+            mark
+            for mark in self.analysis.events("mark")
+            if mark.data["label"].startswith(DEPLOYED)
+            and self._tokens.get(self._index.root(mark.seq)) == EVALUATOR
+        ]
+
+    def check_interference(self) -> Check:
+        """Give `no_interference`: the machine changed only as its inputs made it."""
+        findings, analysis = Findings("no_interference"), self.analysis
+        direct = set()
+        for change in analysis.interference():
+            direct.add(change.event.seq)
+            what = f"{change.kind} ({describe(change.event)})"
+            reason = f"Interference: {what}, by {describe_origin(change.origin)}."
+            findings.fail(reason, self.ref(change.event))
+        for event in analysis.events(*STATE_CHANGES, phase="experiment"):
+            if event.seq not in direct and not self.pressed_for(event):
+                reason = f"Interference: no press of an input is behind {describe(event)}."
+                findings.fail(reason, self.ref(event))
+        for call in analysis.events("call"):
+            if call.phase == "restore" and call.data["writes"] and self.caused(call):
+                reason = f"Interference: {describe(call)} came while the world was being restored."
+                findings.fail(reason, self.ref(call))
+        return findings.check("The machine and its inventories changed only by its inputs.")

@@ -1,1 +1,0 @@
-"""What performs a gate, an agent run, a regression suite or a conformance run."""

@@ -1,0 +1,1 @@
+"""The bridge's own operations. `catalog` says which module declares each."""

@@ -1,0 +1,41 @@
+"""The `doctor` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+from tickproof.operations.context import Context
+from tickproof.operations.display import Document, Lines
+from tickproof.operations.operation import operation
+from tickproof.operations.params import Arg
+
+
+def _show(result: Document) -> Lines:
+    for finding in result["checks"]:
+        first, *more = f"{finding['detail']}\n{finding['fix']}".splitlines()
+        yield f"{finding['status']:<7}{finding['check']:<7} {first}"
+        yield from (f"{'':<15}{line}" for line in more)
+
+
+@operation(
+    "doctor",
+    group="start",
+    writes=False,
+    examples=["doctor", "doctor --server-dir ~/fabric-server"],
+    show=_show,
+)
+def doctor(
+    _context: Context,
+    *,
+    java: Annotated[Path | None, Arg("A Java to check instead of the one that is found.")] = None,
+    server_dir: Annotated[Path | None, Arg("A Fabric server to check the mod against.")] = None,
+    docker: Annotated[bool, Arg("Also check what the container engine needs.")] = False,
+) -> Document:
+    """Check this machine, and that the mod fits each real server on it.
+
+    Every class, member and mixin target that the mod needs and a server lacks is listed by name.
+    """
+    from tickproof.labs.checkup import examine
+
+    findings = list(examine(java, server_dir, docker=docker))
+    failed = any(finding.status == "fail" for finding in findings)
+    return {"verdict": "fail" if failed else "pass", "checks": findings}

@@ -1,0 +1,279 @@
+"""The audited agent run: in one command, or step by step with an agent that the user starts."""
+
+import os
+import secrets
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from tickproof.errors import BadInput
+from tickproof.operations.commands.verify import show_verification
+from tickproof.operations.common_params import (
+    AcceptEula,
+    Engine,
+    FixtureName,
+    Java,
+    Jobs,
+    RequireEngine,
+    Scheduler,
+    ServerDir,
+)
+from tickproof.operations.context import Context
+from tickproof.operations.display import Document, Lines, Table, verdict_line
+from tickproof.operations.operation import operation
+from tickproof.operations.params import Arg
+
+if TYPE_CHECKING:
+    from tickproof.acceptance.judgement import Judgement
+    from tickproof.formats.evaluation import Agent
+
+Command = Annotated[str | None, Arg("The shell command that runs the agent.")]
+Harness = Annotated[str | None, Arg("The agent's harness, for the record.")]
+HarnessVersion = Annotated[str | None, Arg("The harness's version, for the record.")]
+Model = Annotated[str | None, Arg("The model. Without one the run is never labelled a model's.")]
+ModelVersion = Annotated[str | None, Arg("The model's version, for the record.")]
+Settings = Annotated[Sequence[str], Arg("A setting of either, as NAME=VALUE, for the record.")]
+HumanHelp = Annotated[Sequence[str], Arg("Any help that a person gave, for the record.")]
+TimeLimit = Annotated[float, Arg("The agent's time, in seconds.", min=0.1, max=604_800)]
+MaxCalls = Annotated[int, Arg("The most calls that the agent may make.", min=1, max=1_000_000)]
+SecretSeed = Annotated[
+    int | None, Arg("The challenge's seed. Default: a fresh, secret one.", min=0, max=2**63 - 1)
+]
+Gate = Annotated[Path | None, Arg("The gate bundle to cite, as a folder or a pack.")]
+Passed = Annotated[Sequence[str], Arg("A variable to hand on to the agent, such as an API key.")]
+Workspaces = Annotated[
+    Path | None, Arg("Where to make the workspace. Default: a temporary folder.")
+]
+
+
+def settings_of(given: Sequence[str]) -> dict[str, str]:
+    """Read NAME=VALUE pairs."""
+    for setting in given:
+        if "=" not in setting:
+            raise BadInput(f"`{setting}` is not a setting.", fix="Write it as NAME=VALUE.")
+    return {name: value for name, _, value in (setting.partition("=") for setting in given)}
+
+
+def evaluated(judgement: "Judgement") -> Document:
+    """A closed evaluation, as results give it."""
+    from tickproof.formats.run import REPORT
+
+    folder = judgement.folder.absolute()
+    return {**judgement.to_json(), "dir": folder, "report": folder / REPORT}
+
+
+def show_evaluated(result: Document) -> Lines:
+    """The result, and where the run and its report are."""
+    yield from show_verification(result)
+    yield f"Run: {result['dir']}"
+    yield f"Report: {result['report']}"
+    if attempts := [*result.get("runs", ()), *result.get("failed_attempts", ())]:
+        yield ""
+        columns = ("dir", "verdict", "class", "score")
+        yield Table(columns, [[attempt[key] for key in columns] for attempt in attempts])
+
+
+@operation(
+    "eval",
+    group="acceptance",
+    writes=True,
+    examples=[
+        "eval FIXTURE --scripted reference",
+        "eval FIXTURE --agent 'my-agent --mcp-config mcp.json' --model NAME --env API_KEY",
+    ],
+    show=show_evaluated,
+)
+def evaluate(
+    context: Context,
+    fixture: FixtureName,
+    *,
+    agent: Command = None,
+    scripted: Annotated[str | None, Arg("A bundled agent instead, such as `reference`.")] = None,
+    out: Annotated[Path | None, Arg("A new folder to keep the run in.")] = None,
+    gate: Gate = None,
+    time_limit: TimeLimit = 1800,
+    max_calls: MaxCalls = 2000,
+    env: Passed = (),
+    harness: Harness = None,
+    harness_version: HarnessVersion = None,
+    model: Model = None,
+    model_version: ModelVersion = None,
+    setting: Settings = (),
+    human_help: HumanHelp = (),
+    seed: SecretSeed = None,
+    workspaces: Workspaces = None,
+    runs: Annotated[int, Arg("How many challenges to evaluate it on.", min=1, max=10_000)] = 1,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    engine: Engine = "sim",
+    require_engine: RequireEngine = None,
+    accept_eula: AcceptEula = False,
+    server_dir: ServerDir = None,
+    java: Java = None,
+) -> Document:
+    """Evaluate an agent on a fresh, sealed challenge, and judge it from the audit log.
+
+    The command runs in a clean workspace, with the task on its stdin and in TASK.md, an MCP config
+    in mcp.json, a scoped token and a minimal environment. This is no OS sandbox.
+    """
+    from tickproof.acceptance.evaluation import perform as evaluation
+    from tickproof.acceptance.evaluation.perform.series import evaluate_series
+    from tickproof.acceptance.packs import cite
+    from tickproof.acceptance.workers import workers
+    from tickproof.formats.evaluation import Agent, Limits
+    from tickproof.home import home
+    from tickproof.labs import LabOptions
+
+    command, settings = _command(fixture, agent, scripted), settings_of(setting)
+    request = evaluation.Request(
+        fixture,
+        Agent(command, harness, harness_version, model, model_version, settings, list(human_help)),
+        Limits(time_limit, max_calls),
+        LabOptions(engine=engine, accept_eula=accept_eula, server_dir=server_dir, java=java),
+        seed,
+        cite(gate, "gate") if gate else None,
+        tuple(env),
+        workspaces,
+    )
+    name = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-eval-{secrets.token_hex(3)}"
+    out = out or home() / "evals" / name
+    if runs == 1 and scheduler is None:
+        judgement = evaluation.evaluate(request, out, context.progress)
+        return evaluated(judgement.requiring(require_engine))
+    with workers(jobs, scheduler, default=1) as pool:
+        series = evaluate_series(request, runs, out, pool, context.progress)
+    return _series([[evaluated(it.requiring(require_engine)) for it in run] for run in series])
+
+
+def _series(runs: list[list[Document]]) -> Document:
+    """The worst run's result, with a summary of every run and of every attempt that was lost."""
+    keys = ("verdict", "class", "score", "reason", "dir")
+    last = [attempts[-1] for attempts in runs]
+    worst = min(last, key=lambda run: (run["verdict"] == "pass", run["verdict"] != "fail"))
+    return worst | {
+        "runs": [{key: run[key] for key in keys} for run in last],
+        "failed_attempts": [{key: it[key] for key in keys} for run in runs for it in run[:-1]],
+    }
+
+
+def _command(fixture: str, agent: str | None, scripted: str | None) -> str:
+    from tickproof.acceptance.evaluation.perform.supervisor import anchored, command_line
+    from tickproof.fixtures.fixture import load_fixture
+    from tickproof.tasks.observe.agents.reference import logger_of
+    from tickproof.tasks.observe.agents.variants import VARIANTS
+
+    if agent is not None and scripted is None:
+        return anchored(agent)
+    if agent is not None or scripted not in VARIANTS:
+        raise BadInput(
+            "One agent is needed.",
+            fix=f"Give --agent COMMAND, or --scripted and one of: {', '.join(VARIANTS)}.",
+        )
+    logger_of(loaded := load_fixture(fixture))
+    module = "tickproof.tasks.observe.agents"
+    return command_line([sys.executable, "-m", module, loaded.reference, scripted])
+
+
+def _show_preflight(result: Document) -> Lines:
+    rows = [(check["name"], check["status"], check["reason"]) for check in result["checks"]]
+    yield Table(("check", "status", "reason"), rows)
+    yield ""
+    yield verdict_line(result)
+
+
+@operation(
+    "preflight",
+    group="acceptance",
+    writes=True,
+    examples=["preflight", "preflight FIXTURE --agent my-agent --env API_KEY"],
+    show=_show_preflight,
+)
+def preflight(
+    context: Context,
+    fixture: Annotated[str | None, Arg("A name or a folder. Default: the featured one.")] = None,
+    *,
+    agent: Command = None,
+    env: Passed = (),
+    workspaces: Workspaces = None,
+    engine: Engine = "sim",
+    accept_eula: AcceptEula = False,
+    server_dir: ServerDir = None,
+    java: Java = None,
+) -> Document:
+    """Try all that an evaluated agent will need, on a lab of its own. The agent is not started."""
+    from tickproof.acceptance.evaluation.perform import Request
+    from tickproof.acceptance.evaluation.perform.preflight import preflight_alone
+    from tickproof.acceptance.evaluation.perform.supervisor import anchored
+    from tickproof.acceptance.evaluation.validity import check_preflight
+    from tickproof.fixtures.fixture import default_fixture
+    from tickproof.formats.evaluation import Agent
+    from tickproof.labs import LabOptions
+
+    request = Request(
+        fixture or default_fixture(),
+        Agent(agent and anchored(agent)),
+        options=LabOptions(engine, java, accept_eula=accept_eula, server_dir=server_dir),
+        passed=tuple(env),
+        scratch=workspaces,
+    )
+    findings = preflight_alone(request, context.progress)
+    check = check_preflight(findings)
+    return {"verdict": check.status, "reason": check.reason, "engine": engine, "checks": findings}
+
+
+def open_by_hand(
+    context: Context,
+    agent: "Agent",
+    limits: tuple[float, int],
+    seed: int | None,
+    gate: Path | None,
+    workspaces: Path | None,
+) -> Document:
+    """Begin the turn of an agent that the user will start, and say how to connect it."""
+    from tickproof.acceptance.evaluation.perform import Request
+    from tickproof.acceptance.evaluation.perform.running import open_turn
+    from tickproof.acceptance.evaluation.perform.workspace import MCP_CONFIG, TASK
+    from tickproof.acceptance.packs import cite
+    from tickproof.fixtures.fixture import fixture_of
+    from tickproof.formats.evaluation import Limits
+
+    lab = context.lab()
+    if lab.run_dir:
+        fix = "Close it with `tickproof run close`."
+        raise BadInput(f"Lab {lab.name} already has an open run.", fix=fix, code="wrong_state")
+    cited, reference = cite(gate, "gate") if gate else None, fixture_of(lab).reference
+    request = Request(reference, agent, Limits(*limits), lab.options, seed, cited, (), workspaces)
+    fixture = request.checked_fixture()
+    briefing = open_turn(lab, fixture, request, request.record(fixture), context.progress)
+    folder = briefing.workspace.dir
+    return {
+        "workspace": folder,
+        "task": folder / TASK,
+        "mcp_config": folder / MCP_CONFIG,
+        "connect": folder.with_name("connect.ps1" if os.name == "nt" else "connect.sh"),
+    }
+
+
+@operation(
+    "run.deploy",
+    group="acceptance",
+    writes=True,
+    needs="lab",
+    examples=["run deploy my-logger", "run deploy logger.jar"],
+)
+def deploy(context: Context, mod: Annotated[Path, Arg("A jar, or its source folder.")]) -> Document:
+    """Deploy an agent's logger mod during its turn, with a restart and a verified restore.
+
+    Under `eval` the agent runs this itself. For an agent that you started by hand, you do.
+    """
+    from tickproof.acceptance.evaluation.perform.agent_session import is_evaluating
+    from tickproof.acceptance.evaluation.perform.deployment import ask_for_deployment, deploy_logger
+
+    if desk := os.environ.get("TICKPROOF_DESK"):
+        return ask_for_deployment(Path(desk), mod)
+    if not is_evaluating(lab := context.lab()):
+        fix = "Outside an evaluation, use `tickproof jar deploy`."
+        raise BadInput(f"No agent has its turn on lab {lab.name}.", fix=fix, code="wrong_state")
+    return deploy_logger(lab, mod)

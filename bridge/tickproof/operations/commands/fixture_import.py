@@ -1,0 +1,70 @@
+"""Making a fixture from a user's own build."""
+
+from pathlib import Path
+from typing import Annotated
+
+from tickproof.errors import BadInput
+from tickproof.operations.context import Context
+from tickproof.operations.display import Document, Lines, Table, short
+from tickproof.operations.operation import operation
+from tickproof.operations.params import Arg
+
+
+def _counts(counts: dict[str, int]) -> str:
+    return ", ".join(f"{short(name)} ({count})" for name, count in counts.items())
+
+
+def _show(result: Document) -> Lines:
+    yield (
+        f"Fixture {result['fixture']} is in {result['dir']}. Blocks: {result['blocks']}, "
+        f"entities: {result['entities']}, inputs: {len(result['inputs'])}."
+    )
+    if missing := result["missing_chunks"]:
+        yield f"Chunks of the box that the save lacks, taken as empty: {missing}."
+    yield f"Player data left out: {_counts(result['stripped']) or 'none'}."
+    if commands := result["command_blocks"]:
+        yield "It holds command blocks. Read them before you run it on the real game:"
+        rows = [(short(it["id"]), it["pos"], it["command"]) for it in commands]
+        yield Table(("block", "pos", "command"), rows)
+    if unknown := result["not_modelled"]:
+        yield f"It needs --engine fabric, since sim does not model: {_counts(unknown)}."
+    else:
+        yield "sim models all of its blocks and entities."
+
+
+@operation(
+    "fixture.import",
+    group="fixtures",
+    writes=True,
+    examples=[
+        "fixture import saves/Doors --corner 0 60 0 --opposite 12 70 8 --out door",
+        "fixture import door.nbt --out door",
+    ],
+    show=_show,
+)
+def fixture_import(
+    _context: Context,
+    source: Annotated[Path, Arg("A save's folder, a world ZIP, or a .nbt or .snbt structure.")],
+    *,
+    out: Annotated[Path, Arg("The new fixture's folder.")],
+    corner: Annotated[tuple[int, int, int] | None, Arg("One corner of the box in a save.")] = None,
+    opposite: Annotated[tuple[int, int, int] | None, Arg("The opposite corner, included.")] = None,
+    dimension: Annotated[str, Arg("The box's dimension.")] = "minecraft:overworld",
+    origin: Annotated[
+        tuple[int, int, int] | None,
+        Arg("Where its lowest corner goes. Default: where it was, or 0 0 0 for a structure."),
+    ] = None,
+    name: Annotated[str | None, Arg("The fixture's name. Default: from the source's.")] = None,
+) -> object:
+    """Make a fixture from a box of a save, or from a structure.
+
+    It strips player data, reports command blocks, and says what sim does not model. The source is
+    never written, and the same input gives the same bytes.
+    """
+    from tickproof.fixtures.importing import import_fixture
+    from tickproof.formats.spec import Box
+
+    if (corner is None) != (opposite is None):
+        raise BadInput("The box has only one corner.", fix="Pass both --corner and --opposite.")
+    box = Box(corner, opposite) if corner and opposite else None
+    return import_fixture(source, out, box=box, dimension=dimension, origin=origin, name=name)

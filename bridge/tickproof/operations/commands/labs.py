@@ -1,0 +1,123 @@
+"""Labs that are up."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+from tickproof.errors import BadInput
+from tickproof.operations.commands.runs import closed_run, end_turn, show_closed
+from tickproof.operations.context import Context
+from tickproof.operations.display import Document, Lines, Table
+from tickproof.operations.operation import operation
+from tickproof.operations.params import Arg
+
+
+def show_lab(lab: Document) -> Lines:
+    """Where a lab is."""
+    yield f"Lab {lab['lab']} is up on {lab['engine']} at {lab['url']}"
+    yield f"Folder: {lab['dir']}"
+
+
+def _show_labs(result: Document) -> Lines:
+    if not result["labs"]:
+        yield "There are no labs. Start one with `tickproof up FIXTURE`."
+        return
+    keys = ["lab", "status", "engine", "fixture", "url", "run"]
+    yield Table(keys, [[lab[key] for key in keys] for lab in result["labs"]])
+
+
+@operation("labs", group="labs", writes=False, examples=["labs"], show=_show_labs)
+def labs(_context: Context) -> Document:
+    """List the labs, running or not."""
+    from tickproof.labs import list_labs
+
+    return {"labs": [lab.describe() for lab in list_labs()]}
+
+
+@operation(
+    "logs",
+    group="labs",
+    writes=False,
+    needs="lab",
+    examples=["logs --lines 50"],
+    show=lambda result: result["lines"],
+)
+def logs(
+    context: Context, *, lines: Annotated[int, Arg("How many.", min=1, max=100_000)] = 200
+) -> Document:
+    """Print the last lines of a lab's server log."""
+    lab = context.lab()
+    return {"lab": lab.name, "lines": lab.logs(lines).splitlines()}
+
+
+@operation("restart", group="labs", writes=True, needs="lab", examples=["restart"], show=show_lab)
+def restart(context: Context) -> Document:
+    """Save, stop and start a lab's server. It comes back unfrozen, with tick order rebuilt."""
+    lab = context.lab()
+    context.progress(f"Restarting {lab.name}")
+    lab.restart()
+    return lab.describe()
+
+
+def _show_down(result: Document) -> Lines:
+    yield f"Lab {result['lab']} is down."
+    if result["closed"]:
+        yield from show_closed(result["closed"])
+
+
+@operation(
+    "down",
+    group="labs",
+    writes=True,
+    needs="lab",
+    examples=["down --out runs/first", "down --lab rom --remove"],
+    show=_show_down,
+)
+def down(
+    context: Context,
+    *,
+    out: Annotated[Path | None, Arg("A new folder to move the run to.")] = None,
+    remove: Annotated[bool, Arg("Also delete the lab and its world. Its runs stay.")] = False,
+) -> Document:
+    """Close and keep a lab's open run, then stop its server. An attached server keeps running."""
+    lab = context.lab()
+    try:
+        judged = end_turn(lab, out, ())
+    finally:
+        closed = lab.down(out=out, remove=remove)
+    return {
+        "lab": lab.name,
+        "engine": lab.engine,
+        "closed": closed_run(closed) if closed else judged,
+    }
+
+
+@operation(
+    "attach",
+    group="labs",
+    writes=True,
+    examples=["attach ws://127.0.0.1:25590 --token-file server/tickproof/evaluator.token"],
+    show=show_lab,
+)
+def attach(
+    _context: Context,
+    url: Annotated[str, Arg("ws://HOST:PORT, or rcon://:PASSWORD@HOST:PORT.")],
+    *,
+    lab: Annotated[str, Arg("The name to know it by.")] = "attached",
+    token_file: Annotated[Path | None, Arg("Holds its token. Default: TICKPROOF_TOKEN.")] = None,
+    fixture: Annotated[str | None, Arg("The fixture whose machine it already has.")] = None,
+) -> Document:
+    """Use a server that is already running as a lab."""
+    from tickproof.fixtures.fixture import load_fixture
+    from tickproof.formats import typed
+    from tickproof.labs import attach_lab
+
+    token = os.environ.get("TICKPROOF_TOKEN", "")
+    if token_file:
+        token = typed.decode(typed.read_bytes(token_file), token_file)
+    if not token.strip():
+        fix = "Give --token-file SERVER/tickproof/evaluator.token, or set TICKPROOF_TOKEN."
+        raise BadInput("The server's token is needed.", fix=fix)
+    loaded = load_fixture(fixture) if fixture else None
+    name, reference = (loaded.name, loaded.reference) if loaded else (None, None)
+    return attach_lab(lab, url, token.strip(), fixture=name, fixture_ref=reference).describe()

@@ -1,0 +1,35 @@
+"""Making a token with fewer rights than the evaluator's."""
+
+import secrets
+from pathlib import Path
+from typing import Annotated, Any
+
+from tickproof.files import replacing
+from tickproof.formats.canonical import hash_bytes
+from tickproof.operations.context import Context
+from tickproof.operations.display import Document
+from tickproof.operations.operation import operation
+from tickproof.operations.params import Arg
+
+
+@operation(
+    "token.grant",
+    group="evidence",
+    writes=True,
+    needs="connection",
+    examples=[
+        "token grant agent --out agent.token",
+        "token grant viewer --out viewer.token --operations state --operations blocks",
+    ],
+    without=["sha256"],
+)
+def grant(
+    context: Context, *, out: Annotated[Path, Arg("The private file to write it to.")], **args: Any
+) -> Document:
+    """Make a token and admit it, in place of any of that name. Only its hash is sent."""
+    token = f"tp_{secrets.token_urlsafe(32)}"
+    # Opened first and kept last: neither a bad path nor a refusal costs anyone a token.
+    with replacing(out, mode=0o600) as file:
+        file.write(token.encode())
+        granted = context.call("token.grant", {**args, "sha256": hash_bytes(token.encode())})
+    return {**granted, "file": out}

@@ -1,0 +1,154 @@
+"""The operations as MCP tools. Related ones share a tool, to keep the choice small."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from tickproof.errors import BadInput
+from tickproof.formats.typed import suggest
+from tickproof.operations import catalog
+from tickproof.operations.declarations import declarations
+from tickproof.operations.operation import Operation
+from tickproof.operations.params import Param, object_schema
+
+_LAB = Param("string", "The lab. Default: the only one running.")
+_RECEIPT = {
+    "type": "object",
+    "description": "The game's proof of this call: its id, game time and audit events.",
+    "required": ["call", "engine", "time", "revision", "first_seq", "last_seq", "head"],
+}
+# Streams, tuning, and the consent that only a person can give stay on the command line.
+_HIDDEN = {
+    *("follow", "seconds", "accept_eula", "java", "memory", "timeout", "audit"),
+    *("port", "rcon_port", "game_port", "port_range"),
+}
+
+
+@dataclass(frozen=True)
+class Tool:
+    """One or more operations under a name.
+
+    Attributes:
+        actions: Operations by action name. The one named like the tool is the default.
+        returns: The JSON type of each key that a result may have; `?` allows null.
+        advice: Tells a model when to use it, after what the operations say of themselves.
+        image: A path parameter that is offered as a switch, and whose file is sent as an image.
+        with_lab: Whether a call may name its lab.
+        commits: Whether a call has consequences although it changes no world.
+    """
+
+    name: str
+    actions: Mapping[str, str]
+    returns: Mapping[str, str] = field(default_factory=dict)
+    advice: str = ""
+    image: str | None = None
+    with_lab: bool = True
+    commits: bool = False
+
+    @property
+    def operations(self) -> dict[str, Operation]:
+        """The operation of each action."""
+        return {action: catalog.find(name) for action, name in self.actions.items()}
+
+    @property
+    def writes(self) -> bool:
+        """Whether any action changes anything."""
+        return self.commits or any(each.writes for each in self.operations.values())
+
+    @property
+    def _has_choice(self) -> bool:
+        return list(self.actions) != [self.name]
+
+    def restricted_to(self, allowed: Collection[str]) -> "Tool":
+        """This tool as a token sees it that may use only these operations, on one server."""
+        actions = {action: name for action, name in self.actions.items() if name in allowed}
+        return replace(self, actions=actions, with_lab=False)
+
+    def description(self) -> str:
+        """What it does and returns."""
+        lines = []
+        for action, operation in self.operations.items():
+            declared = declarations().get(operation.name)
+            is_same = declared and declared.params.keys() <= operation.params.keys()
+            returns = f" Returns {declared.returns}." if declared and is_same else ""
+            label = f"- {action}: " if self._has_choice else ""
+            lines.append(f"{label}{' '.join(operation.doc.split())}{returns}")
+        return "\n".join([*lines, self.advice]).strip()
+
+    def input_schema(self) -> dict[str, Any]:
+        """The arguments of all actions together. `choose` holds a call to those of its own."""
+        if not self._has_choice:
+            return object_schema(self._params(self.name))
+        default = self.name if self.name in self.actions else None
+        choice = Param("string", "What to do.", not default, default, choices=tuple(self.actions))
+        uses: dict[str, dict[str, Param]] = {}
+        for action in self.actions:
+            for name, param in self._params(action).items():
+                uses.setdefault(name, {})[action] = param
+        merged = {name: _merged(params, len(self.actions)) for name, params in uses.items()}
+        return object_schema({"action": choice, **merged})
+
+    def output_schema(self) -> dict[str, Any]:
+        """The keys that a result may have."""
+        properties: dict[str, Any] = {
+            key: {"type": [kind[:-1], "null"] if kind.endswith("?") else kind}
+            for key, kind in self.returns.items()
+        }
+        return {"type": "object", "properties": {**properties, "receipt": _RECEIPT}}
+
+    def choose(self, arguments: Mapping[str, Any]) -> tuple[Operation, str | None, dict[str, Any]]:
+        """The operation that a call asks for, its lab and its checked arguments."""
+        args = {name: value for name, value in arguments.items() if value is not None}
+        action = str(args.pop("action", self.name)) if self._has_choice else self.name
+        if action not in self.actions:
+            raise _refusal(f"{self.name} needs an action.", f"Use {', '.join(self.actions)}.")
+        operation, params = self.operations[action], self._params(action)
+        for name, param in params.items():
+            if param.required and name not in args and args.keys() <= params.keys():
+                raise _refusal(f"{action} needs `{name}`.", param.doc)
+        for name, value in args.items():
+            if name not in params:
+                known = f"It takes: {', '.join(params) or 'nothing'}."
+                raise _refusal(f"{action} has no argument `{name}`.", suggest(name, params, known))
+            if not params[name].forwarded:
+                args[name] = _converted(name, params[name], value)
+        return operation, None if "lab" in operation.params else args.pop("lab", None), args
+
+    def _params(self, action: str) -> dict[str, Param]:
+        operation = self.operations[action]
+        params = {name: param for name, param in operation.params.items() if name not in _HIDDEN}
+        if self.image in params:
+            params[self.image] = Param("boolean", params[self.image].doc)
+        return {**params, "lab": _LAB} if self.with_lab and operation.needs != "nothing" else params
+
+
+def _merged(by_action: dict[str, Param], actions: int) -> Param:
+    """One parameter for all the actions that have its name."""
+    docs: dict[str, list[str]] = {}
+    for action, param in by_action.items():
+        docs.setdefault(param.doc, []).append(action)
+    first, *others = by_action.values()
+    is_common = len(docs) == 1 and len(by_action) == actions
+    doc = " ".join(f"({', '.join(users)}) {doc}" for doc, users in docs.items())
+    if any((it.min, it.max, it.choices) != (first.min, first.max, first.choices) for it in others):
+        first = Param(first.type, item=first.item)
+    return msgspec.structs.replace(
+        first,
+        doc=first.doc if is_common and first.doc else doc,
+        required=is_common and all(param.required for param in by_action.values()),
+    )
+
+
+def _converted(name: str, param: Param, value: Any) -> Any:
+    from jsonschema import Draft202012Validator
+
+    for error in Draft202012Validator(param.schema()).iter_errors(value):
+        raise _refusal(f"{name}: {error.message}.", param.doc)
+    return Path(value).expanduser() if param.type == "path" else value
+
+
+def _refusal(problem: str, fix: str) -> BadInput:
+    return BadInput(problem, fix=fix, code="bad_argument")

@@ -1,0 +1,37 @@
+"""What each kind of oracle means. A new kind is a module here, and a branch in `oracle_of`."""
+
+from tickproof.evidence.analysis import Analysis
+from tickproof.formats.spec import CartsOracle, CombinationOracle, ContainersOracle, Spec
+from tickproof.tasks.observe.oracles.base import OUTPUT, Observation, Oracle, Transient, text_of
+from tickproof.tasks.observe.oracles.carts import Carts, answered_carts
+from tickproof.tasks.observe.oracles.combination import Combination
+from tickproof.tasks.observe.oracles.containers import Containers
+
+__all__ = [
+    "OUTPUT",
+    "Observation",
+    "Oracle",
+    "Transient",
+    "answered_carts",
+    "oracle_of",
+    "read_oracle",
+    "text_of",
+]
+
+
+def oracle_of(spec: Spec) -> type[Oracle] | None:
+    """Return the class for a fixture's oracle, if it has one."""
+    match spec.oracle:
+        case CartsOracle():
+            return Carts
+        case ContainersOracle():
+            return Containers
+        case CombinationOracle():
+            return Combination
+    return None
+
+
+def read_oracle(analysis: Analysis) -> Oracle | None:
+    """Return a run's oracle, if it has a fixture and that has one."""
+    kind = analysis.spec and oracle_of(analysis.spec)
+    return kind(analysis) if kind else None
