@@ -9,19 +9,19 @@ import dev.tickproof.sim.data.GameData;
 
 /** Finds the behaviour of a block. One that has none is not modelled, and is refused rather than faked. */
 public final class Behaviours {
-    private static final Behaviour[] BY_NUMBER =
-            new Behaviour[GameData.get().blockIds().size()];
+    private static final BlockBehaviour[] BY_NUMBER =
+            new BlockBehaviour[GameData.get().blockIds().size()];
 
     private Behaviours() {}
 
     /** The behaviour of a state that is in a world. */
-    public static Behaviour of(BlockState state) {
-        Behaviour known = BY_NUMBER[state.type().number()];
+    public static BlockBehaviour of(BlockState state) {
+        BlockBehaviour known = BY_NUMBER[state.type().number()];
         return known != null ? known : find(state.type());
     }
 
     public static boolean isModelled(BlockType type) {
-        return Catalogue.choose(type).isPresent();
+        return BlockCatalogue.choose(type).isPresent();
     }
 
     /** Returns the state, or refuses it by name. */
@@ -33,8 +33,8 @@ public final class Behaviours {
         return state;
     }
 
-    private static Behaviour find(BlockType type) {
-        Behaviour behaviour = Catalogue.choose(type)
+    private static BlockBehaviour find(BlockType type) {
+        BlockBehaviour behaviour = BlockCatalogue.choose(type)
                 .orElseThrow(() -> new GameRefusal("The embedded server does not model the block " + type));
         BY_NUMBER[type.number()] = behaviour;
         return behaviour;

@@ -4,18 +4,18 @@ import dev.tickproof.core.game.BlockPos;
 import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.world.Level;
-import dev.tickproof.sim.world.Write;
+import dev.tickproof.sim.world.UpdateFlags;
 
 /** Live coral, which dies a few seconds after it notices that there is no water. */
-final class CoralBlock implements Behaviour {
+final class CoralBlock implements BlockBehaviour {
     @Override
-    public BlockState reshape(Level level, BlockPos pos, BlockState state, Direction side, BlockState neighbour) {
-        level.scheduledTicks().book(pos, state.type(), level.random().nextInt(60, 100));
+    public BlockState updateShape(Level level, BlockPos pos, BlockState state, Direction side, BlockState neighbour) {
+        level.scheduledTicks().schedule(pos, state.type(), level.random().nextInt(60, 100));
         return state;
     }
 
     @Override
     public void tick(Level level, BlockPos pos, BlockState state) {
-        level.setBlock(pos, BlockState.parse("dead_" + state.type().name()), Write.SHAPES_ONLY);
+        level.setBlock(pos, BlockState.parse("dead_" + state.type().name()), UpdateFlags.SHAPES_ONLY);
     }
 }

@@ -9,37 +9,37 @@ import dev.tickproof.sim.data.BlockType;
 import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.data.Property;
 import dev.tickproof.sim.world.Level;
-import dev.tickproof.sim.world.Write;
+import dev.tickproof.sim.world.UpdateFlags;
 
 /** A click changes the note. Playing it is a block event and nothing more. */
-final class NoteBlock implements Behaviour {
+final class NoteBlock implements BlockBehaviour {
     private static final Property<Integer> NOTE = new Property<>("note");
     private static final Property<String> INSTRUMENT = new Property<>("instrument");
 
     @Override
-    public BlockState reshape(Level level, BlockPos pos, BlockState state, Direction side, BlockState neighbour) {
+    public BlockState updateShape(Level level, BlockPos pos, BlockState state, Direction side, BlockState neighbour) {
         if (side.isHorizontal()) {
             return state;
         }
         BlockType above = level.getBlock(pos, Direction.UP).type();
         BlockType below = level.getBlock(pos, Direction.DOWN).type();
-        return state.with(INSTRUMENT, Instruments.between(above, below));
+        return state.with(INSTRUMENT, NoteBlockInstrument.between(above, below));
     }
 
     @Override
-    public void neighbourChanged(Level level, BlockPos pos, BlockState state, BlockType source) {
+    public void neighborChanged(Level level, BlockPos pos, BlockState state, BlockType source) {
         boolean powered = level.signals().isPowered(pos);
         if (powered != state.get(POWERED)) {
             if (powered) {
                 play(level, pos, state);
             }
-            level.setBlock(pos, state.with(POWERED, powered), Write.NORMAL);
+            level.setBlock(pos, state.with(POWERED, powered), UpdateFlags.NORMAL);
         }
     }
 
     @Override
-    public boolean use(Level level, BlockPos pos, BlockState state, Actor actor) {
-        level.setBlock(pos, state.cycle(NOTE), Write.NORMAL);
+    public boolean useWithoutItem(Level level, BlockPos pos, BlockState state, Actor actor) {
+        level.setBlock(pos, state.cycle(NOTE), UpdateFlags.NORMAL);
         play(level, pos, state);
         return true;
     }
@@ -50,7 +50,8 @@ final class NoteBlock implements Behaviour {
     }
 
     private static void play(Level level, BlockPos pos, BlockState state) {
-        if (level.getBlock(pos, Direction.UP).isAir() || Instruments.isVoice(state.get(INSTRUMENT))) {
+        if (level.getBlock(pos, Direction.UP).isAir()
+                || NoteBlockInstrument.worksAboveNoteBlock(state.get(INSTRUMENT))) {
             level.blockEvents().add(pos, state.type(), 0, 0);
         }
     }

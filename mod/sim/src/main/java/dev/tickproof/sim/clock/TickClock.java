@@ -88,7 +88,7 @@ public final class TickClock {
     }
 
     /** Whether the next tick is due at once. */
-    boolean isHurried() {
+    boolean isDueAtOnce() {
         return sprinting || stepsLeft > 0;
     }
 

@@ -54,7 +54,7 @@ public final class TickLoop implements Executor {
 
     private void tick(Ticker ticker) {
         long start = System.nanoTime();
-        boolean onSchedule = !clock.isHurried() && nanosUntilTick() > -MAX_BACKLOG_NANOS;
+        boolean onSchedule = !clock.isDueAtOnce() && nanosUntilTick() > -MAX_BACKLOG_NANOS;
         lastTickDue = onSchedule ? lastTickDue + clock.periodNanos() : start;
         ticker.tick(clock.beginTick());
         clock.endTick(System.nanoTime() - start);
@@ -75,7 +75,7 @@ public final class TickLoop implements Executor {
     }
 
     private long nanosUntilTick() {
-        return clock.isHurried() ? 0 : lastTickDue + clock.periodNanos() - System.nanoTime();
+        return clock.isDueAtOnce() ? 0 : lastTickDue + clock.periodNanos() - System.nanoTime();
     }
 
     private void runGuarded(Runnable task) {

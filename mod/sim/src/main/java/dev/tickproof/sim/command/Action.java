@@ -8,5 +8,5 @@ interface Action {
      *
      * @throws CommandException if it fails
      */
-    int run(Source source);
+    int run(CommandSourceStack source);
 }

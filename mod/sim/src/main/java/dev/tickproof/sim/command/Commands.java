@@ -12,14 +12,14 @@ import java.util.function.Function;
 /** The table of commands, with the permission that each needs. */
 public final class Commands {
     private static final Map<String, Function<CommandReader, Action>> FOR_GAMEMASTERS = Map.ofEntries(
-            Map.entry("data", DataCommand::parse),
+            Map.entry("data", DataCommands::parse),
             Map.entry("fill", FillCommand::parse),
-            Map.entry("forceload", ForceloadCommand::parse),
+            Map.entry("forceload", ForceLoadCommand::parse),
             Map.entry("kill", KillCommand::parse),
             Map.entry("list", ServerCommands::list),
             Map.entry("say", SayCommand::parse),
             Map.entry("seed", ServerCommands::seed),
-            Map.entry("setblock", SetblockCommand::parse),
+            Map.entry("setblock", SetBlockCommand::parse),
             Map.entry("summon", SummonCommand::parse),
             Map.entry("tag", TagCommand::parse),
             Map.entry("teleport", TeleportCommand::parse),
@@ -54,7 +54,7 @@ public final class Commands {
             CommandReader reader = new CommandReader(line);
             Action action = parse(reader, permission);
             reader.end();
-            int result = action.run(Source.of(host, sender, messages::add));
+            int result = action.run(CommandSourceStack.of(host, sender, messages::add));
             return new CommandOutcome(List.copyOf(messages), true, result);
         } catch (CommandException e) {
             messages.addAll(e.messages());

@@ -13,25 +13,25 @@ import java.util.function.ToIntFunction;
  * @param matches how many things pass the test; it holds if any does
  * @param counts whether that number is reported
  */
-record Condition(ToIntFunction<Source> matches, boolean counts) {
+record Condition(ToIntFunction<CommandSourceStack> matches, boolean counts) {
     static Condition parse(CommandReader reader) {
         reader.refuse(
                 "execute if", "biome", "blocks", "dimension", "function", "items", "predicate", "score", "stopwatch");
         String word = reader.next().word();
         return switch (word) {
-            case "block" -> block(Position.ofCell(reader.next()), BlockArguments.test(reader.next()));
-            case "loaded" -> loaded(Position.ofCell(reader.next()));
-            case "entity" -> entity(Targets.many(reader.next()));
-            case "data" -> data(DataTarget.parse(reader), NbtArguments.path(reader.next()));
+            case "block" -> block(WorldCoordinates.ofCell(reader.next()), BlockArguments.test(reader.next()));
+            case "loaded" -> loaded(WorldCoordinates.ofCell(reader.next()));
+            case "entity" -> entity(EntityArgument.many(reader.next()));
+            case "data" -> data(DataAccessor.parse(reader), NbtArguments.path(reader.next()));
             default -> throw reader.incorrect(word);
         };
     }
 
-    private static Condition block(Position position, BiPredicate<Level, BlockPos> test) {
+    private static Condition block(WorldCoordinates position, BiPredicate<Level, BlockPos> test) {
         return new Condition(source -> test.test(source.level(), position.loadedCell(source)) ? 1 : 0, false);
     }
 
-    private static Condition loaded(Position position) {
+    private static Condition loaded(WorldCoordinates position) {
         return new Condition(
                 source -> source.level()
                                 .isChunkTicking(position.point(source).cell().chunk())
@@ -40,15 +40,15 @@ record Condition(ToIntFunction<Source> matches, boolean counts) {
                 false);
     }
 
-    private static Condition entity(Targets targets) {
+    private static Condition entity(EntityArgument targets) {
         return new Condition(source -> targets.find(source).size(), true);
     }
 
-    private static Condition data(Function<Source, DataTarget> target, NbtPath path) {
+    private static Condition data(Function<CommandSourceStack, DataAccessor> target, NbtPath path) {
         return new Condition(source -> path.select(target.apply(source).read()).size(), true);
     }
 
-    boolean holds(Source source) {
+    boolean holds(CommandSourceStack source) {
         return matches.applyAsInt(source) > 0;
     }
 

@@ -17,7 +17,7 @@ final class ExecuteCommand implements Action {
     private final List<Step> steps;
     private final Action command;
 
-    private record Step(Function<Source, List<Source>> expand, boolean forks) {}
+    private record Step(Function<CommandSourceStack, List<CommandSourceStack>> expand, boolean forks) {}
 
     private ExecuteCommand(List<Step> steps, Action command) {
         this.steps = steps;
@@ -47,10 +47,10 @@ final class ExecuteCommand implements Action {
 
     private static Step parseStep(String word, CommandReader reader) {
         return switch (word) {
-            case "as" -> forEach(Targets.many(reader.next()), Source::as);
-            case "at" -> forEach(Targets.many(reader.next()), Source::at);
+            case "as" -> forEach(EntityArgument.many(reader.next()), CommandSourceStack::as);
+            case "at" -> forEach(EntityArgument.many(reader.next()), CommandSourceStack::at);
             case "positioned" -> positioned(reader);
-            case "in" -> inDimension(Texts.id(reader.next()));
+            case "in" -> inDimension(StringArguments.id(reader.next()));
             default -> throw reader.incorrect(word);
         };
     }
@@ -59,7 +59,8 @@ final class ExecuteCommand implements Action {
         return new Step(source -> condition.holds(source) == expected ? List.of(source) : List.of(), true);
     }
 
-    private static Step forEach(Targets targets, BiFunction<Source, Entity, Source> derive) {
+    private static Step forEach(
+            EntityArgument targets, BiFunction<CommandSourceStack, Entity, CommandSourceStack> derive) {
         return new Step(
                 source -> targets.find(source).stream()
                         .map(entity -> derive.apply(source, entity))
@@ -70,9 +71,10 @@ final class ExecuteCommand implements Action {
     private static Step positioned(CommandReader reader) {
         reader.refuse("execute positioned", "over");
         if (reader.accept("as")) {
-            return forEach(Targets.many(reader.next()), (source, entity) -> source.positioned(entity.position()));
+            return forEach(
+                    EntityArgument.many(reader.next()), (source, entity) -> source.positioned(entity.position()));
         }
-        Position position = Position.ofPoint(reader.next());
+        WorldCoordinates position = WorldCoordinates.ofPoint(reader.next());
         return new Step(source -> List.of(source.positioned(position.point(source))), false);
     }
 
@@ -88,8 +90,8 @@ final class ExecuteCommand implements Action {
     }
 
     @Override
-    public int run(Source source) {
-        List<Source> sources = List.of(source);
+    public int run(CommandSourceStack source) {
+        List<CommandSourceStack> sources = List.of(source);
         for (Step step : steps) {
             sources = expand(step, sources);
         }
@@ -97,14 +99,14 @@ final class ExecuteCommand implements Action {
             return command.run(sources.getFirst());
         }
         List<Integer> results = new ArrayList<>();
-        sources.forEach(branch -> quietly(() -> results.add(command.run(branch))));
+        sources.forEach(branch -> ignoreFailure(() -> results.add(command.run(branch))));
         return results.stream().reduce(Integer::sum).orElseThrow(CommandException::new);
     }
 
-    private static List<Source> expand(Step step, List<Source> sources) {
-        List<Source> expanded = new ArrayList<>();
-        for (Source source : sources) {
-            quietly(() -> expanded.addAll(step.expand().apply(source)));
+    private static List<CommandSourceStack> expand(Step step, List<CommandSourceStack> sources) {
+        List<CommandSourceStack> expanded = new ArrayList<>();
+        for (CommandSourceStack source : sources) {
+            ignoreFailure(() -> expanded.addAll(step.expand().apply(source)));
             if (expanded.size() > MAX_SOURCES) {
                 throw new CommandException("Maximum number of contexts (" + MAX_SOURCES + ") reached");
             }
@@ -112,7 +114,7 @@ final class ExecuteCommand implements Action {
         return expanded;
     }
 
-    private static void quietly(Runnable branch) {
+    private static void ignoreFailure(Runnable branch) {
         try {
             branch.run();
         } catch (CommandException _) {

@@ -9,7 +9,8 @@ import java.util.Optional;
 import java.util.function.BiPredicate;
 
 /** {@code fill FROM TO BLOCK [keep | [replace [FILTER]] [destroy|hollow|outline|strict]]}. */
-record FillCommand(Position from, Position to, BlockInput block, BiPredicate<Level, BlockPos> filter, Mode mode)
+record FillCommand(
+        WorldCoordinates from, WorldCoordinates to, BlockInput block, BiPredicate<Level, BlockPos> filter, Mode mode)
         implements Action {
     private static final int MAX_BLOCKS = 32_768;
     private static final BlockInput AIR = BlockInput.parse("minecraft:air", Optional.empty());
@@ -23,8 +24,8 @@ record FillCommand(Position from, Position to, BlockInput block, BiPredicate<Lev
     }
 
     static Action parse(CommandReader reader) {
-        Position from = Position.ofCell(reader.next());
-        Position to = Position.ofCell(reader.next());
+        WorldCoordinates from = WorldCoordinates.ofCell(reader.next());
+        WorldCoordinates to = WorldCoordinates.ofCell(reader.next());
         BlockInput block = BlockArguments.block(reader.next());
         if (reader.accept("keep")) {
             return new FillCommand(
@@ -48,7 +49,7 @@ record FillCommand(Position from, Position to, BlockInput block, BiPredicate<Lev
     }
 
     @Override
-    public int run(Source source) {
+    public int run(CommandSourceStack source) {
         Box box = Box.between(from.loadedCell(source), to.loadedCell(source));
         if (box.volume() > MAX_BLOCKS) {
             throw new CommandException("Too many blocks in the specified area (maximum " + MAX_BLOCKS

@@ -8,12 +8,12 @@ final class KillCommand {
     private KillCommand() {}
 
     static Action parse(CommandReader reader) {
-        Targets targets = reader.optional(Targets::many).orElse(Targets.SELF);
+        EntityArgument targets = reader.optional(EntityArgument::many).orElse(EntityArgument.SELF);
         return source -> {
-            List<Entity> victims = targets.require(source);
-            victims.forEach(Entity::kill);
-            source.tell("Killed %s", Targets.describe(victims));
-            return victims.size();
+            List<Entity> entities = targets.require(source);
+            entities.forEach(Entity::kill);
+            source.tell("Killed %s", EntityArgument.describe(entities));
+            return entities.size();
         };
     }
 }

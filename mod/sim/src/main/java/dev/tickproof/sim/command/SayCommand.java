@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 /** {@code say MESSAGE}. A selector in the message stands for the names of its entities. The sender gets no reply. */
 final class SayCommand {
     private static final int MAX_LENGTH = 256;
-    private static final Pattern SELECTOR_START = Pattern.compile("@[" + SelectorParser.KINDS + "]");
+    private static final Pattern SELECTOR_START = Pattern.compile("@[" + EntitySelectorParser.KINDS + "]");
 
     private SayCommand() {}
 
@@ -20,7 +20,7 @@ final class SayCommand {
             throw new CommandException(
                     "Chat message was too long (" + message.length() + " > maximum " + MAX_LENGTH + " characters)");
         }
-        List<Function<Source, String>> parts = split(message);
+        List<Function<CommandSourceStack, String>> parts = split(message);
         return source -> {
             String text = parts.stream().map(part -> part.apply(source)).collect(Collectors.joining());
             source.host().broadcast("[Not Secure] [" + source.name() + "] " + text);
@@ -28,15 +28,15 @@ final class SayCommand {
         };
     }
 
-    private static List<Function<Source, String>> split(String message) {
-        List<Function<Source, String>> parts = new ArrayList<>();
+    private static List<Function<CommandSourceStack, String>> split(String message) {
+        List<Function<CommandSourceStack, String>> parts = new ArrayList<>();
         CommandReader reader = new CommandReader(message);
         while (!reader.atEnd()) {
             if (SELECTOR_START
                     .matcher(message)
                     .region(reader.cursor(), message.length())
                     .lookingAt()) {
-                parts.add(names(SelectorParser.parse(reader)));
+                parts.add(names(EntitySelectorParser.parse(reader)));
             } else {
                 String text = reader.read() + reader.readWhile(c -> c != '@');
                 parts.add(_ -> text);
@@ -45,7 +45,7 @@ final class SayCommand {
         return parts;
     }
 
-    private static Function<Source, String> names(Targets targets) {
+    private static Function<CommandSourceStack, String> names(EntityArgument targets) {
         return source -> targets.find(source).stream().map(Entity::displayName).collect(Collectors.joining(", "));
     }
 }

@@ -9,11 +9,11 @@ final class SummonCommand {
     private SummonCommand() {}
 
     static Action parse(CommandReader reader) {
-        String type = Texts.id(reader.next());
+        String type = StringArguments.id(reader.next());
         if (!GameData.get().isEntityType(type)) {
             throw reader.error("Can't find element '" + type + "' of type 'minecraft:entity_type'");
         }
-        Position position = reader.optional(Position::ofPoint).orElse(Position.HERE);
+        WorldCoordinates position = reader.optional(WorldCoordinates::ofPoint).orElse(WorldCoordinates.HERE);
         CompoundTag data = reader.optional(NbtArguments::compound).orElseGet(CompoundTag::new);
         return source -> {
             Entity entity = source.level()

@@ -8,17 +8,17 @@ final class TagCommand {
     private TagCommand() {}
 
     static Action parse(CommandReader reader) {
-        Targets targets = Targets.many(reader.next());
+        EntityArgument targets = EntityArgument.many(reader.next());
         String word = reader.next().word();
         return switch (word) {
-            case "add" -> change(targets, Texts.unquoted(reader.next()), true);
-            case "remove" -> change(targets, Texts.unquoted(reader.next()), false);
+            case "add" -> change(targets, StringArguments.unquoted(reader.next()), true);
+            case "remove" -> change(targets, StringArguments.unquoted(reader.next()), false);
             case "list" -> source -> list(source, targets.require(source));
             default -> throw reader.incorrect(word);
         };
     }
 
-    private static Action change(Targets targets, String tag, boolean adds) {
+    private static Action change(EntityArgument targets, String tag, boolean adds) {
         return source -> {
             List<Entity> entities = targets.require(source);
             int changed = 0;
@@ -31,19 +31,20 @@ final class TagCommand {
                                 ? "Target either already has the tag or has too many tags"
                                 : "Target does not have this tag");
             }
-            source.tell(adds ? "Added tag '%s' to %s" : "Removed tag '%s' from %s", tag, Targets.describe(entities));
+            source.tell(
+                    adds ? "Added tag '%s' to %s" : "Removed tag '%s' from %s", tag, EntityArgument.describe(entities));
             return changed;
         };
     }
 
-    private static int list(Source source, List<Entity> entities) {
+    private static int list(CommandSourceStack source, List<Entity> entities) {
         List<String> tags = entities.stream()
                 .flatMap(entity -> entity.tags().stream())
                 .distinct()
                 .sorted()
                 .toList();
         boolean one = entities.size() == 1;
-        String holders = Targets.describe(entities);
+        String holders = EntityArgument.describe(entities);
         if (tags.isEmpty()) {
             source.tell(one ? "%s has no tags" : "There are no tags on the %s", holders);
         } else {

@@ -16,24 +16,24 @@ final class TeleportCommand {
 
     private TeleportCommand() {}
 
-    private record Rotation(Coordinate yaw, Coordinate pitch) {
+    private record Rotation(WorldCoordinate yaw, WorldCoordinate pitch) {
         static Rotation parse(CommandReader reader) {
-            return new Rotation(Coordinate.exact(reader), Coordinate.exact(reader.next()));
+            return new Rotation(WorldCoordinate.exact(reader), WorldCoordinate.exact(reader.next()));
         }
     }
 
     static Action parse(CommandReader reader) {
         if (positionFollows(reader)) {
-            return toPosition(Targets.SELF, Position.ofPoint(reader.next()), Optional.empty());
+            return toPosition(EntityArgument.SELF, WorldCoordinates.ofPoint(reader.next()), Optional.empty());
         }
-        Targets targets = Targets.many(reader.next());
+        EntityArgument targets = EntityArgument.many(reader.next());
         if (!reader.hasNext()) {
-            return toEntity(Targets.SELF, targets.single(reader));
+            return toEntity(EntityArgument.SELF, targets.single(reader));
         }
         if (!positionFollows(reader)) {
-            return toEntity(targets, Targets.one(reader.next()));
+            return toEntity(targets, EntityArgument.one(reader.next()));
         }
-        Position position = Position.ofPoint(reader.next());
+        WorldCoordinates position = WorldCoordinates.ofPoint(reader.next());
         reader.refuse("tp ...", "facing");
         return toPosition(targets, position, reader.optional(Rotation::parse));
     }
@@ -42,7 +42,7 @@ final class TeleportCommand {
         return COORDINATE.matcher(reader.peekWord()).matches();
     }
 
-    private static Action toPosition(Targets targets, Position position, Optional<Rotation> rotation) {
+    private static Action toPosition(EntityArgument targets, WorldCoordinates position, Optional<Rotation> rotation) {
         return source -> {
             List<Entity> entities = targets.require(source);
             Vec3 point = position.pointInBounds(source, OUT_OF_BOUNDS);
@@ -53,22 +53,23 @@ final class TeleportCommand {
                         rotation.map(turn -> angle(turn.pitch(), source.pitch()))
                                 .orElse(entity.pitch()));
             }
-            source.tell("Teleported %s to %f, %f, %f", Targets.describe(entities), point.x(), point.y(), point.z());
+            source.tell(
+                    "Teleported %s to %f, %f, %f", EntityArgument.describe(entities), point.x(), point.y(), point.z());
             return entities.size();
         };
     }
 
-    private static Action toEntity(Targets targets, Targets destination) {
+    private static Action toEntity(EntityArgument targets, EntityArgument destination) {
         return source -> {
             List<Entity> entities = targets.require(source);
             Entity goal = destination.require(source).getFirst();
             entities.forEach(entity -> entity.teleport(goal.position(), goal.yaw(), goal.pitch()));
-            source.tell("Teleported %s to %s", Targets.describe(entities), goal.displayName());
+            source.tell("Teleported %s to %s", EntityArgument.describe(entities), goal.displayName());
             return entities.size();
         };
     }
 
-    private static float angle(Coordinate given, float own) {
+    private static float angle(WorldCoordinate given, float own) {
         return GameMath.wrapDegrees((float) given.from(own));
     }
 }

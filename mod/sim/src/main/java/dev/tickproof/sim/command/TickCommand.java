@@ -17,20 +17,20 @@ final class TickCommand {
         String word = reader.next().word();
         return switch (word) {
             case "query" -> TickCommand::query;
-            case "rate" -> setRate(Numbers.decimalBetween(reader.next(), 1, MAX_RATE));
+            case "rate" -> setRate(NumberArguments.decimalBetween(reader.next(), 1, MAX_RATE));
             case "freeze" -> TickCommand::freeze;
             case "unfreeze" -> TickCommand::unfreeze;
             case "step" ->
                 reader.accept("stop")
                         ? TickCommand::stopStepping
-                        : step(reader.hasNext() ? Numbers.ticks(reader.next(), 1) : 1);
+                        : step(reader.hasNext() ? NumberArguments.ticks(reader.next(), 1) : 1);
             case "sprint" ->
-                reader.accept("stop") ? TickCommand::stopSprinting : sprint(Numbers.ticks(reader.next(), 1));
+                reader.accept("stop") ? TickCommand::stopSprinting : sprint(NumberArguments.ticks(reader.next(), 1));
             default -> throw reader.incorrect(word);
         };
     }
 
-    private static int query(Source source) {
+    private static int query(CommandSourceStack source) {
         TickClock clock = source.host().clock();
         double[] millis = Arrays.stream(clock.recentTickNanos())
                 .mapToDouble(nanos -> nanos / NANOS_PER_MILLI)
@@ -67,13 +67,13 @@ final class TickCommand {
         };
     }
 
-    private static int freeze(Source source) {
+    private static int freeze(CommandSourceStack source) {
         source.host().clock().setFrozen(true);
         source.tell(FROZEN);
         return 1;
     }
 
-    private static int unfreeze(Source source) {
+    private static int unfreeze(CommandSourceStack source) {
         source.host().clock().setFrozen(false);
         source.tell(RUNNING);
         return 0;
@@ -90,7 +90,7 @@ final class TickCommand {
         };
     }
 
-    private static int stopStepping(Source source) {
+    private static int stopStepping(CommandSourceStack source) {
         boolean stopped = source.host().clock().stopStepping();
         source.tell(stopped ? "Interrupted the current tick step" : "No tick step in progress");
         return stopped ? 1 : 0;
@@ -107,7 +107,7 @@ final class TickCommand {
         };
     }
 
-    private static int stopSprinting(Source source) {
+    private static int stopSprinting(CommandSourceStack source) {
         boolean stopped = source.host().clock().stopSprinting();
         source.tell(stopped ? "Interrupted the current tick sprint" : "No tick sprint in progress");
         return stopped ? 1 : 0;

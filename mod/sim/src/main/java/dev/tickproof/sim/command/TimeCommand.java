@@ -29,7 +29,9 @@ final class TimeCommand {
                         source.level().dayTime());
             case "day", "minecraft:day" ->
                 source -> report(
-                        source, "Timeline minecraft:day is at", source.level().dayTime() % Numbers.TICKS_PER_DAY);
+                        source,
+                        "Timeline minecraft:day is at",
+                        source.level().dayTime() % NumberArguments.TICKS_PER_DAY);
             default ->
                 throw reader.error("Can't find element '" + Ids.qualify(word) + "' of type 'minecraft:timeline'");
         };
@@ -37,14 +39,14 @@ final class TimeCommand {
 
     private static Action set(CommandReader reader) {
         reader.refuse("time set", "day", "midnight", "night", "noon");
-        int ticks = Numbers.ticks(reader.next(), 0);
+        int ticks = NumberArguments.ticks(reader.next(), 0);
         return source -> {
             source.level().setDayTime(ticks);
             return report(source, "Set minecraft:overworld to", ticks);
         };
     }
 
-    private static int report(Source source, String lead, long ticks) {
+    private static int report(CommandSourceStack source, String lead, long ticks) {
         source.tell("%s %d tick(s)", lead, ticks);
         return (int) (ticks % Integer.MAX_VALUE);
     }

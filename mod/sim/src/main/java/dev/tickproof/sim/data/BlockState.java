@@ -29,7 +29,7 @@ public final class BlockState {
 
     /** Reads {@code id[key=value,...]}. Properties that are left out take their defaults. */
     public static BlockState parse(String text) {
-        BlockSpelling spelling = BlockSpelling.parse(text);
+        BlockStateParser spelling = BlockStateParser.parse(text);
         return BlockType.of(spelling.id()).defaultState().with(spelling.properties());
     }
 
@@ -132,7 +132,7 @@ public final class BlockState {
     @Override
     public String toString() {
         if (text == null) {
-            text = new BlockSpelling(type.id(), properties()).toString();
+            text = new BlockStateParser(type.id(), properties()).toString();
         }
         return text;
     }

@@ -10,7 +10,7 @@ public final class Shape {
     public static final Shape EMPTY = new Shape(List.of());
     public static final Shape CUBE = new Shape(List.of(Aabb.UNIT));
 
-    private static final double SKIN = 1e-7;
+    private static final double EPSILON = 1e-7;
 
     private final List<Aabb> boxes;
     // A bit for each side and kind of support.
@@ -58,7 +58,7 @@ public final class Shape {
     }
 
     /** Whether one face of the cell is covered well enough to hold something. */
-    public boolean isSturdy(Direction side, Support support) {
+    public boolean isSturdy(Direction side, SupportType support) {
         int bit = 1 << side.ordinal() * 3 + support.ordinal();
         if ((sturdinessKnown & bit) == 0) {
             sturdy |= covers(side, support) ? bit : 0;
@@ -77,7 +77,7 @@ public final class Shape {
         return false;
     }
 
-    private boolean covers(Direction side, Support support) {
+    private boolean covers(Direction side, SupportType support) {
         // A moving block's shape is new each time, and is mostly settled by one of its boxes.
         for (Aabb box : boxes) {
             if (covers(box, side, 0, 0) && covers(box, side, 15, 15)) {
@@ -96,7 +96,7 @@ public final class Shape {
 
     private static boolean covers(Aabb box, Direction side, int u, int v) {
         Axis axis = side.axis();
-        return spans(box, axis, side.sign() > 0 ? 1 - SKIN : SKIN)
+        return spans(box, axis, side.sign() > 0 ? 1 - EPSILON : EPSILON)
                 && spans(box, axis.next(), (u + 0.5) / 16)
                 && spans(box, axis.next().next(), (v + 0.5) / 16);
     }

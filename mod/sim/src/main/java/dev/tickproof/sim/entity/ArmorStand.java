@@ -14,19 +14,19 @@ public final class ArmorStand extends Entity {
     private static final double NUDGE_RANGE_SQUARED = 0.2;
 
     private boolean marker;
-    private CompoundTag looks = new CompoundTag();
+    private CompoundTag appearance = new CompoundTag();
 
     ArmorStand(Level level, EntityType kind) {
         super(level, kind);
     }
 
     @Override
-    public boolean isTargetable() {
+    public boolean isPickable() {
         return !marker;
     }
 
     @Override
-    public boolean yieldsToPistons() {
+    public boolean isPushedByPistons() {
         return !marker;
     }
 
@@ -42,25 +42,25 @@ public final class ArmorStand extends Entity {
             return;
         }
         Vec3 speed = velocity();
-        setVelocity(new Vec3(settled(speed.x()), settled(speed.y()), settled(speed.z())));
-        if (!isGhost()) {
+        setVelocity(new Vec3(zeroIfTiny(speed.x()), zeroIfTiny(speed.y()), zeroIfTiny(speed.z())));
+        if (!noPhysics()) {
             Vec3 from = position();
             float friction = (isOnGround() ? ground().friction() : 1) * 0.91f;
             move(velocity(), null);
             applyGravity();
             setVelocity(velocity().multiply(friction, airDrag(), friction));
-            touchBlocks(from);
+            applyEffectsFromBlocks(from);
         }
-        for (Minecart cart : level.population().within(box(), Minecart.class)) {
+        for (Minecart cart : level.entityManager().within(box(), Minecart.class)) {
             if (cart.getClass() == Minecart.class
                     && cart.position().subtract(position()).lengthSquared() <= NUDGE_RANGE_SQUARED) {
-                CartContact.nudge(cart, this);
+                MinecartCollision.nudge(cart, this);
             }
         }
     }
 
     @Override
-    boolean isGhost() {
+    boolean noPhysics() {
         return marker || !hasGravity();
     }
 
@@ -71,7 +71,7 @@ public final class ArmorStand extends Entity {
 
     @Override
     Aabb boxAt(Vec3 feet) {
-        float scale = marker ? 0 : looks.getBoolean("Small", false) ? 0.5f : 1;
+        float scale = marker ? 0 : appearance.getBoolean("Small", false) ? 0.5f : 1;
         return Aabb.standing(feet, kind().width() * scale, kind().height() * scale);
     }
 
@@ -83,13 +83,14 @@ public final class ArmorStand extends Entity {
     @Override
     void read(CompoundTag nbt) {
         marker = nbt.getBoolean("Marker", false);
-        looks = new CompoundTag();
+        appearance = new CompoundTag();
         for (String flag : List.of("Invisible", "Small", "ShowArms", "NoBasePlate")) {
-            looks.putBoolean(flag, nbt.getBoolean(flag, false));
+            appearance.putBoolean(flag, nbt.getBoolean(flag, false));
         }
-        looks.putInt("DisabledSlots", nbt.getInt("DisabledSlots", 0))
+        appearance
+                .putInt("DisabledSlots", nbt.getInt("DisabledSlots", 0))
                 .put("Pose", nbt.getCompound("Pose").copy());
-        CommonData.copy(nbt, looks, "Health", "attributes", "equipment");
+        CommonData.copy(nbt, appearance, "Health", "attributes", "equipment");
     }
 
     @Override
@@ -104,13 +105,13 @@ public final class ArmorStand extends Entity {
                 .put("attributes", ListTag.of(speed))
                 .putBoolean("FallFlying", false)
                 .put("Brain", new CompoundTag().put("memories", new CompoundTag()))
-                .merge(looks);
+                .merge(appearance);
         if (marker) {
             nbt.putBoolean("Marker", true);
         }
     }
 
-    private static double settled(double speed) {
+    private static double zeroIfTiny(double speed) {
         return Math.abs(speed) < STILL ? 0 : speed;
     }
 }

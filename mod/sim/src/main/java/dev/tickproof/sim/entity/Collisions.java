@@ -17,15 +17,15 @@ import java.util.function.BiConsumer;
 
 /** How a moving box meets blocks. */
 final class Collisions {
-    private static final double SLACK = 1e-7;
-    private static final double SKIN = 1e-5f;
+    private static final double EPSILON = 1e-7;
+    private static final double INSET = 1e-5f;
     private static final List<Axis> X_FIRST = List.of(Axis.Y, Axis.X, Axis.Z);
     private static final List<Axis> Z_FIRST = List.of(Axis.Y, Axis.Z, Axis.X);
 
     private Collisions() {}
 
     /** Visits the blocks' collision boxes that overlap an area. Fences, heads and moving blocks reach out of their cells. */
-    static void forEachBlockBox(Level level, Aabb area, Direction shove, BiConsumer<BlockPos, Aabb> visitor) {
+    static void forEachBlockBox(Level level, Aabb area, Direction pistonDirection, BiConsumer<BlockPos, Aabb> visitor) {
         Box cells = area.grow(1).cells();
         for (int x = cells.min().x(); x <= cells.max().x(); x++) {
             for (int y = cells.min().y(); y <= cells.max().y(); y++) {
@@ -34,7 +34,7 @@ final class Collisions {
                     if (!state.isAir()) {
                         BlockPos pos = new BlockPos(x, y, z);
                         for (Aabb box : Behaviours.of(state)
-                                .collisionShape(level, pos, state, shove)
+                                .collisionShape(level, pos, state, pistonDirection)
                                 .boxes()) {
                             if (box.at(pos).intersects(area)) {
                                 visitor.accept(pos, box.at(pos));
@@ -67,7 +67,7 @@ final class Collisions {
     /** The cells that a box reaches into on its way, which also goes one axis at a time. */
     static Set<BlockPos> cellsPassed(Aabb start, Vec3 motion) {
         Set<BlockPos> cells = new LinkedHashSet<>();
-        Aabb box = start.grow(-SKIN);
+        Aabb box = start.grow(-INSET);
         box.cells().forEach(cells::add);
         for (Axis axis : order(motion)) {
             if (axis.of(motion) != 0) {
@@ -82,13 +82,13 @@ final class Collisions {
     private static double clip(Aabb box, Axis axis, double distance, List<Aabb> obstacles) {
         double allowed = distance;
         for (Aabb obstacle : obstacles) {
-            if (Math.abs(allowed) < SLACK) {
+            if (Math.abs(allowed) < EPSILON) {
                 return 0;
             }
             if (overlap(box, obstacle, axis.next())
                     && overlap(box, obstacle, axis.next().next())) {
                 double gap = distance > 0 ? obstacle.min(axis) - box.max(axis) : box.min(axis) - obstacle.max(axis);
-                if (gap >= -SLACK) {
+                if (gap >= -EPSILON) {
                     allowed = distance > 0 ? Math.min(allowed, gap) : Math.max(allowed, 0 - gap);
                 }
             }
@@ -97,7 +97,7 @@ final class Collisions {
     }
 
     private static boolean overlap(Aabb box, Aabb obstacle, Axis axis) {
-        return box.min(axis) + SLACK < obstacle.max(axis) && box.max(axis) - SLACK >= obstacle.min(axis);
+        return box.min(axis) + EPSILON < obstacle.max(axis) && box.max(axis) - EPSILON >= obstacle.min(axis);
     }
 
     private static List<Axis> order(Vec3 motion) {

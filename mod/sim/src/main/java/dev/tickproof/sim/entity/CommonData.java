@@ -20,7 +20,7 @@ final class CommonData {
     private final short air;
     private final boolean invulnerable;
     private final int portalCooldown;
-    private final boolean weightless;
+    private final boolean noGravity;
     private final CompoundTag options = new CompoundTag();
     private final Set<String> tags = new HashSet<>();
 
@@ -29,7 +29,7 @@ final class CommonData {
         air = nbt.getShort("Air", (short) 300);
         invulnerable = nbt.getBoolean("Invulnerable", false);
         portalCooldown = nbt.getInt("PortalCooldown", 0);
-        weightless = nbt.getBoolean("NoGravity", false);
+        noGravity = nbt.getBoolean("NoGravity", false);
         copy(nbt, options, "CustomName");
         FLAGS.stream().filter(flag -> nbt.getBoolean(flag, false)).forEach(flag -> options.putBoolean(flag, true));
         if (!nbt.getCompound("data").isEmpty()) {
@@ -52,8 +52,8 @@ final class CommonData {
         return to;
     }
 
-    boolean isWeightless() {
-        return weightless;
+    boolean isNoGravity() {
+        return noGravity;
     }
 
     Set<String> tags() {
@@ -68,7 +68,7 @@ final class CommonData {
         return Optional.ofNullable(options.get("CustomName")).map(CommonData::plainText);
     }
 
-    void writeVitals(CompoundTag nbt, boolean onGround) {
+    void writeRequired(CompoundTag nbt, boolean onGround) {
         nbt.putShort("Fire", fire)
                 .putShort("Air", air)
                 .putBoolean("OnGround", onGround)
@@ -76,7 +76,7 @@ final class CommonData {
                 .putInt("PortalCooldown", portalCooldown);
     }
 
-    void writeOptions(CompoundTag nbt) {
+    void writeOptional(CompoundTag nbt) {
         nbt.merge(options);
         if (!tags.isEmpty()) {
             nbt.put("Tags", ListTag.of(tags.stream().map(StringTag::new).toList()));

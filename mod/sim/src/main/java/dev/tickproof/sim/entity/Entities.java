@@ -18,17 +18,17 @@ public final class Entities {
             "minecraft:armor_stand",
             ArmorStand::new,
             "minecraft:falling_block",
-            FallingBlock::new,
+            FallingBlockEntity::new,
             "minecraft:item",
             ItemEntity::new,
             "minecraft:minecart",
             Minecart::new,
             "minecraft:chest_minecart",
-            ChestMinecart::new,
+            MinecartChest::new,
             "minecraft:furnace_minecart",
-            FurnaceMinecart::new,
+            MinecartFurnace::new,
             "minecraft:hopper_minecart",
-            HopperMinecart::new);
+            MinecartHopper::new);
 
     private Entities() {}
 

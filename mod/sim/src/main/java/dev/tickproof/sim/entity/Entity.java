@@ -10,7 +10,7 @@ import dev.tickproof.sim.data.Axis;
 import dev.tickproof.sim.data.EntityType;
 import dev.tickproof.sim.data.GameMath;
 import dev.tickproof.sim.data.Storable;
-import dev.tickproof.sim.item.Container;
+import dev.tickproof.sim.item.InventoryContainer;
 import dev.tickproof.sim.world.Level;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,8 +19,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 
-/** What all entities share: identity, riders, the tick, removal and saving. {@link Body} has their physics. */
-public abstract class Entity extends Body implements GameEntity {
+/** What all entities share: identity, riders, the tick, removal and saving. {@link EntityPhysics} has their physics. */
+public abstract class Entity extends EntityPhysics implements GameEntity {
     static final int VOID_DEPTH = 64;
 
     private final int id;
@@ -34,7 +34,7 @@ public abstract class Entity extends Body implements GameEntity {
 
     Entity(Level level, EntityType kind) {
         super(level, kind);
-        id = level.identities().nextId();
+        id = level.entityIds().nextId();
     }
 
     @Override
@@ -46,7 +46,7 @@ public abstract class Entity extends Body implements GameEntity {
     @Override
     public final UUID uuid() {
         if (uuid == null) {
-            uuid = level.identities().nextUuid();
+            uuid = level.entityIds().nextUuid();
         }
         return uuid;
     }
@@ -68,14 +68,16 @@ public abstract class Entity extends Body implements GameEntity {
 
     @Override
     public final byte[] nbt() {
-        return this instanceof Container container
+        return this instanceof InventoryContainer container
                 ? cachedNbt.of(withRiders(ownData()), container.inventory())
                 : Nbt.write(save());
     }
 
     @Override
     public final long inventoryStamp() {
-        return this instanceof Container container ? container.inventory().stamp() : 0;
+        return this instanceof InventoryContainer container
+                ? container.inventory().stamp()
+                : 0;
     }
 
     /** Its name in commands' replies. */
@@ -101,11 +103,11 @@ public abstract class Entity extends Body implements GameEntity {
     }
 
     /** Whether a line of sight stops at it. */
-    public boolean isTargetable() {
+    public boolean isPickable() {
         return true;
     }
 
-    public boolean yieldsToPistons() {
+    public boolean isPushedByPistons() {
         return true;
     }
 
@@ -122,7 +124,7 @@ public abstract class Entity extends Body implements GameEntity {
     }
 
     /** Discards it without spilling what it holds. */
-    public final void vanish() {
+    public final void discardWithoutDrops() {
         remove("DISCARDED", false);
     }
 
@@ -135,7 +137,7 @@ public abstract class Entity extends Body implements GameEntity {
         setVelocity(Axis.Y.set(velocity(), 0));
         setOnGround(true);
         seatRiders();
-        level.blockEntities().wake();
+        level.blockEntities().markChanged();
     }
 
     /** Runs its tick, and then its riders'. */
@@ -161,14 +163,14 @@ public abstract class Entity extends Body implements GameEntity {
             level.hooks().leave();
         }
         if (!position().equals(before)) {
-            level.blockEntities().wake();
+            level.blockEntities().markChanged();
         }
     }
 
     /** Its data as {@code data get entity} shows it. The order of the keys shows when the game prints them. */
     public final CompoundTag save() {
         CompoundTag nbt = ownData();
-        if (this instanceof Container container) {
+        if (this instanceof InventoryContainer container) {
             container.inventory().write(nbt);
         }
         return withRiders(nbt);
@@ -188,7 +190,7 @@ public abstract class Entity extends Body implements GameEntity {
         read(nbt);
         common = new CommonData(nbt);
         readMotion(nbt);
-        level.blockEntities().wake();
+        level.blockEntities().markChanged();
     }
 
     abstract void tick();
@@ -209,7 +211,7 @@ public abstract class Entity extends Body implements GameEntity {
 
     @Override
     final boolean hasGravity() {
-        return !common.isWeightless();
+        return !common.isNoGravity();
     }
 
     /** Discards it if it has fallen out of the world, and tells whether it did. */
@@ -222,7 +224,7 @@ public abstract class Entity extends Body implements GameEntity {
 
     final void adopt(UUID given) {
         uuid = given;
-        level.identities().reserve(given);
+        level.entityIds().reserve(given);
     }
 
     final void mount(Entity carrier) {
@@ -256,9 +258,9 @@ public abstract class Entity extends Body implements GameEntity {
     private CompoundTag ownData() {
         CompoundTag nbt = new CompoundTag();
         writeMotion(nbt);
-        common.writeVitals(nbt, isOnGround());
+        common.writeRequired(nbt, isOnGround());
         nbt.putUuid("UUID", uuid());
-        common.writeOptions(nbt);
+        common.writeOptional(nbt);
         write(nbt);
         return nbt;
     }
@@ -304,6 +306,6 @@ public abstract class Entity extends Body implements GameEntity {
         removed = true;
         dismount();
         ejectRiders();
-        level.population().remove(this);
+        level.entityManager().remove(this);
     }
 }

@@ -19,9 +19,9 @@ public final class ItemEntity extends Entity {
     public static final int PICKUP_DELAY = 10;
 
     private static final int LIFETIME = 6000;
-    private static final int AGELESS = Short.MIN_VALUE;
+    private static final int INFINITE_LIFETIME = Short.MIN_VALUE;
     private static final int NEVER_PICKED_UP = Short.MAX_VALUE;
-    private static final List<Direction> ESCAPES =
+    private static final List<Direction> EXIT_ORDER =
             List.of(Direction.NORTH, Direction.SOUTH, Direction.WEST, Direction.EAST, Direction.UP);
 
     private ItemStack stack = ItemStack.EMPTY;
@@ -29,7 +29,7 @@ public final class ItemEntity extends Entity {
     private int pickupDelay;
     private short health = 5;
     private CompoundTag owners = new CompoundTag();
-    private boolean buried;
+    private boolean insideBlock;
 
     ItemEntity(Level level, EntityType kind) {
         super(level, kind);
@@ -43,7 +43,7 @@ public final class ItemEntity extends Entity {
         item.setPosition(position);
         item.setVelocity(velocity);
         item.setRotation(level.random().nextFloat(360), 0);
-        level.population().add(item, false);
+        level.entityManager().add(item, false);
     }
 
     public ItemStack stack() {
@@ -56,11 +56,11 @@ public final class ItemEntity extends Entity {
             discard();
         }
         stack = stack.withCount(count);
-        level.blockEntities().wake();
+        level.blockEntities().markChanged();
     }
 
     @Override
-    public boolean isTargetable() {
+    public boolean isPickable() {
         return false;
     }
 
@@ -80,18 +80,18 @@ public final class ItemEntity extends Entity {
         if (ticksLived() % (from.equals(cell()) ? 40 : 2) == 0 && canMerge()) {
             mergeWithNeighbours();
         }
-        if (age != AGELESS && ++age >= LIFETIME) {
+        if (age != INFINITE_LIFETIME && ++age >= LIFETIME) {
             discard();
         }
     }
 
     @Override
-    boolean isGhost() {
-        return buried;
+    boolean noPhysics() {
+        return insideBlock;
     }
 
     @Override
-    float groundDepth() {
+    float groundOffset() {
         return 0.999999f;
     }
 
@@ -123,17 +123,17 @@ public final class ItemEntity extends Entity {
     private void travel() {
         Vec3 from = position();
         applyGravity();
-        buried = Collisions.overlapsBlocks(level, box().grow(-1e-7));
-        if (buried) {
-            headForOpenSpace();
+        insideBlock = Collisions.overlapsBlocks(level, box().grow(-1e-7));
+        if (insideBlock) {
+            moveTowardsClosestSpace();
         }
         boolean resting = isOnGround() && GameMath.horizontalLengthSquared(velocity()) <= 1e-5f;
         if (resting && (ticksLived() + id()) % 4 != 0) {
-            touchBlocks(from);
+            applyEffectsFromBlocks(from);
             return;
         }
         move(velocity(), null);
-        touchBlocks(from);
+        applyEffectsFromBlocks(from);
         double friction = isOnGround() ? ground().friction() * 0.98f : airDrag();
         setVelocity(velocity().multiply(friction, airDrag(), friction));
         if (isOnGround() && velocity().y() < 0) {
@@ -141,10 +141,10 @@ public final class ItemEntity extends Entity {
         }
     }
 
-    private void headForOpenSpace() {
+    private void moveTowardsClosestSpace() {
         Vec3 centre = position().add(0, kind().height() / 2, 0);
         Aabb cell = Aabb.UNIT.at(centre.cell());
-        Direction way = ESCAPES.stream()
+        Direction way = EXIT_ORDER.stream()
                 .filter(side ->
                         !level.getBlock(side.of(centre.cell())).collision().isCube())
                 .min(Comparator.comparingDouble(
@@ -155,16 +155,20 @@ public final class ItemEntity extends Entity {
     }
 
     private boolean canMerge() {
-        return !isRemoved() && pickupDelay != NEVER_PICKED_UP && age != AGELESS && age < LIFETIME && !stack.isFull();
+        return !isRemoved()
+                && pickupDelay != NEVER_PICKED_UP
+                && age != INFINITE_LIFETIME
+                && age < LIFETIME
+                && !stack.isFull();
     }
 
     private void mergeWithNeighbours() {
-        for (ItemEntity other : level.population().within(box().grow(0.5, 0, 0.5), ItemEntity.class)) {
+        for (ItemEntity other : level.entityManager().within(box().grow(0.5, 0, 0.5), ItemEntity.class)) {
             if (other != this && !isRemoved() && other.canMerge() && fitsWith(other)) {
                 if (other.stack.count() < stack.count()) {
-                    absorb(other);
+                    merge(other);
                 } else {
-                    other.absorb(this);
+                    other.merge(this);
                 }
             }
         }
@@ -176,7 +180,7 @@ public final class ItemEntity extends Entity {
                 && Objects.equals(owners.get("Owner"), other.owners.get("Owner"));
     }
 
-    private void absorb(ItemEntity other) {
+    private void merge(ItemEntity other) {
         setCount(stack.count() + other.stack.count());
         pickupDelay = Math.max(pickupDelay, other.pickupDelay);
         age = Math.min(age, other.age);

@@ -5,7 +5,7 @@ import static dev.tickproof.sim.data.Property.POWERED;
 import dev.tickproof.core.game.BlockPos;
 import dev.tickproof.core.game.Vec3;
 import dev.tickproof.core.nbt.CompoundTag;
-import dev.tickproof.sim.block.rail.Rail;
+import dev.tickproof.sim.block.rail.BaseRailBlock;
 import dev.tickproof.sim.data.Aabb;
 import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.Blocks;
@@ -22,7 +22,7 @@ public class Minecart extends Entity {
     private static final double MIN_TURNING_TRAVEL_SQUARED = 0.001;
 
     private boolean flipped;
-    private boolean unticked;
+    private boolean firstTick;
     private CompoundTag display = new CompoundTag();
 
     Minecart(Level level, EntityType kind) {
@@ -36,24 +36,24 @@ public class Minecart extends Entity {
         }
         Vec3 from = position();
         applyGravity();
-        BlockPos railCell = RailRide.cellFor(level, cell());
+        BlockPos railCell = OldMinecartBehavior.cellFor(level, cell());
         BlockState rail = level.getBlock(railCell);
-        if (Rail.is(rail)) {
-            new RailRide(this, railCell, rail).run();
+        if (BaseRailBlock.is(rail)) {
+            new OldMinecartBehavior(this, railCell, rail).run();
         } else {
-            rollFreely();
+            comeOffTrack();
         }
         if (rail.is(Blocks.ACTIVATOR_RAIL)) {
             activate(rail.get(POWERED));
         }
-        touchBlocks(position());
+        applyEffectsFromBlocks(position());
         turn(from.subtract(position()));
-        for (Minecart other : level.population().within(box().grow(PUSH_REACH, 0, PUSH_REACH), Minecart.class)) {
+        for (Minecart other : level.entityManager().within(box().grow(PUSH_REACH, 0, PUSH_REACH), Minecart.class)) {
             if (!travelsWith(other)) {
-                CartContact.meet(other, this);
+                MinecartCollision.meet(other, this);
             }
         }
-        unticked = false;
+        firstTick = false;
     }
 
     /** The most that it travels along one axis in a tick. */
@@ -62,7 +62,7 @@ public class Minecart extends Entity {
     }
 
     /** Its velocity after one tick's drag on rails. */
-    Vec3 slowed(Vec3 velocity) {
+    Vec3 applyNaturalSlowdown(Vec3 velocity) {
         double drag = isRidden() ? 0.997 : 0.96;
         return velocity.multiply(drag, 0, drag);
     }
@@ -75,9 +75,9 @@ public class Minecart extends Entity {
     }
 
     @Override
-    final void move(Vec3 intended, Direction shove) {
-        super.move(intended, shove);
-        touchBlocks(position());
+    final void move(Vec3 intended, Direction pistonDirection) {
+        super.move(intended, pistonDirection);
+        applyEffectsFromBlocks(position());
     }
 
     @Override
@@ -87,13 +87,13 @@ public class Minecart extends Entity {
 
     @Override
     final float speedFactor() {
-        return Rail.is(level.getBlock(cell())) ? 1 : super.speedFactor();
+        return BaseRailBlock.is(level.getBlock(cell())) ? 1 : super.speedFactor();
     }
 
     @Override
     final List<Aabb> entityObstacles(Aabb area) {
         List<Aabb> boxes = new ArrayList<>();
-        for (Minecart other : level.population().within(area.grow(1e-7), Minecart.class)) {
+        for (Minecart other : level.entityManager().within(area.grow(1e-7), Minecart.class)) {
             if (!travelsWith(other)) {
                 boxes.add(other.box());
             }
@@ -111,12 +111,12 @@ public class Minecart extends Entity {
         display = CommonData.copy(nbt, new CompoundTag(), "DisplayState", "DisplayOffset");
         flipped = nbt.getBoolean("FlippedRotation", false);
         // Despite its name, the game sets this until the cart's first tick.
-        unticked = nbt.getBoolean("HasTicked", false);
+        firstTick = nbt.getBoolean("HasTicked", false);
     }
 
     @Override
     void write(CompoundTag nbt) {
-        nbt.merge(display).putBoolean("FlippedRotation", flipped).putBoolean("HasTicked", unticked);
+        nbt.merge(display).putBoolean("FlippedRotation", flipped).putBoolean("HasTicked", firstTick);
     }
 
     /** The horizontal part of a vector, cut to its top speed on each axis. */
@@ -127,7 +127,7 @@ public class Minecart extends Entity {
                 Math.clamp(vector.z(), -maxSpeed(), maxSpeed()));
     }
 
-    private void rollFreely() {
+    private void comeOffTrack() {
         setVelocity(limited(velocity()).scale(isOnGround() ? 0.5 : 1));
         move(velocity(), null);
         if (!isOnGround()) {

@@ -55,13 +55,13 @@ public final class Drops {
                     cell.z() + random.nextDouble(0.125, 0.875));
             int left = stack.count();
             while (left > 0) {
-                int handful = Math.min(left, random.nextInt(10, 31));
-                left -= handful;
+                int count = Math.min(left, random.nextInt(10, 31));
+                left -= count;
                 ItemEntity.spawn(
                         level,
                         at,
                         GameMath.scatter(random, new Vec3(0, 0.2, 0), SPILL_SPREAD),
-                        stack.withCount(handful),
+                        stack.withCount(count),
                         0);
             }
         }

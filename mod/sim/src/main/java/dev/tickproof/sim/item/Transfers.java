@@ -25,28 +25,29 @@ public final class Transfers {
     }
 
     /** The container block at a point, or else a random one of the carts there, or null. */
-    public static Slots containerAt(Level level, Vec3 point) {
+    public static Container containerAt(Level level, Vec3 point) {
         BlockPos pos = point.cell();
         BlockState state = level.getBlock(pos);
-        if (Behaviours.of(state) instanceof Stocked stocked) {
-            return stocked.slots(level, pos, state);
+        if (Behaviours.of(state) instanceof HasContainer block) {
+            return block.slots(level, pos, state);
         }
-        List<Container> carts = level.population().within(Aabb.UNIT.move(point.add(-0.5, -0.5, -0.5)), Container.class);
+        List<InventoryContainer> carts =
+                level.entityManager().within(Aabb.UNIT.move(point.add(-0.5, -0.5, -0.5)), InventoryContainer.class);
         if (carts.size() > 1) {
             // The next tick may pick another cart, so it cannot be skipped as idle.
-            level.blockEntities().wake();
+            level.blockEntities().markChanged();
         }
         return carts.isEmpty() ? null : carts.get(level.random().nextInt(carts.size()));
     }
 
     /** Takes one item from the container above a hopper, or if there is none and it is open, a loose stack. */
-    public static boolean pull(Level level, Slots hopper, Vec3 middle, boolean open) {
-        Slots source = containerAt(level, middle.add(0, 1, 0));
+    public static boolean pull(Level level, Container hopper, Vec3 middle, boolean open) {
+        Container source = containerAt(level, middle.add(0, 1, 0));
         if (source == null) {
             return open && collectAny(level, intake(middle), hopper);
         }
         return !source.isEmpty()
-                && source.yieldsTo(hopper)
+                && source.canTakeItem(hopper)
                 && observed(level, source.holder(), hopper.holder(), () -> {
                     boolean moved = moveFirst(source, hopper);
                     if (moved) {
@@ -57,21 +58,21 @@ public final class Transfers {
     }
 
     /** Passes the first item that fits from a hopper to the container at a point. */
-    public static boolean push(Level level, Slots hopper, Vec3 point) {
-        Slots target = containerAt(level, point);
+    public static boolean push(Level level, Container hopper, Vec3 point) {
+        Container target = containerAt(level, point);
         return target != null
                 && !target.isFull()
                 && observed(level, hopper.holder(), target.holder(), () -> moveFirst(hopper, target));
     }
 
     /** Takes loose items from an area until a whole stack has gone in. */
-    public static boolean collectAny(Level level, Aabb area, Slots hopper) {
-        return level.population().within(area, ItemEntity.class).stream()
+    public static boolean collectAny(Level level, Aabb area, Container hopper) {
+        return level.entityManager().within(area, ItemEntity.class).stream()
                 .anyMatch(item -> collect(level, item, hopper));
     }
 
     /** Takes as much of a loose stack as fits, and tells whether that was all. */
-    public static boolean collect(Level level, ItemEntity item, Slots hopper) {
+    public static boolean collect(Level level, ItemEntity item, Container hopper) {
         observed(level, new Holder.Entity(item), hopper.holder(), () -> {
             int left = insert(item.stack(), hopper, null);
             if (left == item.stack().count()) {
@@ -84,7 +85,7 @@ public final class Transfers {
     }
 
     /** Fills the first slots that take a stack, and returns the count that is left. The source may be null. */
-    public static int insert(ItemStack stack, Slots target, Slots source) {
+    public static int insert(ItemStack stack, Container target, Container source) {
         int left = stack.count();
         for (int slot = 0; slot < target.size() && left > 0 && target.accepts(stack); slot++) {
             ItemStack present = target.get(slot);
@@ -108,7 +109,7 @@ public final class Transfers {
         try {
             boolean moved = attempt.getAsBoolean();
             if (moved) {
-                level.blockEntities().wake();
+                level.blockEntities().markChanged();
                 level.hooks().itemsMoved();
             }
             return moved;
@@ -117,12 +118,12 @@ public final class Transfers {
         }
     }
 
-    private static boolean moveFirst(Slots source, Slots target) {
+    private static boolean moveFirst(Container source, Container target) {
         return IntStream.range(0, source.size()).anyMatch(slot -> moveOne(source, slot, target));
     }
 
     /** The item is taken out before it is known to fit, and comparators notice that even if it is put back. */
-    private static boolean moveOne(Slots source, int slot, Slots target) {
+    private static boolean moveOne(Container source, int slot, Container target) {
         ItemStack stack = source.get(slot);
         if (stack.isEmpty()) {
             return false;

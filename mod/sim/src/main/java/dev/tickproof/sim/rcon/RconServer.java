@@ -82,7 +82,7 @@ public final class RconServer implements Closeable {
     private void serve(Socket client) {
         try (client) {
             client.setTcpNoDelay(true);
-            converse(client);
+            exchangePackets(client);
         } catch (IOException _) {
             // The client has gone, and nobody is left to tell.
         } finally {
@@ -90,7 +90,7 @@ public final class RconServer implements Closeable {
         }
     }
 
-    private void converse(Socket client) throws IOException {
+    private void exchangePackets(Socket client) throws IOException {
         RconSession session = new RconSession(password, replies::run);
         InputStream input = client.getInputStream();
         byte[] buffer = new byte[RconSession.READ_SIZE];

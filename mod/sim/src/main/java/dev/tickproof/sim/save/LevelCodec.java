@@ -15,7 +15,7 @@ import dev.tickproof.sim.entity.Entities;
 import dev.tickproof.sim.entity.Entity;
 import dev.tickproof.sim.world.BlockGrid;
 import dev.tickproof.sim.world.Level;
-import dev.tickproof.sim.world.ScheduledTicks;
+import dev.tickproof.sim.world.LevelTicks;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -30,7 +30,7 @@ final class LevelCodec {
     private LevelCodec() {}
 
     static CompoundTag encode(Level level) {
-        List<Entity> unmounted = level.population().inSectionOrder().stream()
+        List<Entity> unmounted = level.entityManager().inSectionOrder().stream()
                 .filter(entity -> entity.vehicle().isEmpty())
                 .toList();
         return new CompoundTag()
@@ -64,10 +64,14 @@ final class LevelCodec {
         for (CompoundTag tick : nbt.getList("block_ticks").compounds()) {
             long delay = tick.getLong("due", 0) - level.gameTime();
             level.scheduledTicks()
-                    .book(position(tick), BlockType.of(tick.getString("block", "")), delay, tick.getInt("priority", 0));
+                    .schedule(
+                            position(tick),
+                            BlockType.of(tick.getString("block", "")),
+                            delay,
+                            tick.getInt("priority", 0));
         }
         for (CompoundTag data : nbt.getList("entities").compounds()) {
-            Entities.build(level, data).forEach(entity -> level.population().add(entity, true));
+            Entities.build(level, data).forEach(entity -> level.entityManager().add(entity, true));
         }
         return level;
     }
@@ -104,7 +108,7 @@ final class LevelCodec {
         }
     }
 
-    private static CompoundTag encodeTick(ScheduledTicks.Tick tick) {
+    private static CompoundTag encodeTick(LevelTicks.Tick tick) {
         return at(tick.pos())
                 .putString("block", tick.block().id())
                 .putLong("due", tick.due())

@@ -3,7 +3,7 @@ package dev.tickproof.sim.world;
 import dev.tickproof.core.game.BlockPos;
 import dev.tickproof.core.nbt.CompoundTag;
 import dev.tickproof.sim.block.Behaviours;
-import dev.tickproof.sim.block.Measurable;
+import dev.tickproof.sim.block.HasAnalogOutput;
 import dev.tickproof.sim.data.BlockState;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,8 +25,10 @@ public final class BlockEdit {
     public boolean set(BlockPos pos, BlockInput input) {
         input.nbt().ifPresent(nbt -> level.blockEntities().check(input.state(), nbt));
         BlockState old = level.getBlock(pos);
-        boolean changed =
-                level.setBlock(pos, stateFor(pos, input), strict ? Write.SILENT : Write.SHAPES_ONLY | Write.NO_SPILL);
+        boolean changed = level.setBlock(
+                pos,
+                stateFor(pos, input),
+                strict ? UpdateFlags.SILENT : UpdateFlags.SHAPES_ONLY | UpdateFlags.NO_SPILL);
         if (input.nbt().isPresent() && level.getBlock(pos).is(input.state().type())) {
             Optional<CompoundTag> before = level.blockData(pos);
             level.blockEntities().load(pos, input.nbt().get());
@@ -40,17 +42,17 @@ public final class BlockEdit {
 
     /** Sends the neighbour updates. */
     public void finish() {
-        replaced.forEach(change -> announce(change.pos(), change.old()));
+        replaced.forEach(change -> updateNeighbors(change.pos(), change.old()));
         replaced.clear();
     }
 
-    private void announce(BlockPos pos, BlockState old) {
+    private void updateNeighbors(BlockPos pos, BlockState old) {
         BlockState state = level.getBlock(pos);
         if (!old.is(state.type())) {
-            Behaviours.of(old).removed(level, pos, old, false);
+            Behaviours.of(old).affectNeighborsAfterRemoval(level, pos, old, false);
         }
         level.updates().around(pos, state.type());
-        if (Behaviours.of(state) instanceof Measurable) {
+        if (Behaviours.of(state) instanceof HasAnalogOutput) {
             level.updates().comparators(pos, state.type());
         }
     }

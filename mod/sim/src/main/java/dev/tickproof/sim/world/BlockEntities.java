@@ -4,7 +4,7 @@ import dev.tickproof.core.game.BlockPos;
 import dev.tickproof.core.nbt.CompoundTag;
 import dev.tickproof.sim.block.Behaviours;
 import dev.tickproof.sim.block.BlockEntity;
-import dev.tickproof.sim.block.Ticking;
+import dev.tickproof.sim.block.TickingBlockEntity;
 import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.data.Storable;
@@ -21,7 +21,7 @@ public final class BlockEntities {
     private final Level level;
     private final Map<BlockPos, BlockEntity> byCell = new LinkedHashMap<>();
     private final Set<BlockEntity> ticking = new LinkedHashSet<>();
-    private boolean awake;
+    private boolean changed;
 
     BlockEntities(Level level) {
         this.level = level;
@@ -40,9 +40,9 @@ public final class BlockEntities {
     public void add(BlockEntity entity) {
         remove(entity.pos());
         byCell.put(entity.pos(), entity);
-        if (entity instanceof Ticking) {
+        if (entity instanceof TickingBlockEntity) {
             ticking.add(entity);
-            wake();
+            markChanged();
         }
     }
 
@@ -51,8 +51,8 @@ public final class BlockEntities {
     }
 
     /** Notes a change to a block, a container or an entity. A tick after which there was none need not be repeated. */
-    public void wake() {
-        awake = true;
+    public void markChanged() {
+        changed = true;
     }
 
     /** Loads data into the block entity of a cell, which is made if it is missing. No other block hears of it. */
@@ -63,7 +63,7 @@ public final class BlockEntities {
                 add(Behaviours.of(state).newBlockEntity(level, pos, state));
             }
             get(pos).load(nbt);
-            wake();
+            markChanged();
         }
     }
 
@@ -85,22 +85,22 @@ public final class BlockEntities {
     }
 
     void tick() {
-        if (!awake) {
+        if (!changed) {
             return;
         }
-        awake = false;
+        changed = false;
         for (BlockEntity entity : List.copyOf(ticking)) {
             if (ticking.contains(entity) && level.chunks().ticksBlocksAt(entity.pos())) {
-                tick(entity.pos(), (Ticking) entity);
+                tick(entity.pos(), (TickingBlockEntity) entity);
             }
         }
     }
 
-    private void tick(BlockPos pos, Ticking entity) {
+    private void tick(BlockPos pos, TickingBlockEntity entity) {
         level.hooks().enterBlockEntityTick(level, pos);
         try {
             if (entity.tick()) {
-                wake();
+                markChanged();
             }
         } finally {
             level.hooks().leave();

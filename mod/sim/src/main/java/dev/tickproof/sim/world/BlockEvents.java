@@ -51,7 +51,7 @@ public final class BlockEvents {
         try {
             BlockState state = level.getBlock(event.pos());
             if (state.is(event.block())) {
-                Behaviours.of(state).blockEvent(level, event.pos(), state, event.action(), event.parameter());
+                Behaviours.of(state).triggerEvent(level, event.pos(), state, event.action(), event.parameter());
             }
         } finally {
             level.hooks().leave();

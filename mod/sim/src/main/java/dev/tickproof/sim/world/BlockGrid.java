@@ -19,23 +19,23 @@ public final class BlockGrid {
     private final Map<Long, BlockState[]> sections = new HashMap<>();
 
     // Redstone reads the same few sections over and over, so 4 x 4 x 4 of them are kept at hand.
-    private final Section[] atHand = new Section[64];
+    private final Section[] cache = new Section[64];
     private long writes;
 
     BlockGrid() {
-        Arrays.fill(atHand, new Section(0, Integer.MIN_VALUE, 0, NOTHING));
+        Arrays.fill(cache, new Section(0, Integer.MIN_VALUE, 0, NOTHING));
     }
 
     public BlockState get(int x, int y, int z) {
-        Section section = atHand[slot(x, y, z)];
+        Section section = cache[slot(x, y, z)];
         return (section.holds(x, y, z) ? section : fetch(x, y, z)).states()[index(x, y, z)];
     }
 
     /** Stores a state in a cell that is in bounds. */
     public void set(BlockPos pos, BlockState state) {
-        Section section = atHand[slot(pos.x(), pos.y(), pos.z())];
+        Section section = cache[slot(pos.x(), pos.y(), pos.z())];
         if (!section.holds(pos.x(), pos.y(), pos.z()) || section.states() == NOTHING) {
-            sections.computeIfAbsent(SectionKey.containing(pos), _ -> emptySection());
+            sections.computeIfAbsent(SectionPos.containing(pos), _ -> emptySection());
             section = fetch(pos.x(), pos.y(), pos.z());
         }
         section.states()[index(pos.x(), pos.y(), pos.z())] = state;
@@ -49,7 +49,7 @@ public final class BlockGrid {
 
     /** Visits each section by its lowest cell, with its states in the order of {@link #cellOf}. */
     public void forEachSection(BiConsumer<BlockPos, List<BlockState>> visitor) {
-        new TreeMap<>(sections).forEach((key, states) -> visitor.accept(SectionKey.corner(key), List.of(states)));
+        new TreeMap<>(sections).forEach((key, states) -> visitor.accept(SectionPos.corner(key), List.of(states)));
     }
 
     /** The cell at an index of a section: x changes fastest, then z, then y. */
@@ -60,9 +60,9 @@ public final class BlockGrid {
     private Section fetch(int x, int y, int z) {
         BlockPos pos = new BlockPos(x, y, z);
         BlockState[] states =
-                Level.inBounds(pos) ? sections.getOrDefault(SectionKey.containing(pos), NOTHING) : NOTHING;
-        atHand[slot(x, y, z)] = new Section(x, y, z, states);
-        return atHand[slot(x, y, z)];
+                Level.inBounds(pos) ? sections.getOrDefault(SectionPos.containing(pos), NOTHING) : NOTHING;
+        cache[slot(x, y, z)] = new Section(x, y, z, states);
+        return cache[slot(x, y, z)];
     }
 
     private static int slot(int x, int y, int z) {

@@ -2,8 +2,8 @@ package dev.tickproof.sim.world;
 
 import dev.tickproof.core.nbt.CompoundTag;
 import dev.tickproof.sim.block.Behaviours;
-import dev.tickproof.sim.data.BlockSpelling;
 import dev.tickproof.sim.data.BlockState;
+import dev.tickproof.sim.data.BlockStateParser;
 import java.util.Map;
 import java.util.Optional;
 
@@ -17,7 +17,7 @@ public record BlockInput(BlockState state, Map<String, String> named, Optional<C
     public static BlockInput parse(String text, Optional<CompoundTag> nbt) {
         return new BlockInput(
                 Behaviours.requireModelled(BlockState.parse(text)),
-                BlockSpelling.parse(text).properties(),
+                BlockStateParser.parse(text).properties(),
                 nbt);
     }
 }

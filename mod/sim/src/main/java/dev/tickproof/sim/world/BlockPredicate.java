@@ -1,8 +1,8 @@
 package dev.tickproof.sim.world;
 
 import dev.tickproof.core.game.GameRefusal;
-import dev.tickproof.sim.data.BlockSpelling;
 import dev.tickproof.sim.data.BlockState;
+import dev.tickproof.sim.data.BlockStateParser;
 import dev.tickproof.sim.data.GameData;
 import dev.tickproof.sim.data.Ids;
 import java.util.Map;
@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 public record BlockPredicate(Set<String> ids, Map<String, String> properties) implements Predicate<BlockState> {
     /** Refuses an unknown block, tag or property. A block that is not modelled may still be tested for. */
     public static BlockPredicate parse(String text) {
-        BlockSpelling spelling = BlockSpelling.parse(text);
+        BlockStateParser spelling = BlockStateParser.parse(text);
         if (!text.startsWith("#")) {
             return new BlockPredicate(Set.of(BlockState.parse(text).type().id()), spelling.properties());
         }

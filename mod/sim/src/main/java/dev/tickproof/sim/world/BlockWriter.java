@@ -1,11 +1,11 @@
 package dev.tickproof.sim.world;
 
 import dev.tickproof.core.game.BlockPos;
-import dev.tickproof.sim.block.Behaviour;
 import dev.tickproof.sim.block.Behaviours;
+import dev.tickproof.sim.block.BlockBehaviour;
 import dev.tickproof.sim.block.BlockEntity;
-import dev.tickproof.sim.block.Measurable;
-import dev.tickproof.sim.block.rail.Rail;
+import dev.tickproof.sim.block.HasAnalogOutput;
+import dev.tickproof.sim.block.rail.BaseRailBlock;
 import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.item.Drops;
@@ -28,20 +28,20 @@ final class BlockWriter {
         }
         level.grid().set(pos, state);
         level.hooks().blockChanged(level, pos, old.toString(), state.toString());
-        level.blockEntities().wake();
-        retire(pos, old, state, flags);
+        level.blockEntities().markChanged();
+        removeOld(pos, old, state, flags);
         if (!level.getBlock(pos).is(state.type())) {
             return false;
         }
-        if (!Write.has(flags, Write.NO_ON_PLACE)) {
-            Behaviours.of(state).placed(level, pos, state, old);
+        if (!UpdateFlags.has(flags, UpdateFlags.NO_ON_PLACE)) {
+            Behaviours.of(state).onPlace(level, pos, state, old);
         }
         if (state.type().hasBlockEntity()) {
             level.blockEntities().provide(pos);
         }
         // A block that changed itself again has already told its neighbours.
         if (level.getBlock(pos) == state) {
-            announce(pos, old, state, flags, depth);
+            updateNeighbors(pos, old, state, flags, depth);
         }
         return true;
     }
@@ -54,35 +54,36 @@ final class BlockWriter {
         if (drops) {
             Drops.ofBlock(level, pos, state);
         }
-        return set(pos, Blocks.AIR, Write.NORMAL, depth);
+        return set(pos, Blocks.AIR, UpdateFlags.NORMAL, depth);
     }
 
-    private void retire(BlockPos pos, BlockState old, BlockState state, int flags) {
-        Behaviour behaviour = Behaviours.of(old);
+    private void removeOld(BlockPos pos, BlockState old, BlockState state, int flags) {
+        BlockBehaviour behaviour = Behaviours.of(old);
         boolean replaced = !old.is(state.type());
-        if (replaced && old.type().hasBlockEntity() && !behaviour.leavesBlockEntityTo(old, state)) {
+        if (replaced && old.type().hasBlockEntity() && !behaviour.keepsBlockEntity(old, state)) {
             BlockEntity leaving = level.blockEntities().get(pos);
-            if (leaving != null && !Write.has(flags, Write.NO_SPILL)) {
+            if (leaving != null && !UpdateFlags.has(flags, UpdateFlags.NO_SPILL)) {
                 leaving.blockRemoved();
             }
             level.blockEntities().remove(pos);
         }
         // The game tells a rail that it was removed even when it only changed state.
-        if ((replaced || Rail.is(state)) && Write.has(flags, Write.NEIGHBOURS | Write.BY_PISTON)) {
-            behaviour.removed(level, pos, old, Write.has(flags, Write.BY_PISTON));
+        if ((replaced || BaseRailBlock.is(state))
+                && UpdateFlags.has(flags, UpdateFlags.NEIGHBOURS | UpdateFlags.BY_PISTON)) {
+            behaviour.affectNeighborsAfterRemoval(level, pos, old, UpdateFlags.has(flags, UpdateFlags.BY_PISTON));
         }
     }
 
-    private void announce(BlockPos pos, BlockState old, BlockState state, int flags, int depth) {
-        Updates updates = level.updates();
-        if (Write.has(flags, Write.NEIGHBOURS)) {
+    private void updateNeighbors(BlockPos pos, BlockState old, BlockState state, int flags, int depth) {
+        NeighborUpdater updates = level.updates();
+        if (UpdateFlags.has(flags, UpdateFlags.NEIGHBOURS)) {
             updates.around(pos, old.type());
-            if (Behaviours.of(state) instanceof Measurable) {
+            if (Behaviours.of(state) instanceof HasAnalogOutput) {
                 updates.comparators(pos, state.type());
             }
         }
-        if (!Write.has(flags, Write.NO_SHAPES) && depth > 0) {
-            int passedOn = flags & ~(Write.NEIGHBOURS | Write.NO_DROPS);
+        if (!UpdateFlags.has(flags, UpdateFlags.NO_SHAPES) && depth > 0) {
+            int passedOn = flags & ~(UpdateFlags.NEIGHBOURS | UpdateFlags.NO_DROPS);
             updates.diagonalShapes(pos, old, passedOn, depth - 1);
             updates.shapesAround(pos, state, passedOn, depth - 1);
             updates.diagonalShapes(pos, state, passedOn, depth - 1);

@@ -15,18 +15,18 @@ import dev.tickproof.core.game.Vec3;
 import dev.tickproof.core.game.World;
 import dev.tickproof.core.nbt.CompoundTag;
 import dev.tickproof.core.nbt.Nbt;
-import dev.tickproof.sim.block.Behaviour;
 import dev.tickproof.sim.block.Behaviours;
+import dev.tickproof.sim.block.BlockBehaviour;
 import dev.tickproof.sim.block.BlockEntity;
 import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.data.Shape;
 import dev.tickproof.sim.data.Storable;
-import dev.tickproof.sim.data.Support;
+import dev.tickproof.sim.data.SupportType;
 import dev.tickproof.sim.entity.Entities;
 import dev.tickproof.sim.entity.Entity;
-import dev.tickproof.sim.item.Container;
+import dev.tickproof.sim.item.InventoryContainer;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -45,22 +45,22 @@ public final class Level implements World {
 
     private final long seed;
     private final RandomGenerator random;
-    private final Identities identities;
+    private final EntityIds entityIds;
     private final BlockGrid grid = new BlockGrid();
-    private final Chunks chunks = new Chunks();
+    private final ForcedChunks chunks = new ForcedChunks();
     private final BlockWriter writer = new BlockWriter(this);
-    private final Updates updates = new Updates(this, writer);
-    private final Signals signals = new Signals(this);
-    private final ScheduledTicks scheduledTicks = new ScheduledTicks(this);
+    private final NeighborUpdater updates = new NeighborUpdater(this, writer);
+    private final SignalGetter signals = new SignalGetter(this);
+    private final LevelTicks scheduledTicks = new LevelTicks(this);
     private final BlockEvents blockEvents = new BlockEvents(this);
     private final BlockEntities blockEntities = new BlockEntities(this);
-    private final Population population = new Population(this);
-    private final ToggleLog torchToggles = new ToggleLog();
+    private final EntityManager entityManager = new EntityManager(this);
+    private final TorchToggles torchToggles = new TorchToggles();
 
     private Hooks hooks = Hooks.NONE;
     private long gameTime;
     private long dayTime = NOON;
-    private boolean inBlockPhases;
+    private boolean handlingTick;
 
     /** A new, empty world. */
     public Level(long seed) {
@@ -73,7 +73,7 @@ public final class Level implements World {
         this.gameTime = gameTime;
         SplittableRandom source = new SplittableRandom(new SplittableRandom(seed).nextLong() + earlierStarts);
         random = source.split();
-        identities = new Identities(source.split());
+        entityIds = new EntityIds(source.split());
     }
 
     public static boolean inBounds(BlockPos pos) {
@@ -88,17 +88,17 @@ public final class Level implements World {
     /** Runs one tick of a world that is not frozen. */
     public void tick() {
         gameTime++;
-        inBlockPhases = true;
+        handlingTick = true;
         scheduledTicks.run();
         blockEvents.run();
-        inBlockPhases = false;
-        population.tick();
+        handlingTick = false;
+        entityManager.tick();
         blockEntities.tick();
     }
 
     /** Whether scheduled ticks or block events are running. */
-    public boolean isInBlockPhases() {
-        return inBlockPhases;
+    public boolean isHandlingTick() {
+        return handlingTick;
     }
 
     public long gameTime() {
@@ -134,15 +134,15 @@ public final class Level implements World {
         return grid;
     }
 
-    public Updates updates() {
+    public NeighborUpdater updates() {
         return updates;
     }
 
-    public Signals signals() {
+    public SignalGetter signals() {
         return signals;
     }
 
-    public ScheduledTicks scheduledTicks() {
+    public LevelTicks scheduledTicks() {
         return scheduledTicks;
     }
 
@@ -154,19 +154,19 @@ public final class Level implements World {
         return blockEntities;
     }
 
-    public Population population() {
-        return population;
+    public EntityManager entityManager() {
+        return entityManager;
     }
 
-    public Identities identities() {
-        return identities;
+    public EntityIds entityIds() {
+        return entityIds;
     }
 
-    public ToggleLog torchToggles() {
+    public TorchToggles torchToggles() {
         return torchToggles;
     }
 
-    Chunks chunks() {
+    ForcedChunks chunks() {
         return chunks;
     }
 
@@ -179,14 +179,14 @@ public final class Level implements World {
         return grid.get(pos.x() + side.x(), pos.y() + side.y(), pos.z() + side.z());
     }
 
-    /** Writes a block with the flags of {@link Write}. False if nothing changed. */
+    /** Writes a block with the flags of {@link UpdateFlags}. False if nothing changed. */
     public boolean setBlock(BlockPos pos, BlockState state, int flags) {
         return writer.set(pos, state, flags, BlockWriter.SHAPE_DEPTH);
     }
 
     /** Replaces a block with air by an ordinary write. */
     public boolean removeBlock(BlockPos pos) {
-        return setBlock(pos, Blocks.AIR, Write.NORMAL);
+        return setBlock(pos, Blocks.AIR, UpdateFlags.NORMAL);
     }
 
     /** Breaks a block. False if there was none. */
@@ -195,10 +195,10 @@ public final class Level implements World {
     }
 
     /** Whether a side of the block in a cell can hold something. */
-    public boolean isSturdy(BlockPos pos, Direction side, Support support) {
+    public boolean isSturdy(BlockPos pos, Direction side, SupportType support) {
         BlockState state = getBlock(pos);
-        Behaviour behaviour = Behaviours.of(state);
-        Shape shape = behaviour == Behaviour.INERT ? state.collision() : behaviour.supportShape(this, pos, state);
+        BlockBehaviour behaviour = Behaviours.of(state);
+        Shape shape = behaviour == BlockBehaviour.INERT ? state.collision() : behaviour.supportShape(this, pos, state);
         return shape.isCube() || shape.isSturdy(side, support);
     }
 
@@ -217,18 +217,18 @@ public final class Level implements World {
     /** Adds a new entity and its riders. Empty if one of their UUIDs is in use. */
     public Optional<Entity> summon(String type, Vec3 position, CompoundTag nbt) {
         List<Entity> group = Entities.build(this, Storable.require(nbt).copy().putString("id", type));
-        if (!population.areNew(group)) {
+        if (!entityManager.areNew(group)) {
             return Optional.empty();
         }
         for (Entity entity : group) {
             entity.setPosition(position);
-            population.add(entity, false);
+            entityManager.add(entity, false);
         }
         return Optional.of(group.getFirst());
     }
 
     public void chooseNextEntityId(int id) {
-        identities.chooseNextId(id);
+        entityIds.chooseNextId(id);
     }
 
     /** Whether commands can reach a cell: it lies within two chunks of a forced one. */
@@ -253,7 +253,7 @@ public final class Level implements World {
 
     @Override
     public long inventoryStamp(BlockPos pos) {
-        return blockEntities.get(pos) instanceof Container container
+        return blockEntities.get(pos) instanceof InventoryContainer container
                 ? container.inventory().stamp()
                 : 0;
     }
@@ -286,12 +286,12 @@ public final class Level implements World {
 
     @Override
     public List<GameEntity> entities() {
-        return Collections.unmodifiableList(population.inTickOrder());
+        return Collections.unmodifiableList(entityManager.inTickOrder());
     }
 
     @Override
     public Optional<GameEntity> entity(UUID uuid) {
-        return population.byUuid(uuid).map(GameEntity.class::cast);
+        return entityManager.byUuid(uuid).map(GameEntity.class::cast);
     }
 
     @Override
@@ -301,12 +301,12 @@ public final class Level implements World {
 
     @Override
     public boolean add(GameEntity entity) {
-        return population.add((Entity) entity, false);
+        return entityManager.add((Entity) entity, false);
     }
 
     @Override
     public void discard(GameEntity entity) {
-        ((Entity) entity).vanish();
+        ((Entity) entity).discardWithoutDrops();
     }
 
     @Override
@@ -318,8 +318,8 @@ public final class Level implements World {
     public void setChunkForced(ChunkPos chunk, boolean forced) {
         if (chunks.setForced(chunk, forced)) {
             scheduledTicks.resume();
-            blockEntities.wake();
-            population.chunkChanged(chunk);
+            blockEntities.markChanged();
+            entityManager.chunkChanged(chunk);
         }
     }
 
@@ -333,7 +333,7 @@ public final class Level implements World {
         hooks.enterBlockUse(this, actor, pos);
         try {
             BlockState state = getBlock(pos);
-            return Behaviours.of(state).use(this, pos, state, actor);
+            return Behaviours.of(state).useWithoutItem(this, pos, state, actor);
         } finally {
             hooks.leave();
         }
@@ -355,6 +355,6 @@ public final class Level implements World {
 
     @Override
     public Optional<Hit> look(Actor actor, double range) {
-        return new Sight(actor, range).firstHit(this);
+        return new RayCast(actor, range).firstHit(this);
     }
 }

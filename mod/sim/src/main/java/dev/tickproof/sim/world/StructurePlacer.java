@@ -48,18 +48,18 @@ final class StructurePlacer {
 
     void place(Placement placement) {
         if (placement == Placement.SILENT) {
-            pieces.forEach(piece -> write(piece, Write.SILENT));
+            pieces.forEach(piece -> write(piece, UpdateFlags.SILENT));
             return;
         }
         pieces.sort(ORDER);
         List<Piece> placed = new ArrayList<>();
         for (Piece piece : pieces) {
-            if (write(piece, Write.NORMAL)) {
+            if (write(piece, UpdateFlags.NORMAL)) {
                 placed.add(piece);
             }
         }
         if (placement == Placement.PASTE) {
-            reshapeSurface(placed.stream().map(Piece::pos).collect(Collectors.toSet()));
+            updateShapeAtEdge(placed.stream().map(Piece::pos).collect(Collectors.toSet()));
         }
         for (Piece piece : placed) {
             if (placement == Placement.PASTE) {
@@ -85,7 +85,7 @@ final class StructurePlacer {
     }
 
     /** Lets the blocks on the structure's surface and those outside it see each other, one axis at a time. */
-    private void reshapeSurface(Set<BlockPos> inside) {
+    private void updateShapeAtEdge(Set<BlockPos> inside) {
         for (Direction side : List.of(Direction.NORTH, Direction.DOWN, Direction.WEST)) {
             Axis axis = side.axis();
             Comparator<BlockPos> sweep =
@@ -94,25 +94,25 @@ final class StructurePlacer {
                 for (Direction face : List.of(side, side.opposite())) {
                     if (!inside.contains(face.of(pos))) {
                         BlockState outer = level.getBlock(pos, face);
-                        BlockState inner = reshape(pos, level.getBlock(pos), face, outer);
-                        reshape(face.of(pos), outer, face.opposite(), inner);
+                        BlockState inner = updateShape(pos, level.getBlock(pos), face, outer);
+                        updateShape(face.of(pos), outer, face.opposite(), inner);
                     }
                 }
             }
         }
     }
 
-    private BlockState reshape(BlockPos pos, BlockState state, Direction side, BlockState neighbour) {
-        BlockState reshaped = Behaviours.of(state).reshape(level, pos, state, side, neighbour);
-        if (reshaped != state) {
-            level.setBlock(pos, reshaped, Write.SHAPES_ONLY);
+    private BlockState updateShape(BlockPos pos, BlockState state, Direction side, BlockState neighbour) {
+        BlockState updated = Behaviours.of(state).updateShape(level, pos, state, side, neighbour);
+        if (updated != state) {
+            level.setBlock(pos, updated, UpdateFlags.SHAPES_ONLY);
         }
-        return reshaped;
+        return updated;
     }
 
     private void refit(BlockPos pos) {
         BlockState fitted = level.updates().fitted(pos, level.getBlock(pos));
-        level.setBlock(pos, fitted, Write.NO_SHAPES);
+        level.setBlock(pos, fitted, UpdateFlags.NO_SHAPES);
         level.updates().around(pos, fitted.type());
     }
 

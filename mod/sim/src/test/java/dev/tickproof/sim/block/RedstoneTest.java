@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tickproof.core.game.BlockPos;
 import dev.tickproof.sim.data.Direction;
-import dev.tickproof.sim.world.Bench;
+import dev.tickproof.sim.world.TestLevel;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Rules of redstone and pistons for which there is no real-game trace. */
 class RedstoneTest {
-    private final Bench bench = new Bench().floor();
+    private final TestLevel bench = new TestLevel().floor();
 
     @Test
     void aTorchBurnsOutAfterEightQuickTogglesAndRecovers() {
@@ -121,7 +121,7 @@ class RedstoneTest {
     @ParameterizedTest
     @EnumSource(Direction.class)
     void aStickyPistonPullsBackUnlessThePulseIsShort(Direction facing) {
-        Bench air = new Bench().set(0, 0, 0, "sticky_piston[facing=" + facing + "]");
+        TestLevel air = new TestLevel().set(0, 0, 0, "sticky_piston[facing=" + facing + "]");
         BlockPos near = facing.of(new BlockPos(0, 0, 0));
         air.set(near.x(), near.y(), near.z(), "stone");
         for (int pulse : List.of(3, 2)) {
@@ -144,7 +144,7 @@ class RedstoneTest {
         bench.set(2, 1, 0, "air").set(2, 0, 0, "air").expect(1, 0, 0, "air");
     }
 
-    private Bench set(Direction way, int steps, String block) {
+    private TestLevel set(Direction way, int steps, String block) {
         BlockPos pos = way.of(new BlockPos(0, 0, 0), steps);
         return bench.set(pos.x(), pos.y(), pos.z(), block);
     }

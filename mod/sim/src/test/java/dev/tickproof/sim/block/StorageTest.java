@@ -8,8 +8,8 @@ import dev.tickproof.core.game.GameRefusal;
 import dev.tickproof.core.game.Hooks;
 import dev.tickproof.core.game.World;
 import dev.tickproof.core.nbt.Nbt;
-import dev.tickproof.sim.item.Slots;
-import dev.tickproof.sim.world.Bench;
+import dev.tickproof.sim.item.Container;
+import dev.tickproof.sim.world.TestLevel;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class StorageTest {
     private static final String THREE_STONE = "{Items:[{Slot:0b,id:'stone',count:3}]}";
 
-    private final Bench bench = new Bench().floor();
+    private final TestLevel bench = new TestLevel().floor();
 
     @Test
     void aDoubleChestFillsItsRightHalfFirstAndReadsAsOne() {
@@ -70,7 +70,7 @@ class StorageTest {
                 .set(0, 1, 0, "detector_rail")
                 .set(1, 0, 0, "stone")
                 .set(1, 1, 0, "comparator[facing=west]");
-        Slots cart = (Slots) bench.summon("chest_minecart", 0.5, 1, 0.5, THREE_STONE);
+        Container cart = (Container) bench.summon("chest_minecart", 0.5, 1, 0.5, THREE_STONE);
 
         bench.step(10).expect(1, 1, 0, "comparator[powered=true]").expect(0, 0, 0, "hopper[enabled=false]");
         bench.set(0, 1, 0, "rail").step(30).expect(1, 1, 0, "comparator[powered=false]");
@@ -81,12 +81,12 @@ class StorageTest {
     @Test
     void anActivatorRailStopsAHopperCartFromLoading() {
         bench.set(0, 0, 0, "activator_rail").set(1, 0, 0, "redstone_block").set(0, 1, 0, "barrel" + THREE_STONE);
-        Slots cart = (Slots) bench.summon("hopper_minecart", 0.5, 0, 0.5, "{}");
+        Container cart = (Container) bench.summon("hopper_minecart", 0.5, 0, 0.5, "{}");
         bench.step(5);
         assertThat(cart.isEmpty()).isTrue();
 
         bench.set(1, 0, 0, "air").step(2);
-        assertThat(Bench.items(cart)).containsExactly("2 minecraft:stone");
+        assertThat(TestLevel.items(cart)).containsExactly("2 minecraft:stone");
     }
 
     @Test

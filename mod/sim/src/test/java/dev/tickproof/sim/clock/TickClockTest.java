@@ -11,7 +11,7 @@ class TickClockTest {
 
     private int runHurriedTicks() {
         int ran = 0;
-        while (clock.isHurried()) {
+        while (clock.isDueAtOnce()) {
             ran += clock.beginTick() ? 1 : 0;
             clock.endTick(0);
         }

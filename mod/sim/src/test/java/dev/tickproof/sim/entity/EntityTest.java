@@ -10,8 +10,8 @@ import dev.tickproof.core.game.Hit;
 import dev.tickproof.core.game.Vec3;
 import dev.tickproof.core.nbt.CompoundTag;
 import dev.tickproof.sim.data.Aabb;
-import dev.tickproof.sim.world.Bench;
-import dev.tickproof.sim.world.Population;
+import dev.tickproof.sim.world.EntityManager;
+import dev.tickproof.sim.world.TestLevel;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Entities: their motion beyond what traces show, their riders and their orders. */
 class EntityTest {
-    private final Bench bench = new Bench().floor();
+    private final TestLevel bench = new TestLevel().floor();
 
     @Test
     void aFuelledFurnaceCartShovesAnotherAlongTheTrack() {
@@ -38,7 +38,7 @@ class EntityTest {
     void aRiderStaysInItsSeatUntilAnActivatorRailEjectsIt() {
         bench.set(0, 0, 0, "activator_rail");
         Entity cart = bench.summon("minecart", 0.5, 0, 0.5, "{Passengers:[{id:'armor_stand'}]}");
-        Entity rider = bench.step(3).level.population().inTickOrder().getLast();
+        Entity rider = bench.step(3).level.entityManager().inTickOrder().getLast();
         assertThat(rider.vehicle()).contains(cart);
         assertThat(rider.position()).isEqualTo(cart.position().add(0, 0.1875, 0));
 
@@ -98,15 +98,15 @@ class EntityTest {
         Entity north = bench.summon("minecart", 0.5, 0, -5, "{}");
         Entity south = bench.summon("minecart", 0.5, 0, 5, "{}");
         Entity west = bench.summon("minecart", -5, 0, 5, "{}");
-        Population population = bench.level.population();
+        EntityManager entityManager = bench.level.entityManager();
 
         bench.level.setChunkForced(new ChunkPos(0, -1), false);
         bench.level.setChunkForced(new ChunkPos(0, -1), true);
 
-        assertThat(population.inLookupOrder()).containsExactly(north, south, west);
-        assertThat(population.inTickOrder()).containsExactly(south, west, north);
-        assertThat(population.within(Aabb.UNIT.grow(5))).containsExactly(west, south, north);
-        assertThat(population.within(Aabb.UNIT.grow(1e12))).containsExactly(west, south, north);
+        assertThat(entityManager.inLookupOrder()).containsExactly(north, south, west);
+        assertThat(entityManager.inTickOrder()).containsExactly(south, west, north);
+        assertThat(entityManager.within(Aabb.UNIT.grow(5))).containsExactly(west, south, north);
+        assertThat(entityManager.within(Aabb.UNIT.grow(1e12))).containsExactly(west, south, north);
     }
 
     @Test
@@ -133,7 +133,7 @@ class EntityTest {
 
     @Test
     void aUuidInUseIsNeitherAddedTwiceNorDrawn() {
-        UUID wouldBeDrawn = new Bench().summon("minecart", 0, 0, 0, "{}").uuid();
+        UUID wouldBeDrawn = new TestLevel().summon("minecart", 0, 0, 0, "{}").uuid();
         CompoundTag data = new CompoundTag().putUuid("UUID", wouldBeDrawn);
 
         assertThat(bench.level.summon("minecart", Vec3.ZERO, data)).isPresent();

@@ -8,9 +8,9 @@ import dev.tickproof.core.game.Vec3;
 import dev.tickproof.core.nbt.CompoundTag;
 import dev.tickproof.core.nbt.Nbt;
 import dev.tickproof.sim.entity.Entity;
-import dev.tickproof.sim.world.Bench;
 import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.Rom;
+import dev.tickproof.sim.world.TestLevel;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -35,7 +35,7 @@ class WorldSaveTest {
 
         Level level = restart(rom.bench.level).level;
 
-        assertThat(level.population().inLookupOrder())
+        assertThat(level.entityManager().inLookupOrder())
                 .map(Entity::save)
                 .isEqualTo(rom.carts.stream().map(Entity::save).toList());
         assertThat(level.forcedChunks())
@@ -83,13 +83,13 @@ class WorldSaveTest {
 
     @Test
     void containersAndRidersAreKept() throws IOException {
-        Bench bench = new Bench()
+        TestLevel bench = new TestLevel()
                 .floor()
                 .set(0, 0, 0, "barrel")
                 .set(0, 1, 0, "hopper{Items:[{id:'stone',count:5}],CustomName:'Feed'}");
         bench.summon("minecart", 4, 0, 4, "{Passengers:[{id:'armor_stand',Tags:['a']}]}");
 
-        Bench restarted = restart(bench.step(3).level).step(13);
+        TestLevel restarted = restart(bench.step(3).level).step(13);
 
         assertThat(restarted.items(0, 0, 0)).containsExactly("2 minecraft:stone");
         assertThat(LevelCodec.encode(restarted.level)).isEqualTo(LevelCodec.encode(bench.step(13).level));
@@ -128,13 +128,13 @@ class WorldSaveTest {
     }
 
     private static UUID firstUuid(Path world) throws IOException {
-        return new Bench(WorldSave.open(world, 7))
+        return new TestLevel(WorldSave.open(world, 7))
                 .summon("minecart", 0, 0, 0, "{}")
                 .uuid();
     }
 
-    private Bench restart(Level level) throws IOException {
+    private TestLevel restart(Level level) throws IOException {
         WorldSave.save(level, folder);
-        return new Bench(WorldSave.open(folder, 99));
+        return new TestLevel(WorldSave.open(folder, 99));
     }
 }

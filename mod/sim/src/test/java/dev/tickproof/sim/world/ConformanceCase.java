@@ -21,8 +21,8 @@ import dev.tickproof.sim.data.Aabb;
 import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.entity.Entity;
+import dev.tickproof.sim.item.Container;
 import dev.tickproof.sim.item.ItemStack;
-import dev.tickproof.sim.item.Slots;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
@@ -73,7 +73,8 @@ final class ConformanceCase {
         });
         build(Snbt.parseCompound(
                 Files.readString(folder.resolve(manifest.get("structure").getAsString()))));
-        new Bench(level).step(manifest.has("warmup") ? manifest.get("warmup").getAsInt() : 0);
+        new TestLevel(level)
+                .step(manifest.has("warmup") ? manifest.get("warmup").getAsInt() : 0);
         changes();
         for (int tick = 0; tick < manifest.get("ticks").getAsInt(); tick++) {
             act(tick);
@@ -110,7 +111,7 @@ final class ConformanceCase {
         window = new Box(
                 origin.offset(-MARGIN, -MARGIN, -MARGIN),
                 point(structure, "size").cell().offset(MARGIN, MARGIN, MARGIN));
-        new Bench(level).force(window);
+        new TestLevel(level).force(window);
         List<CompoundTag> palette = structure.getList("palette").compounds();
         List<PlacedBlock> placed = new ArrayList<>();
         for (CompoundTag block : structure.getList("blocks").compounds()) {
@@ -134,12 +135,14 @@ final class ConformanceCase {
         for (JsonObject action : Rom.objects(manifest, "actions")) {
             if (action.get("tick").getAsInt() == tick && action.has("use")) {
                 level.use(
-                        Bench.OPERATOR, absolute(Rom.vector(action.get("use"))).cell(), Face.UP);
+                        TestLevel.OPERATOR,
+                        absolute(Rom.vector(action.get("use"))).cell(),
+                        Face.UP);
             } else if (action.get("tick").getAsInt() == tick) {
                 level.setBlock(
                         absolute(Rom.vector(action.get("set"))).cell(),
                         BlockState.parse(action.get("state").getAsString()),
-                        Write.NORMAL);
+                        UpdateFlags.NORMAL);
             }
         }
     }
@@ -155,7 +158,7 @@ final class ConformanceCase {
         }
         written.clear();
         for (BlockEntity entity : level.blockEntities().all()) {
-            if (entity instanceof Slots container) {
+            if (entity instanceof Container container) {
                 addSlotChanges(entity.pos(), container, events);
             }
         }
@@ -165,7 +168,7 @@ final class ConformanceCase {
         return events;
     }
 
-    private void addSlotChanges(BlockPos pos, Slots container, Set<String> events) {
+    private void addSlotChanges(BlockPos pos, Container container, Set<String> events) {
         for (int slot = 0; slot < container.size(); slot++) {
             ItemStack stack = container.get(slot);
             String place = relative(pos) + " slot " + slot;
@@ -181,7 +184,7 @@ final class ConformanceCase {
         Map<Integer, Vec3> before = positions;
         positions = new HashMap<>();
         for (Entity entity :
-                level.population().within(Aabb.UNIT.at(window.min()).union(Aabb.UNIT.at(window.max())))) {
+                level.entityManager().within(Aabb.UNIT.at(window.min()).union(Aabb.UNIT.at(window.max())))) {
             positions.put(entity.id(), entity.position());
             Vec3 old = before.remove(entity.id());
             if (old == null || largestDifference(old, entity.position()) > 1e-9) {

@@ -86,7 +86,7 @@ class RecordingsTest {
     @Test
     void printsCartsAndTheSeatAsTheGameDid() {
         JsonObject recording = Rom.recording("ready-state");
-        Bench bench = new Rom(0).bench;
+        TestLevel bench = new Rom(0).bench;
         for (JsonObject recorded : Rom.objects(recording, "carts")) {
             Entity cart = bench.summon(
                     "chest_minecart",
@@ -156,7 +156,7 @@ class RecordingsTest {
     @Test
     void aPunchFiresNothingButAnyBlockBesideThePistonDoes() {
         Rom rom = new Rom(1);
-        rom.bench.level.attack(Bench.OPERATOR, Rom.NOTE, Face.NORTH);
+        rom.bench.level.attack(TestLevel.OPERATOR, Rom.NOTE, Face.NORTH);
         rom.bench.step(13).expect(11, -54, -23, "note_block[note=20]");
         assertThat(rom.carts).allMatch(RecordingsTest::isInStack);
 

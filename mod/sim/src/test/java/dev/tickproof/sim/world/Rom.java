@@ -24,8 +24,8 @@ import java.util.Optional;
 public final class Rom {
     public static final BlockPos NOTE = new BlockPos(11, -54, -23);
 
-    public final Bench bench =
-            new Bench(new Level(1)).force(new Box(new BlockPos(0, 0, -48), new BlockPos(32, 0, -16)));
+    public final TestLevel bench =
+            new TestLevel(new Level(1)).force(new Box(new BlockPos(0, 0, -48), new BlockPos(32, 0, -16)));
     public final List<Entity> carts = new ArrayList<>();
 
     public Rom(int cartCount) {
@@ -43,7 +43,7 @@ public final class Rom {
         bench.step(2);
     }
 
-    public Bench press() {
+    public TestLevel press() {
         return bench.use(NOTE.x(), NOTE.y(), NOTE.z());
     }
 

@@ -1,0 +1,167 @@
+package dev.tickproof.sim.block;
+
+import dev.tickproof.sim.block.piston.MovingPistonBlock;
+import dev.tickproof.sim.block.piston.PistonBaseBlock;
+import dev.tickproof.sim.block.piston.PistonHeadBlock;
+import dev.tickproof.sim.block.rail.DetectorRailBlock;
+import dev.tickproof.sim.block.rail.PoweredRailBlock;
+import dev.tickproof.sim.block.rail.RailBlock;
+import dev.tickproof.sim.block.redstone.AbstractSkullBlock;
+import dev.tickproof.sim.block.redstone.BasePressurePlateBlock;
+import dev.tickproof.sim.block.redstone.ButtonBlock;
+import dev.tickproof.sim.block.redstone.ComparatorBlock;
+import dev.tickproof.sim.block.redstone.CopperBulbBlock;
+import dev.tickproof.sim.block.redstone.DoorBlock;
+import dev.tickproof.sim.block.redstone.FenceGateBlock;
+import dev.tickproof.sim.block.redstone.LeverBlock;
+import dev.tickproof.sim.block.redstone.LightningRodBlock;
+import dev.tickproof.sim.block.redstone.ObserverBlock;
+import dev.tickproof.sim.block.redstone.PoweredBlock;
+import dev.tickproof.sim.block.redstone.RedStoneWireBlock;
+import dev.tickproof.sim.block.redstone.RedstoneLampBlock;
+import dev.tickproof.sim.block.redstone.RedstoneTorchBlock;
+import dev.tickproof.sim.block.redstone.RepeaterBlock;
+import dev.tickproof.sim.block.redstone.TargetBlock;
+import dev.tickproof.sim.block.redstone.TrapDoorBlock;
+import dev.tickproof.sim.block.redstone.TripWireHookBlock;
+import dev.tickproof.sim.block.storage.ChestBlock;
+import dev.tickproof.sim.block.storage.ComposterBlock;
+import dev.tickproof.sim.block.storage.ContainerBlock;
+import dev.tickproof.sim.block.storage.DropperBlock;
+import dev.tickproof.sim.block.storage.HopperBlock;
+import dev.tickproof.sim.block.storage.JukeboxBlock;
+import dev.tickproof.sim.block.storage.ShulkerBoxBlock;
+import dev.tickproof.sim.data.BlockType;
+import dev.tickproof.sim.data.Property;
+import dev.tickproof.sim.world.SignalGetter;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Which behaviour each block has: by its name, else by its family, else by what the game data says of it. */
+final class BlockCatalogue {
+    /** A full block with no other properties than these has no rule that could change them. */
+    private static final Set<String> PASSIVE_PROPERTIES = Set.of("axis", "facing", "waterlogged");
+
+    private static final Property<Integer> CHARGES = new Property<>("charges");
+
+    /** Block tags whose members all behave alike. */
+    private static final List<String> FAMILIES = List.of(
+            "air",
+            "banners",
+            "bars",
+            "buttons",
+            "chains",
+            "copper_chests",
+            "coral_blocks",
+            "doors",
+            "fence_gates",
+            "fences",
+            "leaves",
+            "lightning_rods",
+            "pressure_plates",
+            "redstone_ores",
+            "shulker_boxes",
+            "signs",
+            "slabs",
+            "stairs",
+            "trapdoors",
+            "walls",
+            "wool_carpets");
+
+    private BlockCatalogue() {}
+
+    static Optional<BlockBehaviour> choose(BlockType type) {
+        return Optional.ofNullable(byName(type.name()))
+                .or(() -> FAMILIES.stream().filter(type::isIn).findFirst().map(tag -> byFamily(tag, type)))
+                .or(() -> Optional.ofNullable(byData(type)));
+    }
+
+    private static BlockBehaviour byName(String name) {
+        return switch (name) {
+            case "piston", "sticky_piston" -> new PistonBaseBlock();
+            case "piston_head" -> new PistonHeadBlock();
+            case "moving_piston" -> new MovingPistonBlock();
+            case "slime_block" -> new SlimeBlock();
+            case "honey_block" -> new HoneyBlock();
+            case "redstone_wire" -> new RedStoneWireBlock();
+            case "redstone_block" -> new PoweredBlock();
+            case "redstone_torch", "redstone_wall_torch" -> new RedstoneTorchBlock();
+            case "repeater" -> new RepeaterBlock();
+            case "comparator" -> new ComparatorBlock();
+            case "observer" -> new ObserverBlock();
+            case "lever" -> new LeverBlock();
+            case "tripwire_hook" -> new TripWireHookBlock();
+            case "target" -> new TargetBlock();
+            case "redstone_lamp" -> new RedstoneLampBlock();
+            case "note_block" -> new NoteBlock();
+            case "rail" -> new RailBlock();
+            case "powered_rail", "activator_rail" -> new PoweredRailBlock();
+            case "detector_rail" -> new DetectorRailBlock();
+            case "barrel" -> new ContainerBlock();
+            case "chest", "trapped_chest" -> new ChestBlock();
+            case "hopper" -> new HopperBlock();
+            case "dropper" -> new DropperBlock();
+            case "composter" -> new ComposterBlock();
+            case "jukebox" -> new JukeboxBlock();
+            case "cauldron" -> new AnalogOutputBlock(_ -> 0);
+            case "respawn_anchor" -> new AnalogOutputBlock(state -> state.get(CHARGES) * SignalGetter.MAX / 4);
+            case "ladder" -> new TorchBlock();
+            case "cobweb" -> new WebBlock();
+            case "soul_sand", "mud" -> new SoulSandBlock();
+            case "brown_mushroom_block", "red_mushroom_block", "mushroom_stem" -> new HugeMushroomBlock();
+            case "end_rod", "structure_void", "light" -> BlockBehaviour.INERT;
+            default -> null;
+        };
+    }
+
+    private static BlockBehaviour byFamily(String tag, BlockType type) {
+        return switch (tag) {
+            case "air", "chains", "slabs" -> BlockBehaviour.INERT;
+            case "banners", "signs" -> new SignBlock();
+            case "bars", "fences" -> new CrossCollisionBlock();
+            case "buttons" -> new ButtonBlock();
+            case "copper_chests" -> new ChestBlock();
+            case "coral_blocks" -> new CoralBlock();
+            case "doors" -> new DoorBlock();
+            case "fence_gates" -> new FenceGateBlock();
+            case "leaves" -> new LeavesBlock();
+            case "lightning_rods" -> new LightningRodBlock();
+            case "pressure_plates" -> new BasePressurePlateBlock(type);
+            case "redstone_ores" -> new RedStoneOreBlock();
+            case "shulker_boxes" -> new ShulkerBoxBlock();
+            case "stairs" -> new StairBlock();
+            case "trapdoors" -> new TrapDoorBlock();
+            case "walls" -> new WallBlock();
+            case "wool_carpets" -> new CarpetBlock();
+            default -> throw new IllegalArgumentException(tag);
+        };
+    }
+
+    /** For the families that have no tag, and for plain cubes. */
+    private static BlockBehaviour byData(BlockType type) {
+        if (isPlainCube(type)) {
+            return type.falls() ? new FallingBlock() : BlockBehaviour.INERT;
+        }
+        if (type.blockEntity().equals("minecraft:skull")) {
+            return new AbstractSkullBlock();
+        }
+        if (type.name().endsWith("copper_bulb")) {
+            return new CopperBulbBlock();
+        }
+        if (type.name().endsWith("torch")) {
+            return new TorchBlock();
+        }
+        if (CrossCollisionBlock.isPane(type)) {
+            return new CrossCollisionBlock();
+        }
+        return type.has(SnowyBlock.SNOWY) ? new SnowyBlock() : null;
+    }
+
+    private static boolean isPlainCube(BlockType type) {
+        return !type.hasBlockEntity()
+                && !type.isSignalSource()
+                && PASSIVE_PROPERTIES.containsAll(type.propertyNames())
+                && type.states().stream().allMatch(state -> state.collision().isCube());
+    }
+}

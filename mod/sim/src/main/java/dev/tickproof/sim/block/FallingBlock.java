@@ -1,0 +1,38 @@
+package dev.tickproof.sim.block;
+
+import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.sim.data.BlockState;
+import dev.tickproof.sim.data.Direction;
+import dev.tickproof.sim.entity.Entity;
+import dev.tickproof.sim.entity.FallingBlockEntity;
+import dev.tickproof.sim.world.Level;
+
+/** Sand, gravel and concrete powder, which fall two ticks after they could. */
+public final class FallingBlock implements BlockBehaviour {
+    private static final int DELAY = 2;
+
+    /** Whether a falling block passes through this one. */
+    public static boolean isFree(BlockState state) {
+        return state.type().isReplaceable();
+    }
+
+    @Override
+    public void onPlace(Level level, BlockPos pos, BlockState state, BlockState old) {
+        level.scheduledTicks().schedule(pos, state.type(), DELAY);
+    }
+
+    @Override
+    public BlockState updateShape(Level level, BlockPos pos, BlockState state, Direction side, BlockState neighbour) {
+        level.scheduledTicks().schedule(pos, state.type(), DELAY);
+        return state;
+    }
+
+    @Override
+    public void tick(Level level, BlockPos pos, BlockState state) {
+        if (isFree(level.getBlock(pos, Direction.DOWN))) {
+            Entity falling = FallingBlockEntity.from(level, pos, state);
+            level.removeBlock(pos);
+            level.entityManager().add(falling, false);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+package dev.tickproof.sim.block;
+
+import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.sim.data.BlockState;
+import dev.tickproof.sim.world.Level;
+
+/** A block that comparators read. */
+public interface HasAnalogOutput extends BlockBehaviour {
+    /** The reading, from 0 to 15. */
+    int getAnalogOutputSignal(Level level, BlockPos pos, BlockState state);
+
+    @Override
+    default void affectNeighborsAfterRemoval(Level level, BlockPos pos, BlockState state, boolean byPiston) {
+        if (state.type().hasBlockEntity()) {
+            level.updates().comparators(pos, state.type());
+        }
+    }
+}

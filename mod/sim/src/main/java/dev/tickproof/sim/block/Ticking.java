@@ -1,7 +1,0 @@
-package dev.tickproof.sim.block;
-
-/** A block entity that acts in every tick. */
-public interface Ticking {
-    /** Acts, and tells whether it has more to do even if nothing around it changes. */
-    boolean tick();
-}

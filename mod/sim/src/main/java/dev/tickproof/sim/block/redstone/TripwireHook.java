@@ -1,4 +1,0 @@
-package dev.tickproof.sim.block.redstone;
-
-/** A hook with no string, since tripwire is not modelled. Machines use it to bend dust. */
-public final class TripwireHook extends Switch {}

@@ -1,0 +1,41 @@
+package dev.tickproof.sim.command;
+
+import java.util.Optional;
+
+/** A number that may be relative to the source's own: {@code 3}, {@code ~} or {@code ~-1.5}. */
+record WorldCoordinate(double value, boolean relative) {
+    static final WorldCoordinate HERE = new WorldCoordinate(0, true);
+
+    /** Of a cell: whole, unless relative. */
+    static WorldCoordinate whole(CommandReader reader) {
+        return relative(reader).orElseGet(() -> new WorldCoordinate(NumberArguments.integer(reader), false));
+    }
+
+    static WorldCoordinate exact(CommandReader reader) {
+        return relative(reader).orElseGet(() -> new WorldCoordinate(NumberArguments.decimal(reader), false));
+    }
+
+    /** Of a point, across the ground: a number with no decimal point means the middle of its cell. */
+    static WorldCoordinate centred(CommandReader reader) {
+        int start = reader.cursor();
+        WorldCoordinate read = exact(reader);
+        return read.relative || reader.since(start).contains(".") ? read : new WorldCoordinate(read.value + 0.5, false);
+    }
+
+    private static Optional<WorldCoordinate> relative(CommandReader reader) {
+        if (reader.peek() == '^') {
+            throw CommandReader.notModelled("local coordinates (^)");
+        }
+        if (!reader.skip('~')) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                reader.atEnd() || reader.peek() == ' '
+                        ? HERE
+                        : new WorldCoordinate(NumberArguments.decimal(reader), true));
+    }
+
+    double from(double origin) {
+        return relative ? origin + value : value;
+    }
+}

@@ -1,0 +1,87 @@
+package dev.tickproof.sim.command;
+
+import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.core.game.Vec3;
+import dev.tickproof.sim.world.Level;
+import java.util.function.Function;
+
+/** Three coordinates, each of which may be relative to the source. */
+record WorldCoordinates(WorldCoordinate x, WorldCoordinate y, WorldCoordinate z) {
+    static final WorldCoordinates HERE =
+            new WorldCoordinates(WorldCoordinate.HERE, WorldCoordinate.HERE, WorldCoordinate.HERE);
+    static final String OUT_OF_WORLD = "That position is out of this world!";
+
+    private static final int HORIZONTAL_LIMIT = 30_000_000;
+    private static final int VERTICAL_LIMIT = 20_000_000;
+
+    static WorldCoordinates ofCell(CommandReader reader) {
+        return read(reader, WorldCoordinate::whole, WorldCoordinate::whole);
+    }
+
+    static WorldCoordinates ofPoint(CommandReader reader) {
+        return read(reader, WorldCoordinate::centred, WorldCoordinate::exact);
+    }
+
+    /** Only x and z. */
+    static WorldCoordinates ofColumn(CommandReader reader) {
+        int start = reader.cursor();
+        WorldCoordinate x = WorldCoordinate.whole(reader);
+        separate(reader, start, 2);
+        return new WorldCoordinates(x, WorldCoordinate.HERE, WorldCoordinate.whole(reader));
+    }
+
+    private static WorldCoordinates read(
+            CommandReader reader,
+            Function<CommandReader, WorldCoordinate> horizontal,
+            Function<CommandReader, WorldCoordinate> vertical) {
+        int start = reader.cursor();
+        WorldCoordinate x = horizontal.apply(reader);
+        separate(reader, start, 3);
+        WorldCoordinate y = vertical.apply(reader);
+        separate(reader, start, 3);
+        return new WorldCoordinates(x, y, horizontal.apply(reader));
+    }
+
+    private static void separate(CommandReader reader, int start, int expected) {
+        if (!reader.skip(' ')) {
+            throw reader.errorAt(start, "Incomplete (expected " + expected + " coordinates)");
+        }
+    }
+
+    Vec3 point(CommandSourceStack source) {
+        Vec3 origin = source.position();
+        return new Vec3(x.from(origin.x()), y.from(origin.y()), z.from(origin.z()));
+    }
+
+    /** The point, which must be one where an entity can be. */
+    Vec3 pointInBounds(CommandSourceStack source, String failure) {
+        Vec3 point = point(source);
+        if (!within(point.x(), HORIZONTAL_LIMIT)
+                || !within(point.y(), VERTICAL_LIMIT)
+                || !within(point.z(), HORIZONTAL_LIMIT)) {
+            throw new CommandException(failure);
+        }
+        return point;
+    }
+
+    /** The cell, which must be one where a block can be read or written now. */
+    BlockPos loadedCell(CommandSourceStack source) {
+        BlockPos cell = point(source).cell();
+        if (!source.level().isLoaded(cell)) {
+            throw new CommandException("That position is not loaded");
+        }
+        if (!Level.inBounds(cell)) {
+            throw new CommandException(OUT_OF_WORLD);
+        }
+        return cell;
+    }
+
+    /** A cell as the game's messages write it. */
+    static String describe(BlockPos cell) {
+        return cell.x() + ", " + cell.y() + ", " + cell.z();
+    }
+
+    private static boolean within(double value, int limit) {
+        return value >= -limit && value < limit;
+    }
+}

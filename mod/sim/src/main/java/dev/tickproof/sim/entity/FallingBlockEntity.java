@@ -1,0 +1,107 @@
+package dev.tickproof.sim.entity;
+
+import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.core.game.Vec3;
+import dev.tickproof.core.nbt.CompoundTag;
+import dev.tickproof.sim.block.Behaviours;
+import dev.tickproof.sim.block.FallingBlock;
+import dev.tickproof.sim.data.BlockState;
+import dev.tickproof.sim.data.Blocks;
+import dev.tickproof.sim.data.Direction;
+import dev.tickproof.sim.data.EntityType;
+import dev.tickproof.sim.data.GameData;
+import dev.tickproof.sim.item.Drops;
+import dev.tickproof.sim.item.ItemStack;
+import dev.tickproof.sim.world.Level;
+import dev.tickproof.sim.world.UpdateFlags;
+
+/** A block on its way down. It lands as a block if there is room and support, and otherwise drops as an item. */
+public final class FallingBlockEntity extends Entity {
+    private static final int MAX_TIME = 600;
+    private static final int MAX_TIME_OUTSIDE = 100;
+
+    private BlockState block;
+    private int time;
+    private boolean dropsItem = true;
+    private boolean cancelDrop;
+
+    FallingBlockEntity(Level level, EntityType kind) {
+        super(level, kind);
+    }
+
+    /** The entity that a block turns into. It is not in the world yet. */
+    public static Entity from(Level level, BlockPos pos, BlockState state) {
+        FallingBlockEntity falling =
+                new FallingBlockEntity(level, GameData.get().entity("falling_block"));
+        falling.block = state;
+        falling.setPosition(pos.centre().add(0, -0.5, 0));
+        return falling;
+    }
+
+    @Override
+    void tick() {
+        time++;
+        Vec3 from = position();
+        applyGravity();
+        move(velocity(), null);
+        applyEffectsFromBlocks(from);
+        if (isOnGround()) {
+            setVelocity(velocity().multiply(0.7, -0.5, 0.7));
+            land();
+        } else if (time > MAX_TIME
+                || (time > MAX_TIME_OUTSIDE && (cell().y() <= Level.MIN_Y || cell().y() > Level.MAX_Y))) {
+            dropAsItem();
+        }
+        setVelocity(velocity().scale(airDrag()));
+    }
+
+    @Override
+    String defaultName() {
+        return "Falling " + Names.of(block.type().id());
+    }
+
+    @Override
+    void read(CompoundTag nbt) {
+        BlockState state = nbt.contains("BlockState")
+                ? BlockState.fromNbt(nbt.getCompound("BlockState"))
+                : BlockState.parse("sand");
+        block = Behaviours.requireModelled(state);
+        time = nbt.getInt("Time", 0);
+        dropsItem = nbt.getBoolean("DropItem", true);
+        cancelDrop = nbt.getBoolean("CancelDrop", false);
+    }
+
+    @Override
+    void write(CompoundTag nbt) {
+        nbt.put("BlockState", block.toNbt())
+                .putInt("Time", time)
+                .putBoolean("DropItem", dropsItem)
+                .putBoolean("HurtEntities", false)
+                .putFloat("FallHurtAmount", 0)
+                .putInt("FallHurtMax", 40)
+                .putBoolean("CancelDrop", cancelDrop);
+    }
+
+    private void land() {
+        BlockState occupant = level.getBlock(cell());
+        if (occupant.is(Blocks.MOVING_PISTON)) {
+            return;
+        }
+        boolean fits = FallingBlock.isFree(occupant) && !FallingBlock.isFree(level.getBlock(cell(), Direction.DOWN));
+        if (cancelDrop || (fits && level.setBlock(cell(), block, UpdateFlags.NORMAL))) {
+            discard();
+        } else {
+            dropAsItem();
+        }
+    }
+
+    private void dropAsItem() {
+        discard();
+        if (dropsItem && GameData.get().itemIds().contains(block.type().id()) && !block.isAir()) {
+            Drops.pop(
+                    level,
+                    position(),
+                    new ItemStack(GameData.get().item(block.type().id()), 1, new CompoundTag()));
+        }
+    }
+}

@@ -1,0 +1,172 @@
+package dev.tickproof.sim.world;
+
+import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.sim.block.Behaviours;
+import dev.tickproof.sim.block.BlockBehaviour;
+import dev.tickproof.sim.data.BlockState;
+import dev.tickproof.sim.data.BlockType;
+import dev.tickproof.sim.data.Blocks;
+import dev.tickproof.sim.data.Direction;
+
+/**
+ * The two ways in which blocks hear of each other. A neighbour update says that something nearby may have changed; a
+ * shape update shows a block its new neighbour and lets it answer with another state.
+ */
+public final class NeighborUpdater {
+    static final Direction[] NEIGHBOUR_ORDER = {
+        Direction.WEST, Direction.EAST, Direction.DOWN, Direction.UP, Direction.NORTH, Direction.SOUTH
+    };
+    private static final Direction[] SHAPE_ORDER = {
+        Direction.WEST, Direction.EAST, Direction.NORTH, Direction.SOUTH, Direction.DOWN, Direction.UP
+    };
+
+    private final Level level;
+    private final BlockWriter writer;
+    private final CollectingNeighborUpdater queue = new CollectingNeighborUpdater();
+    private final WaveMemory waves = new WaveMemory();
+
+    NeighborUpdater(Level level, BlockWriter writer) {
+        this.level = level;
+        this.writer = writer;
+    }
+
+    /** Sends a neighbour update to one cell. */
+    public void at(BlockPos pos, BlockType source) {
+        queue.submit(() -> {
+            deliver(pos, level.getBlock(pos), source);
+            return false;
+        });
+    }
+
+    /** Sends a neighbour update to a block as it is now, even if it has changed by the time the update runs. */
+    public void at(BlockPos pos, BlockState state, BlockType source) {
+        queue.submit(() -> {
+            deliver(pos, state, source);
+            return false;
+        });
+    }
+
+    /** Sends neighbour updates to the six cells around one. */
+    public void around(BlockPos pos, BlockType source) {
+        aroundExcept(pos, source, null);
+    }
+
+    /** Sends neighbour updates to five of the cells around one. */
+    public void aroundExcept(BlockPos pos, BlockType source, Direction skipped) {
+        queue.submit(new MultiNeighborUpdate(pos, NEIGHBOUR_ORDER) {
+            @Override
+            void update(BlockPos target, BlockState state, Direction side) {
+                if (side != skipped) {
+                    deliver(target, state, source);
+                }
+            }
+        });
+    }
+
+    /** Sends neighbour updates around each of the six cells around one. */
+    public void aroundNeighbours(BlockPos pos, BlockType source) {
+        for (Direction side : Direction.ALL) {
+            around(side.of(pos), source);
+        }
+    }
+
+    /** Sends the neighbour updates of dust whose power changed. */
+    public void fromDust(BlockPos pos) {
+        queue.submit(new RedstoneWireUpdates(level, queue, waves, pos));
+    }
+
+    /** Updates the block that a diode or observer powers, and then that block's other neighbours. */
+    public void output(BlockPos pos, BlockType source, Direction toward) {
+        at(toward.of(pos), source);
+        aroundExcept(toward.of(pos), source, toward.opposite());
+    }
+
+    /** Updates the comparators that could read a cell, directly or through a conductor. */
+    public void comparators(BlockPos pos, BlockType source) {
+        for (Direction side : Direction.HORIZONTAL) {
+            BlockPos reader = side.of(pos, level.getBlock(pos, side).conducts() ? 2 : 1);
+            BlockState state = level.getBlock(reader);
+            if (state.is(Blocks.COMPARATOR)) {
+                at(reader, state, source);
+            }
+        }
+    }
+
+    /** Shows a state to the six blocks around its cell. */
+    public void shapesAround(BlockPos pos, BlockState state) {
+        shapesAround(pos, state, UpdateFlags.SHAPES_ONLY, BlockWriter.SHAPE_DEPTH);
+    }
+
+    /** Sends the shape updates that a state owes to cells that are not next to it. */
+    public void diagonalShapes(BlockPos pos, BlockState state) {
+        diagonalShapes(pos, state, UpdateFlags.SHAPES_ONLY, BlockWriter.SHAPE_DEPTH);
+    }
+
+    /** What a state would become in a cell, once it had seen all six neighbours. */
+    public BlockState fitted(BlockPos pos, BlockState state) {
+        BlockState fitted = state;
+        for (Direction side : SHAPE_ORDER) {
+            fitted = Behaviours.of(fitted).updateShape(level, pos, fitted, side, level.getBlock(pos, side));
+        }
+        return fitted;
+    }
+
+    void shapesAround(BlockPos pos, BlockState state, int flags, int depth) {
+        queue.submit(new MultiNeighborUpdate(pos, SHAPE_ORDER) {
+            @Override
+            void update(BlockPos target, BlockState old, Direction side) {
+                updateShape(target, old, side.opposite(), state, flags, depth);
+            }
+        });
+    }
+
+    void diagonalShapes(BlockPos pos, BlockState state, int flags, int depth) {
+        Behaviours.of(state).forEachDiagonal(level, pos, state, (target, side) -> {
+            BlockState neighbour = level.getBlock(target, side);
+            queue.submit(() -> {
+                updateShape(target, level.getBlock(target), side, neighbour, flags, depth);
+                return false;
+            });
+        });
+    }
+
+    private void updateShape(
+            BlockPos pos, BlockState state, Direction side, BlockState neighbour, int flags, int depth) {
+        BlockState updated = Behaviours.of(state).updateShape(level, pos, state, side, neighbour);
+        if (updated != state && updated.isAir()) {
+            writer.destroy(pos, true, depth);
+        } else if (updated != state) {
+            writer.set(pos, updated, flags, depth);
+        }
+    }
+
+    private void deliver(BlockPos pos, BlockState state, BlockType source) {
+        Behaviours.of(state).neighborChanged(level, pos, state, source);
+    }
+
+    /** The same update for each neighbour of a cell. Inert blocks, which most are, are passed over. */
+    private abstract class MultiNeighborUpdate implements CollectingNeighborUpdater.Batch {
+        private final BlockPos centre;
+        private final Direction[] order;
+        private int next;
+
+        MultiNeighborUpdate(BlockPos centre, Direction[] order) {
+            this.centre = centre;
+            this.order = order;
+        }
+
+        abstract void update(BlockPos pos, BlockState state, Direction side);
+
+        @Override
+        public boolean runNext() {
+            while (next < order.length && !queue.hasRequests()) {
+                Direction side = order[next++];
+                BlockState state = level.getBlock(centre, side);
+                if (Behaviours.of(state) != BlockBehaviour.INERT) {
+                    update(side.of(centre), state, side);
+                }
+            }
+            return next < order.length;
+        }
+    }
+}
