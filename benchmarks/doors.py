@@ -15,7 +15,7 @@ import msgspec
 from benchmarks.measure import Row, pipelined, seconds
 from tickproof.conformance.case_world import Stage
 from tickproof.conformance.playing import action_call
-from tickproof.conformance.replay import LoadedCase, load_cases, temporary_stage
+from tickproof.conformance.replay import LoadedCase, load_cases, temporary_world
 from tickproof.conformance.window import Call
 from tickproof.labs import LabOptions
 
@@ -75,7 +75,7 @@ def rows() -> Iterator[Row]:
         return
     manifest = Path(corpus, "conformance", "manifest.json")
     cases = load_cases(manifest, ["door_6x6_*"])
-    with temporary_stage(LabOptions(audit=False)) as stage:
+    with temporary_world(LabOptions(audit=False)) as stage:
         for loaded in cases * WARM_UP_ROUNDS:
             time_sim(stage, loaded)
         for loaded in cases:

@@ -19,9 +19,9 @@ _KEEP_SECONDS = 24 * 3600
 
 
 def fresh_outputs(root: Path, project: str, outputs: Sequence[str]) -> Path:
-    """Return a folder with copies of these files of `mod/<project>/build`, as the sources are now.
+    """Build `mod/<project>` if its sources changed, and return a folder with copies of `outputs`.
 
-    Each state of the sources has a folder of its own, so no build touches a jar in use.
+    Each state of the sources has a folder of its own, so no build overwrites a jar in use.
     """
     folder = root / "build" / "assets" / f"{project}-{_stamp(root, project)}"
     copies = {root / "mod" / project / "build" / name: folder / Path(name).name for name in outputs}
@@ -52,7 +52,7 @@ def _stamp(root: Path, project: str) -> str:
     digest = hashlib.sha256()
     for path in inputs:
         for file in _files_under(path):
-            status = os.stat(file)  # noqa: PTH116 (twice as quick, on every start of a lab)
+            status = os.stat(file)  # noqa: PTH116 (twice as quick as Path; runs often)
             digest.update(ascii((file, status.st_size, status.st_mtime, status.st_ctime)).encode())
     return digest.hexdigest()[:16]
 
@@ -65,7 +65,7 @@ def _files_under(path: Path) -> Iterator[str]:
 
 
 def _assemble(root: Path, project: str) -> None:
-    """Run Gradle in a process of its own, since the toolchain lies in a package above this."""
+    """Run Gradle through a script, since this module may not import `labs`, which finds it."""
     print(f"Building mod/{project}", file=sys.stderr, flush=True)
     search_path = [str(root / "bridge"), os.environ.get("PYTHONPATH", "")]
     result = subprocess.run(

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 
 class TickproofError(Exception):
-    """Something failed, and we can say what.
+    """The base class of every error that Tickproof reports.
 
     Attributes:
         message: What went wrong.

@@ -43,7 +43,7 @@ def write_private(path: Path, content: str | bytes) -> None:
 
 
 def require_new_folder(folder: Path) -> None:
-    """Refuse to write evidence where there is something already."""
+    """Raise BadInput unless the folder is missing or empty, so that nothing is overwritten."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise BadInput(f"{folder} is in the way.", fix="Name a new or empty folder.", code="exists")
 

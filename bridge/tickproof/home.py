@@ -19,7 +19,7 @@ def cache() -> Path:
 def tools() -> Path:
     """Return the folder for JDKs and Gradle: `TICKPROOF_TOOLS`, or the user's cache folder.
 
-    They are large and the same for everyone, so all homes share them.
+    They are large, so one copy serves every `TICKPROOF_HOME`.
     """
     return _folder_from("TICKPROOF_TOOLS") or platformdirs.user_cache_path("tickproof", False)
 

@@ -1,4 +1,4 @@
-"""Keeping Ctrl-C from cutting a short piece of work in two."""
+"""Deferring Ctrl-C until a short piece of work is complete."""
 
 import signal
 import threading
@@ -8,11 +8,11 @@ from contextlib import ExitStack, contextmanager
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
-    """Put off Ctrl-C and a polite kill until the block ends. It must not wait for anything."""
+    """Defer SIGINT and SIGTERM until the block ends. The block must not wait for anything."""
     arrived: list[int] = []
     try:
         with ExitStack() as restoring:
-            if threading.current_thread() is threading.main_thread():  # No other gets signals.
+            if threading.current_thread() is threading.main_thread():  # Only it gets signals.
                 for number in (signal.SIGINT, signal.SIGTERM):
                     if callable(handler := signal.getsignal(number)):
                         restoring.callback(signal.signal, number, handler)

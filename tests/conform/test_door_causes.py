@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from tickproof.conformance.playing import action_call
-from tickproof.conformance.replay import load_cases, temporary_stage
+from tickproof.conformance.replay import load_cases, temporary_world
+from tickproof.conformance.window import box_args
 
 
 @pytest.fixture(scope="module")
@@ -17,17 +18,17 @@ def manifest():
 
 
 @pytest.fixture(scope="module")
-def stage(manifest, session_home, lab_options):
-    with temporary_stage(lab_options) as stage:
-        yield stage
+def world(manifest, session_home, lab_options):
+    with temporary_world(lab_options) as world:
+        yield world
 
 
 @pytest.mark.parametrize("name", ["door_6x6_cycle", "door_6x6_inworld"])
-def test_the_last_block_of_each_stroke_leads_to_its_lever(stage, manifest, name):
+def test_the_last_block_of_each_stroke_leads_to_its_lever(world, manifest, name):
     (door,) = load_cases(manifest, [name])
-    client, case = stage.client, door.case
-    box = stage.set_up(case, door.structure).box
-    client.call("watch", {"regions": [{"name": "door", **box.args()}]})
+    client, case = world.client, door.case
+    box = world.set_up(case, door.structure).box
+    client.call("watch", {"regions": [{"name": "door", **box_args(box)}]})
     client.call("step", {"ticks": 200, "until": "rest"})
 
     for action in case.actions:

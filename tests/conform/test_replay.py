@@ -9,7 +9,7 @@ import msgspec
 import pytest
 
 from tests.support.command_line import result, tickproof
-from tickproof.conformance.replay import load_cases, replay, temporary_stage
+from tickproof.conformance.replay import load_cases, replay, temporary_world
 from tickproof.errors import BadInput
 from tickproof.formats.conformance import Recording, Tick
 
@@ -67,25 +67,25 @@ def load(folder, *args, **changes):
 
 
 @pytest.fixture(scope="module")
-def stage(session_home, lab_options):
-    with temporary_stage(replace(lab_options, audit=False)) as stage:
-        yield stage
+def world(session_home, lab_options):
+    with temporary_world(replace(lab_options, audit=False)) as world:
+        yield world
 
 
-def test_the_real_games_recordings_replay(stage):
+def test_the_real_games_recordings_replay(world):
     if not (corpus := os.environ.get("TICKPROOF_CORPUS")):
         pytest.skip("Set TICKPROOF_CORPUS to replay the real game's recordings")
     results = [
-        replay(stage, case) for case in load_cases(Path(corpus, "conformance/manifest.json"))
+        replay(world, case) for case in load_cases(Path(corpus, "conformance/manifest.json"))
     ]
 
-    allowed = {"passed"} if stage.chooses_ids else {"passed", "unsupported"}
+    allowed = {"passed"} if world.chooses_ids else {"passed", "unsupported"}
     assert [each for each in results if each.status not in allowed] == []
     assert len(results) >= 58
 
 
-def test_a_true_trace_passes_however_often_the_stage_is_reused(stage, tmp_path):
-    assert [replay(stage, load(tmp_path)).status for _ in range(2)] == ["passed", "passed"]
+def test_a_true_trace_passes_however_often_the_world_is_reused(world, tmp_path):
+    assert [replay(world, load(tmp_path)).status for _ in range(2)] == ["passed", "passed"]
 
 
 @pytest.mark.parametrize(
@@ -103,33 +103,33 @@ def test_a_true_trace_passes_however_often_the_stage_is_reused(stage, tmp_path):
         (3, {"kind": "entity_removed"}, "entity 1"),
     ],
 )
-def test_one_changed_value_fails_at_its_place(stage, tmp_path, index, change, place):
+def test_one_changed_value_fails_at_its_place(world, tmp_path, index, change, place):
     events = [event | change if i == index else event for i, event in enumerate(EVENTS)]
-    failed = replay(stage, load(tmp_path, events))
+    failed = replay(world, load(tmp_path, events))
 
     assert (failed.status, failed.divergence.tick, failed.divergence.place) == ("failed", 0, place)
 
 
-def test_a_tick_that_the_trace_leaves_out_must_be_uneventful(stage, tmp_path):
-    divergence = replay(stage, load(tmp_path, ticks=5)).divergence
+def test_a_tick_that_the_trace_leaves_out_must_be_uneventful(world, tmp_path):
+    divergence = replay(world, load(tmp_path, ticks=5)).divergence
 
     assert (divergence.tick, divergence.place, divergence.expected) == (1, "entity 1", None)
-    assert replay(stage, load(tmp_path, ticks=5, entities=False)).status == "passed"
+    assert replay(world, load(tmp_path, ticks=5, entities=False)).status == "passed"
 
 
-def test_an_event_in_another_tick_fails(stage, tmp_path):
+def test_an_event_in_another_tick_fails(world, tmp_path):
     loaded = load(tmp_path)
     late = Recording(format_version=1, ticks=[Tick(1, loaded.recording.ticks[0].events)])
 
-    assert replay(stage, replace(loaded, recording=late)).status == "failed"
+    assert replay(world, replace(loaded, recording=late)).status == "failed"
 
 
-def test_items_are_unsupported_where_ids_cannot_be_chosen(stage, tmp_path, monkeypatch):
-    monkeypatch.setattr(stage, "chooses_ids", False)
+def test_items_are_unsupported_where_ids_cannot_be_chosen(world, tmp_path, monkeypatch):
+    monkeypatch.setattr(world, "chooses_ids", False)
     with_item = STRUCTURE.replace('"minecraft:minecart"', '"minecraft:item", Item: {id: "stone"}')
 
-    assert replay(stage, load(tmp_path)).status == "passed"
-    assert replay(stage, load(tmp_path, structure=with_item)).status == "unsupported"
+    assert replay(world, load(tmp_path)).status == "passed"
+    assert replay(world, load(tmp_path, structure=with_item)).status == "unsupported"
 
 
 def test_the_command_reports_every_case(tmp_path, own_home):

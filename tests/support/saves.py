@@ -8,7 +8,7 @@ from tests.nbt.builders import write_region
 from tickproof import nbt
 from tickproof.files import sha256_file
 from tickproof.fixtures.fixture import load_fixture
-from tickproof.fixtures.structures import Build
+from tickproof.fixtures.structures import PlacedStructure
 from tickproof.nbt.states import state_tag
 
 ROM_BOX = ("--corner", 10, -55, -24, "--opposite", 15, -46, -20)
@@ -29,7 +29,7 @@ def save_rom(folder, *, blocks=(), block_entities="", entities=""):
     """Write a world whose chunk 0 -2 holds the machine and whatever else is given."""
     rom = load_fixture("minecart-rom")
     structure = rom.spec.world.structure
-    built = Build.read(rom.file(structure.file), structure.origin).blocks
+    built = PlacedStructure.read(rom.file(structure.file), structure.origin).blocks
     states = {tuple(block["pos"]): block["state"] for block in built} | dict(blocks)
     chunk = nbt.parse_compound(
         f'{{DataVersion:4903,Status:"minecraft:full",block_entities:[{block_entities}]}}'

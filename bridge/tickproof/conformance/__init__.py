@@ -1,1 +1,1 @@
-"""Records what a build does tick by tick, and holds an engine to such recordings."""
+"""Records what a build does tick by tick, and checks an engine against such recordings."""

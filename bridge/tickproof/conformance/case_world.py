@@ -2,19 +2,20 @@
 
 from tickproof import nbt
 from tickproof.client import Client
-from tickproof.conformance.window import AIR, MAX_CELLS, MAX_RESULTS, Box, Window
+from tickproof.conformance.window import AIR, MAX_CELLS, MAX_RESULTS, Window, box_args, slices
 from tickproof.formats.conformance import Case, Cell
+from tickproof.nbt.chunks import Box
 
 _MODES = {"in-world": "silent", "quiet": "quiet", "paste": "paste"}
 
 _SURROUNDINGS = 16
 """How far around a window the world is loaded and cleared: a machine can fly out of it."""
 _LONGEST_DELAY = 200
-"""Ticks after which nothing that a cleared build booked is left. A burnt-out torch books 160."""
+"""Ticks to run until a cleared build's scheduled ticks are gone. A burnt-out torch waits 160."""
 
 
 class CaseWorld:
-    """A frozen world in which anything may be removed."""
+    """A frozen scratch world, which is cleared before each case."""
 
     def __init__(self, client: Client) -> None:
         self.client = client
@@ -47,7 +48,7 @@ class CaseWorld:
         return list(spawned.value["uuids"])
 
     def _clear(self, box: Box) -> None:
-        self.client.call("load", box.args())
+        self.client.call("load", box_args(box))
         self.client.call("freeze")
         for each in dict.fromkeys([self._used or box, box]):
             self._clear_blocks(each)
@@ -58,8 +59,10 @@ class CaseWorld:
         self.client.call("step", {"ticks": _LONGEST_DELAY})
 
     def _clear_blocks(self, box: Box) -> None:
-        for part in box.slices():
-            found = self.client.call("blocks", part.args() | {"limit": MAX_CELLS}).value["blocks"]
+        for part in slices(box):
+            found = self.client.call("blocks", box_args(part) | {"limit": MAX_CELLS}).value[
+                "blocks"
+            ]
             if found:
                 air = [{"pos": block[:3], "state": AIR} for block in found]
                 self.client.call("place", {"blocks": air, "mode": "silent"})

@@ -28,7 +28,7 @@ class Divergence:
 
 
 def first_divergence(case: Case, recording: Recording, run: Iterable[Tick]) -> Divergence | None:
-    """Compare tick by tick, and take no more of `run` than is needed."""
+    """Compare tick by tick, and stop reading `run` at the first difference."""
     expected: defaultdict[int, list[Change]] = defaultdict(list)
     for tick in recording.ticks:
         expected[tick.tick] += [

@@ -7,7 +7,7 @@ from tickproof.conformance.window import Call, Value, Window, shifted
 from tickproof.formats.conformance import Action, Case, Cell, Tick
 
 _OPERATOR = "conform"
-_TICKS_IN_FLIGHT = 20
+_TICKS_PER_ROUND_TRIP = 20
 
 
 def values_of(client: Client, calls: Iterable[Call]) -> list[Value]:
@@ -17,15 +17,15 @@ def values_of(client: Client, calls: Iterable[Call]) -> list[Value]:
 
 def play(client: Client, case: Case, window: Window) -> Iterator[Tick]:
     """Yield each tick's changes, uneventful ticks included. The world must be frozen."""
-    before = window.snapshot(values_of(client, window.reads()))
+    before = window.state(values_of(client, window.reads()))
     for tick, values in enumerate(_read_after_each_tick(client, case, window.reads())):
-        after = window.snapshot(values)
+        after = window.state(values)
         yield Tick(tick, list(window.changes(before, after)))
         before = after
 
 
 def action_call(action: Action, origin: Cell) -> Call:
-    """The call that does an action. A click comes from an operator who is there for it alone."""
+    """The call that does an action. For a click, an operator is spawned and removed again."""
     if action.use is None:
         block = {"pos": action.set, "state": action.state}
         return "place", {"blocks": [block], "origin": origin, "mode": "quiet"}
@@ -38,11 +38,11 @@ def action_call(action: Action, origin: Cell) -> Call:
 
 
 def _read_after_each_tick(client: Client, case: Case, reads: list[Call]) -> Iterator[list[Value]]:
-    # Reads alone would overtake the step before them. With a write in their batch, they wait.
+    # Reads run even during a `step`. The `freeze` makes this batch a write, which waits for it.
     look = _batch(*reads, ("freeze", {}))
-    for first in range(0, case.ticks, _TICKS_IN_FLIGHT):
+    for first in range(0, case.ticks, _TICKS_PER_ROUND_TRIP):
         calls: list[Call] = []
-        for tick in range(first, min(first + _TICKS_IN_FLIGHT, case.ticks)):
+        for tick in range(first, min(first + _TICKS_PER_ROUND_TRIP, case.ticks)):
             calls += [action_call(each, case.origin) for each in case.actions if each.tick == tick]
             calls += [("step", {"ticks": 1}), look]
         for call, answer in zip(calls, client.pipeline(calls), strict=True):

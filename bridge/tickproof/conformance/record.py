@@ -14,17 +14,18 @@ from tickproof.client import Client
 from tickproof.conformance.playing import play, values_of
 from tickproof.conformance.window import (
     MAX_CELLS,
-    Box,
     Call,
     Value,
     Window,
+    box_args,
     entities_inside,
     shifted,
 )
 from tickproof.errors import BadInput
 from tickproof.files import write_atomic
 from tickproof.formats import typed
-from tickproof.formats.conformance import VERSION, Action, Case, Manifest, Recording
+from tickproof.formats.conformance import VERSION, Action, Case, CaseManifest, Recording
+from tickproof.nbt.chunks import Box
 
 _DATA_VERSION = 4903  # Minecraft 26.2
 _TOLERANCE = 1e-6
@@ -36,8 +37,8 @@ _ACTION = re.compile(
 
 
 @dataclass(frozen=True)
-class Request:
-    """What to record. Positions are the world's."""
+class RecordRequest:
+    """What to record. Positions are in world coordinates."""
 
     name: str
     box: Box
@@ -59,19 +60,19 @@ class Recorded:
     """Blocks close around the box. The case replays without them."""
 
 
-def record_case(client: Client, request: Request, manifest: Path) -> Recorded:
+def record_case(client: Client, request: RecordRequest, manifest: Path) -> Recorded:
     """Freeze the lab, run the request there, and add the case to a manifest."""
     case = _case(request)
     window = Window(case.origin, request.box.size, entities=case.entities)
     if (cells := math.prod(window.box.size)) > MAX_CELLS:
         problem = f"The box and its margin have {cells:,} cells, and {MAX_CELLS:,} are the most."
         raise BadInput(problem, fix="Record a smaller part.")
-    document = _manifest_with_room_for(case, manifest)
-    client.call("load", window.box.args())
+    document = _open_manifest(case, manifest)
+    client.call("load", box_args(window.box))
     _, state = values_of(client, [("freeze", {}), ("state", {})])
     _require_rest(client, state, request.box)
 
-    reads = [("blocks", window.box.args() | {"nbt": True, "limit": MAX_CELLS})]
+    reads = [("blocks", box_args(window.box) | {"nbt": True, "limit": MAX_CELLS})]
     blocks, *listings = values_of(client, reads + window.entity_reads(nbt=True))
     entities = [entity for entity in entities_inside(*listings) if not entity["vehicle"]]
     for entity in entities:
@@ -97,7 +98,7 @@ def record_case(client: Client, request: Request, manifest: Path) -> Recorded:
     return Recorded(case.name, recording.engine, manifest, case.ticks, events, left_out)
 
 
-def _case(request: Request) -> Case:
+def _case(request: RecordRequest) -> Case:
     if not _NAME.fullmatch(request.name):
         fix = "Use up to 64 letters, digits, _ and -."
         raise BadInput(f"`{request.name}` cannot name a case and its files.", fix=fix)
@@ -121,7 +122,7 @@ def _action(text: str, box: Box) -> Action:
     match = _ACTION.fullmatch(" ".join(text.split()))
     if not match:
         raise typed.Mistake(
-            f"`{text}` is no action", 'Write "TICK use X Y Z" or "TICK set X Y Z STATE".'
+            f"`{text}` is not an action", 'Write "TICK use X Y Z" or "TICK set X Y Z STATE".'
         )
     x, y, z = map(int, match["pos"].split())
     if not box.contains((x, y, z)):
@@ -130,12 +131,12 @@ def _action(text: str, box: Box) -> Action:
     return Action(tick, set=cell, state=match["state"]) if match["set"] else Action(tick, use=cell)
 
 
-def _manifest_with_room_for(case: Case, path: Path) -> Value:
-    """The manifest as plain JSON, so that the keys which we ignore are kept."""
+def _open_manifest(case: Case, path: Path) -> Value:
+    """Read the manifest as plain JSON, which keeps unknown keys. Refuse a name that is taken."""
     document: Value = {"version": VERSION, "cases": []}
     if path.exists():
         document = typed.parse_json(typed.read_bytes(path), path)
-    names = [each.name for each in typed.convert(document, Manifest, path).cases]
+    names = [each.name for each in typed.convert(document, CaseManifest, path).cases]
     files = [path.parent / case.structure, path.parent / case.trace]
     if case.name in names or any(file.exists() for file in files):
         raise BadInput(f"{path} already has a case {case.name}.", fix="Choose another name.")
@@ -145,10 +146,10 @@ def _manifest_with_room_for(case: Case, path: Path) -> Value:
 
 
 def _require_rest(client: Client, state: Value, box: Box) -> None:
-    """Refuse booked updates, which a structure cannot hold. Only watched regions show them."""
+    """Refuse pending updates, which a structure cannot hold. Only watched regions show them."""
     calls: list[Call] = [("observe", {})]
     if not state["watch"]["regions"] and not state["run"]:
-        watch = {"regions": [{"name": "case", **box.args()}]}
+        watch = {"regions": [{"name": "case", **box_args(box)}]}
         calls += [("watch", watch), ("observe", {}), ("watch", {"regions": []})]
     for value in values_of(client, calls):
         for update in value.get("pending", ()):

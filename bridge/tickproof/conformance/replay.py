@@ -14,7 +14,7 @@ from tickproof.conformance.divergence import Divergence, first_divergence
 from tickproof.conformance.playing import play
 from tickproof.errors import BadInput
 from tickproof.formats import typed
-from tickproof.formats.conformance import Case, EntityMoved, Manifest, Recording, read_recording
+from tickproof.formats.conformance import Case, CaseManifest, EntityMoved, Recording, read_recording
 from tickproof.labs import LabOptions, start_lab
 from tickproof.nbt import Structure, load_structure
 
@@ -30,7 +30,7 @@ class LoadedCase:
     recording: Recording
 
     def depends_on_ids(self) -> bool:
-        """Whether it compares item entities, whose id decides in which ticks they move."""
+        """Whether it compares item entities, which move in ticks that depend on their id."""
         types = {str(entity.nbt.get("id")) for entity in self.structure.entities} | {
             change.entity_type
             for tick in self.recording.ticks
@@ -53,7 +53,7 @@ class CaseResult:
 
 def load_cases(manifest: Path, patterns: Sequence[str] = ()) -> list[LoadedCase]:
     """Read the cases whose name or group fits one of the glob patterns, or else all of them."""
-    cases = typed.read(manifest, Manifest).cases
+    cases = typed.read(manifest, CaseManifest).cases
     if not cases:
         raise BadInput(f"{manifest} has no cases.", fix="Add one with `tickproof conform record`.")
     for pattern in patterns:
@@ -76,10 +76,10 @@ def _fits(case: Case, pattern: str) -> bool:
 
 
 @contextmanager
-def temporary_stage(
+def temporary_world(
     options: LabOptions, progress: Callable[[str], None] | None = None
 ) -> Iterator[CaseWorld]:
-    """A stage on a lab that is removed afterwards."""
+    """Start a lab for replaying cases, and remove it afterwards."""
     lab = start_lab(f"conform-{secrets.token_hex(4)}", options, progress=progress)
     try:
         with lab.client() as client:
@@ -88,15 +88,15 @@ def temporary_stage(
         lab.down(remove=True)
 
 
-def replay(stage: CaseWorld, loaded: LoadedCase) -> CaseResult:
+def replay(world: CaseWorld, loaded: LoadedCase) -> CaseResult:
     """Run one case up to its first divergence."""
     case = loaded.case
-    if loaded.depends_on_ids() and not stage.chooses_ids:
+    if loaded.depends_on_ids() and not world.chooses_ids:
         reason = "Its items move by their entity ids, which this engine does not let us choose."
         return CaseResult(case.name, "unsupported", reason=reason)
     try:
-        window = stage.set_up(case, loaded.structure)
-        divergence = first_divergence(case, loaded.recording, play(stage.client, case, window))
+        window = world.set_up(case, loaded.structure)
+        divergence = first_divergence(case, loaded.recording, play(world.client, case, window))
     except Refused as refusal:
         if refusal.code == "unsupported":
             return CaseResult(case.name, "unsupported", reason=refusal.message)

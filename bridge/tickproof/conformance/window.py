@@ -1,11 +1,11 @@
-"""The part of a world that a case watches, and snapshots of it between ticks."""
+"""The part of a world that a case watches, and its state between ticks."""
 
 import re
 import struct
 import uuid
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from tickproof.formats.conformance import (
     BlockChanged,
@@ -16,6 +16,7 @@ from tickproof.formats.conformance import (
     InventoryChanged,
     Point,
 )
+from tickproof.nbt.chunks import Box
 
 AIR = "minecraft:air"
 MAX_CELLS = 1 << 20
@@ -24,7 +25,7 @@ MAX_RESULTS = 100_000
 
 _MARGIN = 4
 _LOWEST, _HIGHEST = -64, 319
-_STILL = 1e-9
+_MIN_MOVEMENT = 1e-9
 _UUID_INTS = re.compile(r"\[I; (-?\d+), (-?\d+), (-?\d+), (-?\d+)\]$")
 
 Call = tuple[str, dict[str, Any]]
@@ -36,46 +37,23 @@ def shifted(cell: Cell, by: Cell, sign: int = 1) -> Cell:
     return cell[0] + sign * by[0], cell[1] + sign * by[1], cell[2] + sign * by[2]
 
 
-class Box(NamedTuple):
-    """Cells of the world, both corners included."""
+def box_args(box: Box) -> Value:
+    """A box as an operation's arguments, clipped to the world's height."""
+    (x0, y0, z0), (x1, y1, z1) = box.low, box.high
+    return {"corner": [x0, max(y0, _LOWEST), z0], "opposite": [x1, min(y1, _HIGHEST), z1]}
 
-    low: Cell
-    high: Cell
 
-    @classmethod
-    def between(cls, corner: Cell, opposite: Cell) -> "Box":
-        (x0, x1), (y0, y1), (z0, z1) = map(sorted, zip(corner, opposite, strict=True))
-        return cls((x0, y0, z0), (x1, y1, z1))
-
-    @property
-    def size(self) -> Cell:
-        return shifted(shifted(self.high, self.low, -1), (1, 1, 1))
-
-    def contains(self, cell: Cell) -> bool:
-        return all(
-            low <= at <= high for low, at, high in zip(self.low, cell, self.high, strict=True)
-        )
-
-    def grown(self, cells: int) -> "Box":
-        by = (cells, cells, cells)
-        return Box(shifted(self.low, by, -1), shifted(self.high, by))
-
-    def args(self) -> Value:
-        """This box as an operation takes it, less what is above or below the world."""
-        (x0, y0, z0), (x1, y1, z1) = self
-        return {"corner": [x0, max(y0, _LOWEST), z0], "opposite": [x1, min(y1, _HIGHEST), z1]}
-
-    def slices(self) -> Iterator["Box"]:
-        """Horizontal slices, each small enough for one call."""
-        (x0, y0, z0), (x1, y1, z1) = self
-        height = max(1, MAX_CELLS // ((x1 - x0 + 1) * (z1 - z0 + 1)))
-        for y in range(max(y0, _LOWEST), min(y1, _HIGHEST) + 1, height):
-            yield Box((x0, y, z0), (x1, min(y + height - 1, y1), z1))
+def slices(box: Box) -> Iterator[Box]:
+    """Cut a box into horizontal slices, each small enough to read in one call."""
+    (x0, y0, z0), (x1, y1, z1) = box.low, box.high
+    height = max(1, MAX_CELLS // ((x1 - x0 + 1) * (z1 - z0 + 1)))
+    for y in range(max(y0, _LOWEST), min(y1, _HIGHEST) + 1, height):
+        yield Box((x0, y, z0), (x1, min(y + height - 1, y1), z1))
 
 
 @dataclass(frozen=True)
-class Snapshot:
-    """A window between two ticks. Cells are the world's; entities are as a trace gives them."""
+class WindowState:
+    """A window between two ticks. Cells are in world coordinates, entities in the case's."""
 
     blocks: dict[Cell, str]
     slots: dict[tuple[Cell, int], str]
@@ -83,7 +61,7 @@ class Snapshot:
 
 
 class Window:
-    """A structure's box with a margin. It numbers entities as a trace does, from 1."""
+    """The box that is compared: a structure's, plus a margin. Entities are numbered from 1."""
 
     def __init__(self, origin: Cell, size: Cell, *, entities: bool) -> None:
         self.origin = origin
@@ -92,7 +70,7 @@ class Window:
         self._numbers: dict[str, int] = {}
 
     def number(self, entity_uuid: str) -> int:
-        """An entity's number. One that has none gets the next."""
+        """An entity's id in the trace. An entity that is new gets the next free one."""
         return self._numbers.setdefault(entity_uuid, len(self._numbers) + 1)
 
     def relative(self, point: Point) -> Point:
@@ -100,16 +78,16 @@ class Window:
         return x, y, z
 
     def reads(self) -> list[Call]:
-        """The calls whose values `snapshot` takes."""
+        """The calls whose values `state` takes."""
         calls = [
-            ("blocks", self.box.args() | {"limit": MAX_CELLS}),
-            ("containers", self.box.args() | {"limit": MAX_RESULTS}),
+            ("blocks", box_args(self.box) | {"limit": MAX_CELLS}),
+            ("containers", box_args(self.box) | {"limit": MAX_RESULTS}),
         ]
         return calls + self.entity_reads(nbt=False) if self._watches_entities else calls
 
     def entity_reads(self, *, nbt: bool) -> list[Call]:
         """The calls whose values `entities_inside` takes."""
-        # An entity is inside if its box touches the window, which only a selector can tell.
+        # An entity counts if its hitbox touches the window, and only a selector tests hitboxes.
         (x, y, z), (dx, dy, dz) = self.box.low, shifted(self.box.high, self.box.low, -1)
         selector = f"@e[x={x},y={y},z={z},dx={dx},dy={dy},dz={dz}]"
         return [
@@ -117,10 +95,10 @@ class Window:
             ("cmd", {"command": f"execute as {selector} run data get entity @s UUID"}),
         ]
 
-    def snapshot(self, values: list[Value]) -> Snapshot:
+    def state(self, values: list[Value]) -> WindowState:
         blocks, containers, *entities = values
         palette = blocks["palette"]
-        return Snapshot(
+        return WindowState(
             {(x, y, z): palette[index] for x, y, z, index in blocks["blocks"]},
             {
                 (tuple(container["pos"]), item["slot"]): f"{item['count']}x {item['id']}"
@@ -133,8 +111,8 @@ class Window:
             else {},
         )
 
-    def changes(self, before: Snapshot, after: Snapshot) -> Iterator[Change]:
-        """The net changes from one snapshot to the next."""
+    def changes(self, before: WindowState, after: WindowState) -> Iterator[Change]:
+        """The net changes from one state to the next."""
         for cell in sorted({cell for cell, _ in before.blocks.items() ^ after.blocks.items()}):
             states = before.blocks.get(cell, AIR), after.blocks.get(cell, AIR)
             yield BlockChanged(shifted(cell, self.origin, -1), *states)
@@ -143,7 +121,7 @@ class Window:
             yield InventoryChanged(shifted(cell, self.origin, -1), slot, *stacks)
         for number, entity in after.entities.items():
             earlier = before.entities.get(number)
-            if earlier is None or not close(earlier.pos, entity.pos, _STILL):
+            if earlier is None or not close(earlier.pos, entity.pos, _MIN_MOVEMENT):
                 yield entity
         yield from map(EntityRemoved, sorted(before.entities.keys() - after.entities.keys()))
 

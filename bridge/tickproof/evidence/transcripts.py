@@ -12,7 +12,7 @@ from tickproof.formats.evaluation import AGENT
 from tickproof.formats.events import decode_event
 from tickproof.formats.jsonl import parse_object
 from tickproof.formats.receipt import Receipt
-from tickproof.formats.transcripts import ToolCall, Transcript
+from tickproof.formats.transcripts import HarnessTranscript, ToolCall
 
 _AS_JSON = re.compile(r'\{[^{}]*"first_seq"[^{}]*\}')
 _AS_TEXT = re.compile(r"call ([\w.:-]+) on (\w+): time (\d{1,18}), seq (\d{1,18})-(\d{1,18})")
@@ -22,7 +22,7 @@ _Claim = tuple[str, str, int, int, int, str | None]
 """A receipt's call, engine, time, first and last seq, and head if that was printed."""
 
 
-def join_transcript(analysis: Analysis, transcript: Transcript) -> dict[str, Any]:
+def join_transcript(analysis: Analysis, transcript: HarnessTranscript) -> dict[str, Any]:
     """Say which logged calls each tool call made. Nearness in time is never a join.
 
     Of several conversations, the one with the most receipts of this run is taken.

@@ -31,7 +31,7 @@ def write_slice(lines: Iterable[bytes], run: str, folder: Path) -> None:
     """Write a run's lines to `folder`, one file a session, in place of any earlier copy.
 
     The slice reaches from the event that opens the run to the one that closes it, or to the last
-    line if there is none. Each line ends with its LF, unless it is torn.
+    line if there is none. Each line ends with its LF, unless a crash cut it short.
     """
     for name, session in groupby(_name_files(_slice(lines, run)), key=lambda pair: pair[0]):
         with replacing(folder / name) as file:
@@ -60,12 +60,12 @@ def _name_files(lines: Iterable[bytes]) -> Iterator[tuple[str, bytes]]:
 
 
 def _data_of(line: bytes, event_type: str) -> dict[str, Any]:
-    """Return the data of a whole event of this type; for any other line, nothing."""
+    """Return a line's `data` if it is a complete event of this type, or else an empty dict."""
     if b'"type":"%b"' % event_type.encode() not in line or not line.endswith(b"\n"):
         return {}
     try:
         event = parse_object(line)
     except ValueError:
-        return {}  # Damage is copied as it is, for the verifier to name.
+        return {}  # Damage is copied as it is, so that the verifier can report it.
     data = event.get("data")
     return data if event.get("type") == event_type and isinstance(data, dict) else {}

@@ -5,7 +5,7 @@ import json
 import re
 
 NO_HASH = "0" * 64
-"""What the first line of a chain holds as the hash of the line before."""
+"""The `prev` of a hash chain's first line, which has no line before it."""
 
 BLANKED_TOKEN = "tp_[blanked]"
 
@@ -35,7 +35,7 @@ def holds_token(data: bytes) -> bool:
 
 
 def as_logged(text: str) -> str:
-    """Return a text as the audit log would hold it."""
+    """Blank the tokens in a text the way the audit log does."""
     return _TOKEN.sub("[token]", text)
 
 

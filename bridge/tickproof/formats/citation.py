@@ -5,11 +5,11 @@ from typing import Literal
 import msgspec
 
 Stage = Literal["run", "gate", "eval", "suite"]
-"""A plain `run` is no part of the chain."""
+"""A kind of evidence. `run` is a plain run, which belongs to no acceptance stage."""
 
 
 class Citation(msgspec.Struct, frozen=True):
-    """Evidence by its digest, and what was recomputed from it when it was cited."""
+    """The digest of an earlier stage, with its verdict and engine as recomputed when cited."""
 
     stage: Stage
     digest: str

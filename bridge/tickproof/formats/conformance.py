@@ -34,7 +34,7 @@ class Action(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
 
     def __post_init__(self) -> None:
         if (self.use is None) == (self.set is None) or (self.set is None) != (self.state is None):
-            raise typed.Mistake("this is no action", "Give either `use`, or `set` and `state`.")
+            raise typed.Mistake("this is not an action", "Give either `use`, or `set` and `state`.")
 
 
 class Case(msgspec.Struct, omit_defaults=True):
@@ -64,8 +64,8 @@ class Case(msgspec.Struct, omit_defaults=True):
             )
 
 
-class Manifest(msgspec.Struct):
-    """The cases. Their files are named from the manifest's folder."""
+class CaseManifest(msgspec.Struct):
+    """The cases. Their files' paths are relative to the manifest's folder."""
 
     VERSION: ClassVar = VERSION
 
@@ -94,7 +94,7 @@ class InventoryChanged(_Change, tag="inventory_changed"):
 
 
 class EntityMoved(_Change, tag="entity_moved"):
-    """An entity moved, or is new to the window."""
+    """An entity moved, or came into the compared box."""
 
     id: int
     entity_type: str
@@ -103,7 +103,7 @@ class EntityMoved(_Change, tag="entity_moved"):
 
 
 class EntityRemoved(_Change, tag="entity_removed"):
-    """An entity is gone, or has left the window."""
+    """An entity is gone, or has left the compared box."""
 
     id: int
 
@@ -119,7 +119,7 @@ class Tick(msgspec.Struct):
 
 
 class Recording(msgspec.Struct, kw_only=True):
-    """A trace file. A tick that it leaves out was uneventful."""
+    """A trace file. Nothing changed in a tick that it leaves out."""
 
     format_version: int
     mc_version: str = ""

@@ -10,7 +10,7 @@ from tickproof.formats.typed import Mistake, namespaced
 
 
 class Typed(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
-    """Part of a file that people type, in which a misspelt key is an error."""
+    """Part of a file that people write by hand, in which a misspelt key is an error."""
 
 
 class Item(Typed):

@@ -13,14 +13,17 @@ class Receipt:
     """The call's id."""
     engine: str
     instance: str
+    """The server's id, which outlasts restarts."""
     session: str
+    """The id of this start of the server."""
     time: int
     """Game time, in ticks."""
     revision: int
+    """A counter that rises whenever the world may have changed; see `expect_revision`."""
     first_seq: int
-    """The call's `call` event; 0 with the audit off."""
+    """The `seq` of the call's `call` event; 0 with the audit off."""
     last_seq: int
-    """The call's `result` event; 0 with the audit off."""
+    """The `seq` of the call's `result` event; 0 with the audit off."""
     head: str | None
     """The SHA-256 of the `result` event's line; None with the audit off."""
 

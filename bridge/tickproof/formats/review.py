@@ -1,4 +1,4 @@
-"""Reviews: what named people have said of a digest. They lie beside what is sealed."""
+"""Reviews: named people's decisions on sealed evidence. Adding one does not change its digest."""
 
 from pathlib import Path
 from typing import Annotated, ClassVar, Literal
@@ -30,18 +30,18 @@ class Review(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     decision: Decision
     note: str
     refs: list[str]
-    """What the reviewer went by, each `FILE` or `FILE:LINE`."""
+    """The evidence for the decision, each `FILE` or `FILE:LINE`."""
 
 
 def read_reviews(folder: Path) -> list[Review]:
-    """Read a folder's reviews, oldest first. Raises BadInput at a line that is none."""
+    """Read a folder's reviews, oldest first. Raises BadInput at a line that is not a review."""
     path = folder / REVIEWS
     lines = read_lines(path) if path.is_file() else ()
     return [typed.parse(line.raw, Review, f"{path}:{line.number}") for line in lines]
 
 
 def append_review(folder: Path, review: Review) -> None:
-    """Add a review. Earlier ones stay, also those that it overrules."""
+    """Add a review. Earlier ones stay in the file, even those that it overrules."""
     file = locking.open_locked(str(folder / REVIEWS), create=True)
     try:
         locking.append(file, msgspec.json.encode(review) + b"\n")

@@ -37,7 +37,7 @@ class RunInfo(msgspec.Struct, frozen=True):
 
 
 class Driver(msgspec.Struct, frozen=True):
-    """Who makes a run's calls, in the word of whoever started them."""
+    """Who makes a run's calls, as stated by whoever started the run. Nothing verifies it."""
 
     kind: Literal["scripted", "model", "human"]
     name: str
@@ -82,7 +82,7 @@ class RunFolder(msgspec.Struct, frozen=True):
         return _read(self.dir / DRIVER, Driver) if (self.dir / DRIVER).exists() else None
 
     def sealable_files(self) -> list[str]:
-        """Name the files that a seal covers: all but the two chains and the report."""
+        """Name the files that a seal covers: all but the trace, the audit log and the report."""
         names = (p.relative_to(self.dir).as_posix() for p in self.dir.rglob("*") if p.is_file())
         return sorted(
             name
@@ -103,7 +103,7 @@ class RunFolder(msgspec.Struct, frozen=True):
         write_slice(read_audit(lab_audit, first_seq), self.info().id, self.dir / AUDIT)
 
     def store_audit(self, lines: Iterable[str]) -> None:
-        """Keep the run's slice of the lines that the `log` operation returned."""
+        """Store the run's part of the lines that the `log` operation returned."""
         write_slice((f"{line}\n".encode() for line in lines), self.info().id, self.dir / AUDIT)
 
 

@@ -31,7 +31,7 @@ class ToolCall:
 
 
 @dataclass(frozen=True)
-class Transcript:
+class HarnessTranscript:
     """A harness's account of its conversations. An Inspect log has one for each sample."""
 
     harness: str
@@ -39,7 +39,7 @@ class Transcript:
     conversations: list[list[ToolCall]]
 
 
-def read_transcript(path: Path) -> Transcript:
+def read_transcript(path: Path) -> HarnessTranscript:
     """Read a transcript, telling its format from its content."""
     content = typed.read_bytes(path)
     try:
@@ -61,7 +61,7 @@ def _is_pi(line: str) -> bool:
         return False
 
 
-def _pi(lines: list[str], path: Path) -> Transcript:
+def _pi(lines: list[str], path: Path) -> HarnessTranscript:
     header, *entries = _pi_entries(lines)
     _require_version(path, header.get("version"), _PI_VERSION)
     messages = [entry["message"] for entry in entries if entry["type"] == "message"]
@@ -72,7 +72,7 @@ def _pi(lines: list[str], path: Path) -> Transcript:
             calls += [ToolCall(part["id"], part["name"], part["arguments"]) for part in parts]
         elif message["role"] == "toolResult":
             _answer(calls, message["toolCallId"], message["content"], message.get("isError"))
-    return Transcript("pi", _models(messages), [calls])
+    return HarnessTranscript("pi", _models(messages), [calls])
 
 
 def _pi_entries(lines: list[str]) -> Iterator[Message]:
@@ -81,14 +81,14 @@ def _pi_entries(lines: list[str]) -> Iterator[Message]:
             if line.strip():
                 yield parse_object(line.encode())
         except ValueError as error:
-            if number < len(lines):  # A harness that was ended may leave its last line torn.
+            if number < len(lines):  # A killed harness may leave its last line incomplete.
                 raise ValueError(f"line {number} is not JSON") from error
 
 
-def _inspect(log: Message, path: Path) -> Transcript:
+def _inspect(log: Message, path: Path) -> HarnessTranscript:
     samples = [sample["messages"] for sample in log["samples"] or ()]
     _require_version(path, log["version"], _INSPECT_VERSION)
-    return Transcript("inspect", [log["eval"]["model"]], list(map(_inspect_calls, samples)))
+    return HarnessTranscript("inspect", [log["eval"]["model"]], list(map(_inspect_calls, samples)))
 
 
 def _inspect_calls(messages: Iterable[Message]) -> list[ToolCall]:

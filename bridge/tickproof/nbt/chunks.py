@@ -48,6 +48,11 @@ class Box:
         """Tell whether a cell is in the box."""
         return all(self.low[axis] <= pos[axis] <= self.high[axis] for axis in range(3))
 
+    def grown(self, margin: int) -> "Box":
+        """Return this box with a margin of so many cells on every side."""
+        (x0, y0, z0), (x1, y1, z1) = self.low, self.high
+        return Box((x0 - margin, y0 - margin, z0 - margin), (x1 + margin, y1 + margin, z1 + margin))
+
     def touches(self, x: int, z: int, width: int) -> bool:
         """Tell whether the box reaches into a column of a grid, such as a chunk or a region."""
         (low_x, _, low_z), (high_x, _, high_z) = self.low, self.high
@@ -94,7 +99,7 @@ def entities_in(chunk: Compound, box: Box) -> Iterator[Entity]:
 
 
 def _block_entity(saved: Compound) -> tuple[Position, Compound]:
-    """A structure's block entity has neither a position nor the chunk's own bookkeeping."""
+    """Split off the position, and drop the keys that only a chunk stores."""
     x, y, z = (int(field(saved, axis, Int)) for axis in "xyz")
     kept = {key: value for key, value in saved.items() if key not in ("x", "y", "z", "keepPacked")}
     return (x, y, z), Compound(kept)
@@ -112,7 +117,7 @@ def _cells(states: Compound, corner: Position, box: Box) -> Iterator[tuple[Posit
 
 
 def _indices(states: Compound, palette_size: int) -> NDArray[np.intp]:
-    """Unpack a section's palette indices. They fill each long from its low end, and never span."""
+    """Unpack a section's palette indices: lowest bits first, and none split between two longs."""
     if palette_size == 1:
         return np.zeros(_SECTION_CELLS, np.intp)
     bits = max(_MIN_INDEX_BITS, (palette_size - 1).bit_length())

@@ -51,7 +51,7 @@ def matches(pattern: Tag, tag: Tag) -> bool:
     The tag may have more keys than the pattern, and more list elements in any order; but an empty
     list matches only an empty list.
     """
-    # No all() or any(): at one frame a level, 512 fit Python's stack.
+    # all() and any() would add stack frames, and 512 levels of nesting would then overflow.
     if isinstance(pattern, Compound) and isinstance(tag, Compound):
         for key, wanted in pattern.items():
             if key not in tag or not matches(wanted, tag[key]):

@@ -61,7 +61,7 @@ class Cursor:
             raise self.error(str(error)) from None
 
     def error(self, problem: str) -> NbtError:
-        """Point at this place the way the game does."""
+        """Make an error that marks the current position, as the game's errors do."""
         start = max(0, self.position - _EXCERPT_LENGTH)
         excerpt = ("..." if start else "") + " ".join(self.text[start : self.position].splitlines())
         return NbtError(f"{problem} at position {self.position}: {excerpt}<--[HERE]")

@@ -70,6 +70,6 @@ def reading(what: object) -> Iterator[None]:
 
 
 def _is_text(data: bytes) -> bool:
-    """A binary document starts with the byte of a newline too, but then has its name's length."""
+    """Tell SNBT from binary NBT, whose first byte (10, a compound) is also a newline."""
     start = data.removeprefix(_BYTE_ORDER_MARK)[:1024]
     return start.lstrip().startswith(b"{") and b"\0" not in start

@@ -43,7 +43,7 @@ def parse_single(text: str) -> float:
     narrow = _narrowed(wide)
     mirrored = 2 * wide - narrow
     is_tie = math.isfinite(narrow) and mirrored != narrow and _narrowed(mirrored) == mirrored
-    # Rounding to 64 bits first can land halfway between two floats when the text is not.
+    # Rounding twice, to 64 bits and then to 32, can pick the wrong one of two neighbours.
     if is_tie and Decimal(text) != Decimal(wide):
         return max(narrow, mirrored) if Decimal(text) > Decimal(wide) else min(narrow, mirrored)
     return narrow

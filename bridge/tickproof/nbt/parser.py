@@ -48,7 +48,7 @@ def read_value(cursor: Cursor) -> Tag:
 
 
 def _reader(cursor: Cursor) -> Callable[[Cursor, int], Tag]:
-    """Choose a function without calling it: at one frame a level, 512 fit Python's stack."""
+    """Return the function for the next value. Calling it here would overflow at 512 levels."""
     return _READERS.get(cursor.peek_past_space(), _unquoted)
 
 

@@ -21,7 +21,7 @@ def to_snbt(tag: Tag, *, pretty: bool = False) -> str:
 
 
 def canonical_snbt(tag: Tag) -> str:
-    """Print the one text that stands for a value, the same as in the audit log."""
+    """Print a tag as the audit log does. Equal tags give equal text."""
     return _CANONICAL.print(tag, 0)
 
 
@@ -33,7 +33,7 @@ class _Printer:
     pretty: bool
 
     def print(self, tag: Tag, depth: int) -> str:
-        # No comprehensions: at one frame a level, 512 fit Python's stack.
+        # Comprehensions would add stack frames, and 512 levels of nesting would then overflow.
         parts = []
         if isinstance(tag, Compound):
             for key, label in _labels(self, tuple(tag)):
@@ -68,7 +68,7 @@ class _Printer:
 
 @lru_cache(maxsize=256)
 def _labels(printer: _Printer, keys: tuple[str, ...]) -> list[tuple[str, str]]:
-    """Each key in printing order, with its text. Most compounds have the keys of many others."""
+    """Each key in printing order, with its text. Cached, since many compounds share their keys."""
     return [
         (key, f"{key if WORD.fullmatch(key) else printer.quote(key)}:{printer.space}")
         for key in (sorted(keys, key=utf16) if printer.sort_keys else keys)

@@ -1,4 +1,4 @@
-"""Reading binary NBT, believing no length that the remaining bytes could not hold."""
+"""Reading binary NBT. Every length is checked against the bytes that remain."""
 
 import struct
 from collections.abc import Callable
@@ -72,7 +72,7 @@ class _Reader:
         self._count(length)
         items = list(map(self._payloads[kind], [depth + 1] * length))
         if kind == Compound.tag_id:
-            # The game boxes each element of a mixed list as {"": element}.
+            # The game wraps each element of a mixed list as {"": element}.
             return list_of(dict.get(item, "", item) if len(item) == 1 else item for item in items)
         return list_of(items)
 

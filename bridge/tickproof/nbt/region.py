@@ -40,7 +40,7 @@ def region_position(name: str) -> tuple[int, int] | None:
 class Region:
     """One region file, in a folder or a ZIP. It is read once and never written.
 
-    Chunks go by their world coordinates. A file that is not named `r.X.Z.mca` counts as `r.0.0`.
+    Chunks are found by world coordinates. A file that is not named `r.X.Z.mca` counts as `r.0.0`.
     """
 
     def __init__(self, folder: Traversable, name: str) -> None:
@@ -67,7 +67,7 @@ class Region:
         return list(self._sectors)
 
     def chunks(self) -> Iterator[tuple[tuple[int, int], Compound]]:
-        """Yield every stored chunk after its position."""
+        """Yield the position and the data of every stored chunk."""
         for position in self._sectors:
             yield position, self.chunk(*position)
 
@@ -83,7 +83,7 @@ class Region:
             return self._expand(x, z) if (x, z) in self._sectors else None
 
     def reading(self, x: int, z: int) -> AbstractContextManager[None]:
-        """Name a chunk in any error from the block that this guards."""
+        """Return a context manager that adds the chunk's position to any error."""
         return reading(f"{self._file}, chunk {x} {z}")
 
     def _expand(self, x: int, z: int) -> bytes:

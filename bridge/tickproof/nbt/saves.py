@@ -103,7 +103,7 @@ class Save:
     def _stored(
         self, dimension: str, kind: str, box: Box | None
     ) -> Iterator[tuple[Region, int, int]]:
-        """Go by the files that exist, so that the size of a box alone costs nothing."""
+        """Yield the box's stored chunks. Only existing files are read, so any box is cheap."""
         folder = self._dimension_folder(dimension) / kind
         with reading(folder):
             names = sorted(file.name for file in folder.iterdir()) if folder.is_dir() else []
@@ -125,7 +125,7 @@ class Save:
         return self._folder / _FOLDERS_BEFORE_26_1[name]
 
     def _settings(self, file_name: str, *keys_in_level: str) -> Compound:
-        """Since 26.1 these have a file of their own; before, they were part of `level.dat`."""
+        """Read settings from their own file (26.1 and later), or else from `level.dat`."""
         file = self._folder / f"data/minecraft/{file_name}"
         if file.is_file():
             return self._load(file, "data")

@@ -15,7 +15,7 @@ _NEEDS_ESCAPE = {mark: re.compile(f"[\0-\x1f\\\\{mark}\ud800-\udfff]") for mark 
 
 
 def utf16(text: str) -> bytes:
-    """Return the units that Java holds, which also sort as Java sorts."""
+    """Encode as big-endian UTF-16, whose bytes sort in the order of Java's strings."""
     return text.encode("utf-16-be", "surrogatepass")
 
 
@@ -39,7 +39,7 @@ def quote(text: str, mark: str = '"') -> str:
 
 
 def game_quote(text: str) -> str:
-    """Quote as the game does, which avoids escaping the first quote that it meets."""
+    """Quote as the game does: with the other kind of quote than the first one in the text."""
     before, found, _ = text.partition('"')
     return quote(text, "'" if found and "'" not in before else '"')
 
@@ -56,7 +56,7 @@ def _split_pair(match: re.Match[str]) -> str:
 
 
 def _decode_unit(match: re.Match[str]) -> str:
-    """Like Java, and unlike Python's codec, this takes a longer sequence than a unit needs."""
+    """Decode one UTF-16 unit. Like Java, and unlike Python, accept an overlong encoding."""
     lead, *rest = match[0].encode("latin-1")
     if not rest:
         raise ValueError("not the start of a sequence")

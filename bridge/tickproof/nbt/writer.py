@@ -33,7 +33,7 @@ def _write(tag: Tag, out: bytearray, depth: int) -> None:
         out.append(kind)
         out += len(tag).to_bytes(4)
         for item in tag:
-            _write(_boxed(item) if kind == Compound.tag_id else item, out, depth + 1)
+            _write(_wrapped(item) if kind == Compound.tag_id else item, out, depth + 1)
 
 
 def _leaf(tag: Tag) -> bytes:
@@ -58,7 +58,7 @@ def _element_kind(items: List) -> int:
     return int(kinds.pop() if len(kinds) == 1 else Compound.tag_id)
 
 
-def _boxed(item: Tag) -> Compound:
-    """A binary list holds one type, so the game boxes what is mixed, or looks like a box."""
+def _wrapped(item: Tag) -> Compound:
+    """Wrap a mixed list's element as `{"": element}`, as the game does: a list holds one type."""
     is_plain = isinstance(item, Compound) and item.keys() != {""}
     return item if is_plain else Compound({"": item})

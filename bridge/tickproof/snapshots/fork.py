@@ -9,7 +9,7 @@ from tickproof.client import Client
 from tickproof.errors import TickproofError
 from tickproof.files import sha256_tree
 from tickproof.fixtures.fixture import fixture_of
-from tickproof.fixtures.machine import share_machine
+from tickproof.fixtures.machine import copy_baseline
 from tickproof.fixtures.ready import store_ready, validate
 from tickproof.formats.run import PROGRAM, READY, SPEC
 from tickproof.formats.snapshot import Snapshot
@@ -88,7 +88,7 @@ def _capture(source: Lab) -> _Origin:
 
 def _fill(lab: Lab, client: Client, origin: _Origin) -> Restored:
     client.batch([("freeze", {}), *(("cmd", {"command": it}) for it in _commands(origin))])
-    share_machine(origin.lab, lab)
+    copy_baseline(origin.lab, lab)
     if origin.run_files:
         lab.open_run(phase="restore", files=origin.run_files, client=client)
     restored = restore(client, origin.snapshot, apply=True, clear=True, instance=lab.instance)

@@ -24,9 +24,9 @@ def place(
     **args: Any,
 ) -> Document:
     """Place a structure file: its blocks, then its entities in the file's order."""
-    from tickproof.fixtures.structures import Build
+    from tickproof.fixtures.structures import PlacedStructure
 
-    build = Build.read(file, origin)
+    build = PlacedStructure.read(file, origin)
     fence = args.pop("expect_revision", None)
     where = {key: args[key] for key in args.keys() & {"dimension"}}
     calls = [

@@ -54,19 +54,19 @@ def conform(
 
     A case that the engine cannot set up is unsupported. It blocks the verdict and never passes.
     """
-    from tickproof.conformance.replay import load_cases, replay, temporary_stage
+    from tickproof.conformance.replay import load_cases, replay, temporary_world
     from tickproof.labs import LabOptions
 
     cases, results = load_cases(manifest, case), []
     options = LabOptions(engine, audit=False, accept_eula=accept_eula)
-    with temporary_stage(options, context.progress) as stage:
+    with temporary_world(options, context.progress) as world:
         for number, loaded in enumerate(cases, 1):
-            results.append(replay(stage, loaded))
+            results.append(replay(world, loaded))
             context.progress(f"[{number}/{len(cases)}] {loaded.case.name}: {results[-1].status}")
     counts = Counter(result.status for result in results)
     return {
         "verdict": "fail" if counts["failed"] else "blocked" if counts["unsupported"] else "pass",
-        "engine": stage.engine,
+        "engine": world.engine,
         "passed": counts["passed"],
         "failed": counts["failed"],
         "unsupported": counts["unsupported"],
@@ -113,8 +113,8 @@ def record(
 
     The actions really happen in the lab, which is left frozen after the last tick.
     """
-    from tickproof.conformance.record import Request, record_case
-    from tickproof.conformance.window import Box
+    from tickproof.conformance.record import RecordRequest, record_case
+    from tickproof.nbt.chunks import Box
 
-    request = Request(name, Box.between(corner, opposite), ticks, action, not ignore_entities)
+    request = RecordRequest(name, Box.between(corner, opposite), ticks, action, not ignore_entities)
     return record_case(context.client(), request, out)

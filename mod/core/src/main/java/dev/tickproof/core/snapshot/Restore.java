@@ -103,7 +103,7 @@ final class Restore implements Job {
     private JsonObject rehearse(Snapshot snapshot) {
         plan(snapshot);
         String caveat = destination.chunksToForce() == 0 ? "" : " Chunks that are not loaded could not be looked into.";
-        return conclude("dry-run", null, "No guard objects, and nothing was written." + caveat);
+        return conclude("dry-run", null, "Every check passed, and nothing was written." + caveat);
     }
 
     private JsonObject apply(Snapshot snapshot) {
