@@ -14,10 +14,26 @@ from tickproof.labs.record import Ports
 DEFAULT_RANGE = (20000, 32000)
 
 
+def parse_port_range(text: str | None, source: str = "--port-range") -> tuple[int, int] | None:
+    """Read `LOW-HIGH` or `LOW:HIGH`, and return both ends, or None if there is no text.
+
+    Raises:
+        BadInput: The text is not a range of ports. The message names `source`.
+    """
+    if not text:
+        return None
+    ends = re.fullmatch(r"(\d{1,5})[-:](\d{1,5})", text.strip())
+    if not ends or not 1 <= int(ends[1]) <= int(ends[2]) <= LAST_PORT:
+        raise BadInput(
+            f"{source}: `{text}` is not a range of ports.", fix="Write it like 27000-27099."
+        )
+    return int(ends[1]), int(ends[2])
+
+
 def choose_ports(options: LabOptions, reserved: Set[int]) -> Ports:
     """Take the given ports, and find the others. `reserved` are those of other labs."""
     wanted = (options.port, options.rcon_port, options.game_port)
-    low, high = options.port_range or _usual_range()
+    low, high = options.port_range or _default_range()
     # A random start keeps labs of different homes, which share no lock, out of each other's way.
     start = random.SystemRandom().randint(low, high)
     candidates = (*range(start, high + 1), *range(low, start))
@@ -45,16 +61,9 @@ def require_free(ports: Mapping[str, int], reserved: Set[int] = frozenset()) -> 
             )
 
 
-def _usual_range() -> tuple[int, int]:
-    if not (text := os.environ.get("TICKPROOF_PORTS")):
-        return DEFAULT_RANGE
-    ends = re.fullmatch(r"\s*(\d{1,5})-(\d{1,5})\s*", text)
-    if not ends or not 1 <= int(ends[1]) <= int(ends[2]) <= LAST_PORT:
-        raise BadInput(
-            f"TICKPROOF_PORTS is {text!r}, which is no range of ports.",
-            fix="Write it as 27000-27099, or unset it.",
-        )
-    return int(ends[1]), int(ends[2])
+def _default_range() -> tuple[int, int]:
+    text = os.environ.get("TICKPROOF_PORTS")
+    return parse_port_range(text, "TICKPROOF_PORTS") or DEFAULT_RANGE
 
 
 def _is_free(port: int) -> bool:
