@@ -7,7 +7,7 @@ import dev.tickproof.core.game.CommandOutcome;
 import dev.tickproof.core.game.Game;
 import dev.tickproof.core.json.Json;
 import dev.tickproof.core.ops.Session;
-import dev.tickproof.core.rpc.RconMailbox;
+import dev.tickproof.core.rpc.RconTransport;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -17,12 +17,12 @@ final class ConsoleCommand {
     private static final String USAGE = "Use: tickproof status | tickproof phase NAME | tickproof mark TEXT";
 
     private final Session session;
-    private final RconMailbox mailbox;
+    private final RconTransport rcon;
     private final String address;
 
-    ConsoleCommand(Session session, RconMailbox mailbox, String address) {
+    ConsoleCommand(Session session, RconTransport rcon, String address) {
         this.session = session;
-        this.mailbox = mailbox;
+        this.rcon = rcon;
         this.address = address;
     }
 
@@ -30,7 +30,7 @@ final class ConsoleCommand {
         String[] words = arguments.strip().split(" +", 2);
         String rest = words.length > 1 ? words[1] : "";
         return switch (words[0]) {
-            case "put", "get" -> success(mailbox.handle(arguments.strip()));
+            case "put", "get" -> success(rcon.handle(arguments.strip()));
             case "status" -> success(status());
             case "phase" -> phase(rest);
             case "mark" -> rest.isEmpty() ? failure(USAGE) : mark(rest);

@@ -8,9 +8,9 @@ import dev.tickproof.core.ops.Operations;
 import dev.tickproof.core.ops.Session;
 import dev.tickproof.core.probes.Probes;
 import dev.tickproof.core.rpc.Dispatcher;
-import dev.tickproof.core.rpc.RconMailbox;
-import dev.tickproof.core.rpc.Reception;
-import dev.tickproof.core.rpc.WebSocketDoor;
+import dev.tickproof.core.rpc.RconTransport;
+import dev.tickproof.core.rpc.RequestIntake;
+import dev.tickproof.core.rpc.WebSocketListener;
 import dev.tickproof.core.schema.Catalog;
 import dev.tickproof.core.state.Config;
 import dev.tickproof.core.state.StoredJson;
@@ -27,7 +27,7 @@ public final class Tickproof {
 
     private final Session session;
     private final Dispatcher dispatcher;
-    private final WebSocketDoor door;
+    private final WebSocketListener listener;
     private final ConsoleCommand console;
     private final Hooks hooks;
 
@@ -41,9 +41,10 @@ public final class Tickproof {
         Probes probes = new Probes(session);
         probes.addTo(operations);
         operations.requireComplete();
-        Reception reception = new Reception(session, dispatcher);
-        door = new WebSocketDoor(session.config().host(), session.config().port(), reception);
-        console = new ConsoleCommand(session, new RconMailbox(reception), address());
+        RequestIntake intake = new RequestIntake(session, dispatcher);
+        listener =
+                new WebSocketListener(session.config().host(), session.config().port(), intake);
+        console = new ConsoleCommand(session, new RconTransport(intake), address());
         hooks = new GuardedHooks(session, probes, dispatcher);
     }
 
@@ -77,7 +78,7 @@ public final class Tickproof {
     /** Where clients connect, such as {@code ws://127.0.0.1:25590}. */
     public String address() {
         String host = session.config().host();
-        return "ws://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + door.port();
+        return "ws://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + listener.port();
     }
 
     /** Runs {@code /tickproof ARGUMENTS}. The engine must ask for permission level 4. */
@@ -88,7 +89,7 @@ public final class Tickproof {
     /** Answers the open calls, signs the log's end and stops listening. */
     public void close() {
         dispatcher.stop();
-        try (door) {
+        try (listener) {
             session.end();
             Files.deleteIfExists(endpointFile());
         } catch (IOException e) {
@@ -104,13 +105,13 @@ public final class Tickproof {
                     endpointFile(),
                     new Endpoint(
                             config.host(),
-                            door.port(),
+                            listener.port(),
                             session.game().engine(),
                             config.instance(),
                             session.log().session(),
                             ProcessHandle.current().pid()));
         } catch (IOException e) {
-            door.close();
+            listener.close();
             throw e;
         }
     }

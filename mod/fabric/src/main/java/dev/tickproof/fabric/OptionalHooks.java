@@ -37,14 +37,14 @@ public final class OptionalHooks implements IMixinConfigPlugin {
 
     private record Hook(Capability capability, String mixin, String target) {}
 
-    static Set<Capability> live() {
-        Set<Capability> live = EnumSet.noneOf(Capability.class);
+    static Set<Capability> applied() {
+        Set<Capability> applied = EnumSet.noneOf(Capability.class);
         for (Hook hook : HOOKS) {
-            if (load(hook.target()) && isWired(MIXINS + hook.mixin())) {
-                live.add(hook.capability());
+            if (load(hook.target()) && isApplied(MIXINS + hook.mixin())) {
+                applied.add(hook.capability());
             }
         }
-        return live;
+        return applied;
     }
 
     /** Mixins apply when their target loads, which may not have happened yet. */
@@ -57,7 +57,7 @@ public final class OptionalHooks implements IMixinConfigPlugin {
         }
     }
 
-    private static boolean isWired(String mixin) {
+    private static boolean isApplied(String mixin) {
         ClassNode target = TRANSFORMED.get(mixin);
         return target != null
                 && target.methods.stream()

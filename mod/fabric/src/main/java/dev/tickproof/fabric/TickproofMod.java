@@ -32,7 +32,7 @@ public final class TickproofMod implements ModInitializer {
 
     private void start(MinecraftServer server) {
         try {
-            FabricGame game = new FabricGame(server, OptionalHooks.live());
+            FabricGame game = new FabricGame(server, OptionalHooks.applied());
             core = Tickproof.start(game, FabricLoader.getInstance().getGameDir());
             Reporter.attach(game, core.hooks());
             LOG.info("Tickproof is listening on {}, with {}", core.address(), game.capabilities());

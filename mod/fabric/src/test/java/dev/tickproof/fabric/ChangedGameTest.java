@@ -19,13 +19,13 @@ class ChangedGameTest {
     static final class Start {
         public static void main(String[] arguments) {
             new DedicatedServer().tick();
-            System.out.println("live: " + OptionalHooks.live());
+            System.out.println("live: " + OptionalHooks.applied());
         }
     }
 
     @Test
     void onTheExpectedGameEveryOptionalHookIsLive() {
-        assertThat(OptionalHooks.live()).isEqualTo(EnumSet.complementOf(EnumSet.of(Capability.ENTITY_IDS)));
+        assertThat(OptionalHooks.applied()).isEqualTo(EnumSet.complementOf(EnumSet.of(Capability.ENTITY_IDS)));
     }
 
     @Test

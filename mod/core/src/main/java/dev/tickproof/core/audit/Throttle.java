@@ -8,15 +8,15 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Throttle {
     private static final long INTERVAL_NANOS = Duration.ofSeconds(1).toNanos();
 
-    private final Map<String, Long> lastAdmitted = new ConcurrentHashMap<>();
+    private final Map<String, Long> lastAcquired = new ConcurrentHashMap<>();
 
-    public boolean admit(String kind) {
+    public boolean tryAcquire(String kind) {
         long now = System.nanoTime();
-        Long last = lastAdmitted.get(kind);
+        Long last = lastAcquired.get(kind);
         if (last != null && now - last < INTERVAL_NANOS) {
             return false;
         }
-        lastAdmitted.put(kind, now);
+        lastAcquired.put(kind, now);
         return true;
     }
 }

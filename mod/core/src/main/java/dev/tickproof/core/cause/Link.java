@@ -24,7 +24,7 @@ public final class Link {
     private Waiting waiting;
 
     /** {@code depth} counts the unlogged links between this one and {@code anchor}, its nearest logged ancestor. */
-    private record Waiting(Supplier<JsonObject> data, Link parent, Link anchor, long depth) {
+    private record Waiting(Supplier<JsonObject> data, Link parent, Link loggedAncestor, long depth) {
         boolean cutsChain() {
             return depth > 0 && depth % MAX_WAITING == 0;
         }
@@ -38,9 +38,9 @@ public final class Link {
         if (parent == null || parent.waiting == null) {
             waiting = new Waiting(data, parent, parent, 0);
         } else {
-            Link anchor = parent.waiting.anchor();
+            Link loggedAncestor = parent.waiting.loggedAncestor();
             long depth = parent.waiting.depth() + 1;
-            waiting = new Waiting(data, depth % MAX_WAITING == 0 ? anchor : parent, anchor, depth);
+            waiting = new Waiting(data, depth % MAX_WAITING == 0 ? loggedAncestor : parent, loggedAncestor, depth);
         }
     }
 

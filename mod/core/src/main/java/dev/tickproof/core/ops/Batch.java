@@ -45,7 +45,7 @@ final class Batch {
         JsonArray results = new JsonArray();
         List<Item> items = new ArrayList<>();
         for (Args entry : batch.args().objects("calls")) {
-            items.add(asItem(items.size(), results, () -> admit(entry, batch)));
+            items.add(asItem(items.size(), results, () -> validate(entry, batch)));
         }
         long deadline = System.nanoTime() + MAX_TIME.toNanos();
         long chars = 0;
@@ -71,7 +71,7 @@ final class Batch {
         }
     }
 
-    private Item admit(Args entry, Call batch) {
+    private Item validate(Args entry, Call batch) {
         String op = entry.string("op");
         if (!session.catalog().get(op).batch()) {
             throw Refusal.badArgument(op + " cannot be part of a batch.", "Call it by itself.");
@@ -79,7 +79,7 @@ final class Batch {
         if (!(entry.optional("args", Args::json).orElseGet(JsonObject::new) instanceof JsonObject params)) {
             throw Refusal.badArgument("args is not an object.", "Pass the arguments by name.");
         }
-        return new Item(op, operations.admit(op, params, batch.grant()));
+        return new Item(op, operations.validate(op, params, batch.grant()));
     }
 
     private JsonObject runItem(Item item, int index, Call batch) {

@@ -106,12 +106,12 @@ final class EditOps {
         World world = Places.world(session, args);
         List<String> types = args.ids("types");
         Optional<Box> box = args.box();
-        List<GameEntity> doomed = world.entities().stream()
+        List<GameEntity> toRemove = world.entities().stream()
                 .filter(entity -> types.contains(entity.type()))
                 .filter(entity -> box.isEmpty() || box.get().contains(entity.position()))
                 .toList();
-        doomed.forEach(world::discard);
-        return Json.object("discarded", doomed.size());
+        toRemove.forEach(world::discard);
+        return Json.object("discarded", toRemove.size());
     }
 
     private Job load(Args args) {

@@ -68,12 +68,12 @@ public final class Operations {
     }
 
     /** Checks that the operation exists, that the token may use it and that the arguments fit. */
-    public Args admit(String name, JsonObject params, Grant grant) {
+    public Args validate(String name, JsonObject params, Grant grant) {
         Operation operation = session.catalog().get(name);
         requireAllowed(grant, name);
         Args args = operation.check(params);
         // So that a client which lost its connection on its last allowed call can still learn the outcome.
-        if (!"resolve".equals(name) && !session.tokens().spend(grant, 1)) {
+        if (!"resolve".equals(name) && !session.tokens().countCalls(grant, 1)) {
             throw new Refusal(
                     Refusal.Code.CALL_LIMIT,
                     "The token " + grant.name() + " has used its " + grant.maxCalls() + " calls.",
@@ -83,13 +83,13 @@ public final class Operations {
     }
 
     public JsonObject run(String name, Call call) {
-        checkFence(call.args());
+        checkRevision(call.args());
         boolean edits = session.catalog().isWrite(name) && !Batch.NAME.equals(name);
         return inScope(call, edits, () -> handlers.get(name).apply(call));
     }
 
     public Job start(String name, Call call) {
-        checkFence(call.args());
+        checkRevision(call.args());
         return inScope(call, true, () -> jobs.get(name).apply(call));
     }
 
@@ -124,7 +124,7 @@ public final class Operations {
         }
     }
 
-    private void checkFence(Args args) {
+    private void checkRevision(Args args) {
         if (args.has(Operation.EXPECT_REVISION) && args.whole(Operation.EXPECT_REVISION) != session.revision()) {
             throw new Refusal(
                     Refusal.Code.STALE_REVISION,

@@ -45,8 +45,8 @@ final class PlayerOps {
         operations.add(
                 "chat.context", call -> session.chat().context(call.args().whole("id")));
         operations.add("say", call -> say(call.args()));
-        operations.add("use", call -> use(reachFor(call.args())));
-        operations.add("attack", call -> attack(reachFor(call.args())));
+        operations.add("use", call -> use(clickInReach(call.args())));
+        operations.add("attack", call -> attack(clickInReach(call.args())));
         operations.add("operator.spawn", call -> spawn(call.args()));
         operations.add("operator.aim", call -> aim(call.args()));
         operations.add("operator.remove", call -> remove(call.args()));
@@ -73,7 +73,7 @@ final class PlayerOps {
         return click.outcome();
     }
 
-    private Click reachFor(Args args) {
+    private Click clickInReach(Args args) {
         Operator operator = operator(args);
         BlockPos pos = args.pos("pos");
         double distance = operator.distanceTo(pos);
@@ -113,14 +113,14 @@ final class PlayerOps {
             throw Refusal.badArgument("There are " + MAX_OPERATORS + " operators already.", "Remove one first.");
         }
         String dimension = Places.world(session, args).dimension();
-        return keep(turn(new Operator(name, uuid, dimension, args.point("pos"), 0, 0, args.number("reach")), args));
+        return save(turn(new Operator(name, uuid, dimension, args.point("pos"), 0, 0, args.number("reach")), args));
     }
 
     private JsonObject aim(Args args) {
         if (!args.has("look_at") && !args.has("yaw") && !args.has("pitch")) {
             throw Refusal.badArgument("No direction was given.", "Pass look_at, or yaw and pitch.");
         }
-        return keep(turn(operator(args), args));
+        return save(turn(operator(args), args));
     }
 
     private JsonObject remove(Args args) {
@@ -130,7 +130,7 @@ final class PlayerOps {
         return Json.object("removed", operator.name());
     }
 
-    private JsonObject keep(Operator operator) {
+    private JsonObject save(Operator operator) {
         players.put(operator);
         SavedState.update(session);
         return players.context(operator.actor(), operator.reach());

@@ -25,8 +25,8 @@ final class Step implements Job {
     private final Optional<RestDetector> rest;
     private final NetChanges changes = new NetChanges();
     private final Map<EventType, Integer> counts = new EnumMap<>(EventType.class);
-    private final Consumer<Event> listener = this::hear;
-    private Event stopper;
+    private final Consumer<Event> listener = this::onEvent;
+    private Event stopEvent;
     private int ticks;
     private int restarts;
 
@@ -61,7 +61,7 @@ final class Step implements Job {
             return Optional.empty();
         }
         ticks++;
-        if (stopper != null) {
+        if (stopEvent != null) {
             return Optional.of(summary("event"));
         }
         if (rest.isPresent() && rest.get().isAtRestAfterTick(changes.seen())) {
@@ -86,11 +86,11 @@ final class Step implements Job {
         session.game().sprint(wanted - ticks);
     }
 
-    private void hear(Event event) {
+    private void onEvent(Event event) {
         changes.add(event);
         counts.merge(event.type(), 1, Integer::sum);
-        if (stopper == null && event.type().wireName().equals(until)) {
-            stopper = event;
+        if (stopEvent == null && event.type().wireName().equals(until)) {
+            stopEvent = event;
         }
     }
 
@@ -99,7 +99,7 @@ final class Step implements Job {
                 Json.object("ticks", ticks, "stopped", stopped, "changes", isAudited() ? changes.toJson() : null);
         return seesEvents
                 ? Json.extend(
-                        summary, "events", counts, "event", stopper == null ? null : Json.parseOwn(stopper.line()))
+                        summary, "events", counts, "event", stopEvent == null ? null : Json.parseOwn(stopEvent.line()))
                 : summary;
     }
 

@@ -47,7 +47,7 @@ public final class Probes {
 
     public void tickRan() {
         for (LoadedProbe loaded : probes.values()) {
-            invoke(loaded, window -> loaded.probe.onTick(window, window));
+            invoke(loaded, context -> loaded.probe.onTick(context, context));
         }
     }
 
@@ -60,7 +60,7 @@ public final class Probes {
         lastRemoved = entity.uuid();
         for (LoadedProbe loaded : probes.values()) {
             if (loaded.world == entity.world()) {
-                invoke(loaded, window -> loaded.probe.onRemove(window.view(entity), reason, window));
+                invoke(loaded, context -> loaded.probe.onRemove(context.view(entity), reason, context));
             }
         }
     }
@@ -81,7 +81,7 @@ public final class Probes {
         Link load = session.causes().logged(EventType.PROBE_LOAD, call.link(), about);
         LoadedProbe loaded = new LoadedProbe(name, sha256, world, probe, load);
         probes.put(name, loaded);
-        invoke(loaded, window -> probe.onLoad(window, window));
+        invoke(loaded, context -> probe.onLoad(context, context));
         if (loaded.error != null) {
             throw failure("The probe threw in onLoad, and is unloaded: " + loaded.error);
         }
@@ -110,12 +110,13 @@ public final class Probes {
                 "probes", describeAll());
     }
 
-    private void invoke(LoadedProbe loaded, Consumer<Window> callback) {
+    private void invoke(LoadedProbe loaded, Consumer<ProbeContext> callback) {
         if (loaded.probe == null) {
             return;
         }
-        try (Window window = new Window(session.game(), loaded.world, observation -> write(loaded, observation))) {
-            callback.accept(window);
+        try (ProbeContext context =
+                new ProbeContext(session.game(), loaded.world, observation -> write(loaded, observation))) {
+            callback.accept(context);
         } catch (Throwable thrown) { // Errors too: a probe's endless recursion is no reason to lose the server.
             loaded.error = describe(thrown);
             stop(loaded, "error", loaded.load);

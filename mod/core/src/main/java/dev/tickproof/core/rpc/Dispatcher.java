@@ -23,7 +23,7 @@ public final class Dispatcher {
     private final Session session;
     private final Operations operations;
     private final Receipts receipts;
-    private final Ledger ledger = new Ledger();
+    private final CallHistory history = new CallHistory();
     private final Subscriptions subscriptions;
     private final Deque<Accepted> waitingWrites = new ArrayDeque<>();
     private Active active;
@@ -42,8 +42,8 @@ public final class Dispatcher {
         subscriptions.addTo(operations);
         operations.add(
                 "resolve",
-                call -> ledger.resolve(call.grant().name(), call.args().string("id")));
-        ledger.recall(session.log());
+                call -> history.resolve(call.grant().name(), call.args().string("id")));
+        history.loadEarlierIds(session.log());
     }
 
     public void tickEnded(boolean ran) {
@@ -54,7 +54,7 @@ public final class Dispatcher {
         if (active == null) {
             session.log().flush();
         }
-        subscriptions.tidy();
+        subscriptions.afterTick();
     }
 
     /** Gives every call that is under way or waiting its refusal. */
@@ -83,7 +83,7 @@ public final class Dispatcher {
     private boolean isNew(Accepted accepted) {
         Request request = accepted.request();
         try {
-            return ledger.open(accepted.grant().name(), request, accepted.peer());
+            return history.open(accepted.grant().name(), request, accepted.peer());
         } catch (Refusal refusal) {
             accepted.peer().send(Replies.error(request.wireId(), refusal));
             return false;
@@ -101,7 +101,7 @@ public final class Dispatcher {
         }
         String reply = null;
         try {
-            Call call = admit(accepted, link);
+            Call call = validate(accepted, link);
             if (operations.isJob(request.method())) {
                 active = new Active(accepted, link, operations.start(request.method(), call));
             } else {
@@ -119,7 +119,7 @@ public final class Dispatcher {
         }
     }
 
-    private Call admit(Accepted accepted, Link link) {
+    private Call validate(Accepted accepted, Link link) {
         if (stopped) {
             throw stopping("did not run");
         }
@@ -129,7 +129,7 @@ public final class Dispatcher {
                 .orElseThrow(() -> new Refusal(
                         Refusal.Code.FORBIDDEN, "The token was withdrawn.", "Ask the evaluator for a new one."));
         Request request = accepted.request();
-        return new Call(operations.admit(request.method(), request.params(), grant), grant, accepted.peer(), link);
+        return new Call(operations.validate(request.method(), request.params(), grant), grant, accepted.peer(), link);
     }
 
     private void advance(boolean ran) {
@@ -175,13 +175,13 @@ public final class Dispatcher {
 
     private void reply(Accepted accepted, String reply) {
         accepted.onDone().run();
-        ledger.close(accepted.grant().name(), accepted.request(), reply);
+        history.close(accepted.grant().name(), accepted.request(), reply);
     }
 
-    private static Refusal stopping(String fate) {
+    private static Refusal stopping(String outcome) {
         return new Refusal(
                 Refusal.Code.INTERRUPTED,
-                "The server is stopping, and the call " + fate + ".",
+                "The server is stopping, and the call " + outcome + ".",
                 "Start the server again, and look at the world before going on.");
     }
 }

@@ -12,7 +12,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import org.java_websocket.WebSocketImpl;
-import org.java_websocket.WebSocketListener;
 import org.java_websocket.drafts.Draft_6455;
 import org.java_websocket.enums.ReadyState;
 import org.java_websocket.exceptions.WebsocketNotConnectedException;
@@ -28,16 +27,16 @@ final class SocketPeer implements Peer {
     private final SelectionKey key;
     private final SocketChannel channel;
     private final WebSocketImpl protocol;
-    private final long arrival = System.nanoTime();
+    private final long acceptedAt = System.nanoTime();
     private final Deque<ByteBuffer> unsent = new ArrayDeque<>();
     private long backlog;
     private long handshakeBytes;
     private Grant grant;
 
-    SocketPeer(SelectionKey key, WebSocketListener listener) {
+    SocketPeer(SelectionKey key, HandshakeAuth auth) {
         this.key = key;
         channel = (SocketChannel) key.channel();
-        protocol = new WebSocketImpl(listener, List.of(new Draft_6455(List.of(), Request.MAX_BYTES)));
+        protocol = new WebSocketImpl(auth, List.of(new Draft_6455(List.of(), Request.MAX_BYTES)));
         protocol.setAttachment(this);
     }
 
@@ -53,7 +52,7 @@ final class SocketPeer implements Peer {
         try {
             setWriting(true);
         } catch (CancelledKeyException _) {
-            hangUp();
+            disconnect();
         }
     }
 
@@ -81,7 +80,7 @@ final class SocketPeer implements Peer {
         return grant;
     }
 
-    void admit(Grant given) {
+    void setGrant(Grant given) {
         grant = given;
     }
 
@@ -91,20 +90,20 @@ final class SocketPeer implements Peer {
         protocol.outQueue.add(ByteBuffer.wrap(response.getBytes(StandardCharsets.US_ASCII)));
     }
 
-    boolean isGreeting() {
+    boolean isHandshaking() {
         return channel.isOpen() && protocol.getReadyState() == ReadyState.NOT_YET_CONNECTED;
     }
 
-    long nanosSinceArrival() {
-        return System.nanoTime() - arrival;
+    long ageNanos() {
+        return System.nanoTime() - acceptedAt;
     }
 
     /** Takes in what has arrived, by way of a buffer that is the caller's again afterwards. */
     void read(ByteBuffer buffer) throws IOException {
         int count = channel.read(buffer.clear());
-        handshakeBytes += isGreeting() ? count : 0;
+        handshakeBytes += isHandshaking() ? count : 0;
         if (count < 0 || handshakeBytes > MAX_HANDSHAKE_BYTES) {
-            hangUp();
+            disconnect();
         } else if (count > 0) {
             protocol.decode(buffer.flip());
         }
@@ -119,21 +118,21 @@ final class SocketPeer implements Peer {
                 taken = writeSome();
             }
             if (taken && closing) {
-                hangUp();
+                disconnect();
             } else {
                 setWriting(!taken);
             }
         } catch (IOException | CancelledKeyException _) {
-            hangUp();
+            disconnect();
         }
     }
 
-    void sayGoodbye() {
+    void sendCloseFrame() {
         protocol.close(CloseFrame.GOING_AWAY);
         flush();
     }
 
-    synchronized void hangUp() {
+    synchronized void disconnect() {
         try {
             channel.close();
         } catch (IOException _) {
@@ -148,13 +147,13 @@ final class SocketPeer implements Peer {
 
     private void enqueue(String message) {
         if (backlog() > MAX_BACKLOG_BYTES) {
-            hangUp();
+            disconnect();
             return;
         }
         try {
             protocol.send(message);
         } catch (WebsocketNotConnectedException _) {
-            // The caller has gone. The ledger keeps the reply for when it asks again.
+            // The caller has gone. CallHistory keeps the reply for when it asks again.
         }
     }
 

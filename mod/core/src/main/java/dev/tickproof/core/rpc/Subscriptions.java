@@ -36,7 +36,7 @@ final class Subscriptions {
     }
 
     /** Drops those who have left or lost the right, and tells those who have caught up what they missed. */
-    void tidy() {
+    void afterTick() {
         if (subscribers.isEmpty()) {
             return;
         }

@@ -31,16 +31,16 @@ record Contents(
     }
 
     /** Whether {@link #read} would give these very lines. It keeps none of those that it prints. */
-    boolean areReadFrom(World world, Scope scope) {
-        return printAs(Blocks.read(world, scope), Blocks::line, blockLines)
-                && printAs(entitiesOf(world, scope), SavedEntity::line, entityLines);
+    boolean matchesWorld(World world, Scope scope) {
+        return printToSameLines(Blocks.read(world, scope), Blocks::line, blockLines)
+                && printToSameLines(entitiesOf(world, scope), SavedEntity::line, entityLines);
     }
 
     /** The hash of a whole state: the file's opening lines, then the hashes in the summary of its contents. */
-    static String stateHash(List<byte[]> opening, JsonObject summary) {
+    static String stateHash(List<byte[]> leadingLines, JsonObject summary) {
         Stream<byte[]> hashes = Stream.of("blocks_sha256", "entities_sha256")
                 .map(key -> Lines.of(summary.get(key).getAsString()));
-        return Lines.sha256(Stream.concat(opening.stream(), hashes).toList());
+        return Lines.sha256(Stream.concat(leadingLines.stream(), hashes).toList());
     }
 
     /** The counts and hashes. */
@@ -60,7 +60,7 @@ record Contents(
                 .toList();
     }
 
-    private static <T> boolean printAs(List<T> found, Function<T, byte[]> printer, List<byte[]> lines) {
+    private static <T> boolean printToSameLines(List<T> found, Function<T, byte[]> printer, List<byte[]> lines) {
         return found.size() == lines.size()
                 && IntStream.range(0, found.size())
                         .parallel()

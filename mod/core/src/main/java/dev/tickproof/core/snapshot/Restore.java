@@ -28,7 +28,7 @@ final class Restore implements Job {
     private static final Logger LOGGER = LoggerFactory.getLogger(Restore.class);
 
     /** Long enough for a small snapshot to be read, which then need not wait for a tick. */
-    private static final long PATIENCE_MILLIS = 20;
+    private static final long READ_WAIT_MILLIS = 20;
 
     private final Session session;
     private final Operations operations;
@@ -38,7 +38,7 @@ final class Restore implements Job {
     private final CompletableFuture<Snapshot> reading;
     private final JsonObject report = Json.object("expected", null, "found", null, "plan", null, "rolled_back", null);
     private Destination destination;
-    private boolean kept;
+    private boolean committed;
 
     Restore(Session session, Operations operations, Call call, byte[] packed) {
         this.session = session;
@@ -59,7 +59,7 @@ final class Restore implements Job {
     @Override
     public Optional<JsonObject> advance(boolean ran) {
         try {
-            return snapshot().filter(this::prepare).map(applies ? this::apply : this::rehearse);
+            return snapshot().filter(this::prepare).map(applies ? this::apply : this::dryRun);
         } catch (Failure failure) {
             return Optional.of(conclude("failed", failure.fault(), failure.getMessage()));
         }
@@ -67,7 +67,7 @@ final class Restore implements Job {
 
     @Override
     public void release() {
-        if (applies && destination != null && !kept) {
+        if (applies && destination != null && !committed) {
             destination.setForced(false);
         }
     }
@@ -75,7 +75,7 @@ final class Restore implements Job {
     private Optional<Snapshot> snapshot() {
         try {
             return Optional.ofNullable(reading.copy()
-                    .completeOnTimeout(null, PATIENCE_MILLIS, TimeUnit.MILLISECONDS)
+                    .completeOnTimeout(null, READ_WAIT_MILLIS, TimeUnit.MILLISECONDS)
                     .join());
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
@@ -94,31 +94,31 @@ final class Restore implements Job {
         return !applies || destination.isLoaded();
     }
 
-    private Rewrite plan(Snapshot snapshot) {
-        Rewrite rewrite = new Rewrite(destination.world(), snapshot, call.args());
-        report.add("plan", Json.extend(rewrite.plan(), "chunks", destination.chunksToForce()));
-        return rewrite;
+    private RestoreTransaction plan(Snapshot snapshot) {
+        RestoreTransaction transaction = new RestoreTransaction(destination.world(), snapshot, call.args());
+        report.add("plan", Json.extend(transaction.plan(), "chunks", destination.chunksToForce()));
+        return transaction;
     }
 
-    private JsonObject rehearse(Snapshot snapshot) {
+    private JsonObject dryRun(Snapshot snapshot) {
         plan(snapshot);
         String caveat = destination.chunksToForce() == 0 ? "" : " Chunks that are not loaded could not be looked into.";
         return conclude("dry-run", null, "Every check passed, and nothing was written." + caveat);
     }
 
     private JsonObject apply(Snapshot snapshot) {
-        Rewrite rewrite = plan(snapshot);
+        RestoreTransaction transaction = plan(snapshot);
         List<Operator> operators = session.players().operators();
         try {
-            write(snapshot, rewrite);
+            write(snapshot, transaction);
         } catch (RuntimeException e) {
-            Json.extend(report, "rolled_back", undo(rewrite, operators));
+            Json.extend(report, "rolled_back", undo(transaction, operators));
             throw e instanceof Failure
                     ? e
                     : new Failure(
                             Fault.PARTIAL_FAILURE, Operations.refusalFor(e).getMessage());
         }
-        kept = true;
+        committed = true;
         snapshot.scope().boxes().forEach(destination.world()::clearPendingUpdates);
         if (!snapshot.isAtRest()) {
             return conclude(
@@ -130,9 +130,9 @@ final class Restore implements Job {
         return conclude("ok", null, "Blocks, NBT and tick order read back as in the snapshot.");
     }
 
-    private void write(Snapshot snapshot, Rewrite rewrite) {
-        edit(rewrite::apply);
-        if (snapshot.contents().areReadFrom(destination.world(), snapshot.scope())) {
+    private void write(Snapshot snapshot, RestoreTransaction transaction) {
+        edit(transaction::apply);
+        if (snapshot.contents().matchesWorld(destination.world(), snapshot.scope())) {
             report.add("found", snapshot.summary());
         } else {
             Contents found = Contents.read(destination.world(), snapshot.scope());
@@ -144,13 +144,13 @@ final class Restore implements Job {
         }
     }
 
-    private boolean undo(Rewrite rewrite, List<Operator> operators) {
+    private boolean undo(RestoreTransaction transaction, List<Operator> operators) {
         try {
-            edit(rewrite::undo);
+            edit(transaction::undo);
             session.players().operators().forEach(session.players()::remove);
             operators.forEach(session.players()::put);
             session.persist();
-            return rewrite.isUndone();
+            return transaction.isUndone();
         } catch (RuntimeException e) {
             LOGGER.error("A failed restore could not be undone", e);
             return false;

@@ -57,11 +57,11 @@ final class SnapshotReader {
             throw new Failure(Fault.CORRUPT_METADATA, "The snapshot lists a UUID twice.");
         }
         JsonObject summary = contents.summary();
-        List<byte[]> opening = Stream.of(
+        List<byte[]> leadingLines = Stream.of(
                         lines.subList(0, 1), linesOf(entries, Args.class), linesOf(entries, BlockPos.class))
                 .flatMap(List::stream)
                 .toList();
-        checkMeta(Json.extend(summary.deepCopy(), "state_sha256", Contents.stateHash(opening, summary)));
+        checkMeta(Json.extend(summary.deepCopy(), "state_sha256", Contents.stateHash(leadingLines, summary)));
         return new Snapshot(
                 scope,
                 values(entries, Args.class),

@@ -38,15 +38,15 @@ final class SnapshotWriter {
     Packer.Packed write() {
         Contents contents = Contents.read(world, scope);
         List<PendingUpdate> pending = scope.pendingUpdates(world);
-        List<byte[]> opening = new ArrayList<>();
-        opening.add(Lines.of(header()));
-        session.players().operators().forEach(operator -> opening.add(line(operator)));
-        pending.forEach(update -> opening.add(line(update)));
+        List<byte[]> leadingLines = new ArrayList<>();
+        leadingLines.add(Lines.of(header()));
+        session.players().operators().forEach(operator -> leadingLines.add(line(operator)));
+        pending.forEach(update -> leadingLines.add(line(update)));
         Packer file = new Packer();
-        List.of(opening, contents.blockLines(), contents.entityLines()).forEach(file::add);
+        List.of(leadingLines, contents.blockLines(), contents.entityLines()).forEach(file::add);
         JsonObject meta = meta(contents, pending.size());
         contents.summary().asMap().forEach(meta::add);
-        file.add(List.of(Lines.of(Json.extend(meta, "state_sha256", Contents.stateHash(opening, meta)))));
+        file.add(List.of(Lines.of(Json.extend(meta, "state_sha256", Contents.stateHash(leadingLines, meta)))));
         return file.finish();
     }
 

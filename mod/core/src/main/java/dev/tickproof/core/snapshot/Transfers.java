@@ -19,14 +19,14 @@ final class Transfers {
     static final int MAX_FILES = 16;
     static final Duration LIFETIME = Duration.ofMinutes(5);
 
-    private static final class Held {
+    private static final class Transfer {
         private final List<byte[]> pieces = new ArrayList<>();
         private int size;
         private Instant used;
     }
 
     private final InstantSource clock;
-    private final SequencedMap<String, Held> files = new LinkedHashMap<>();
+    private final SequencedMap<String, Transfer> files = new LinkedHashMap<>();
 
     Transfers(InstantSource clock) {
         this.clock = clock;
@@ -34,7 +34,7 @@ final class Transfers {
 
     /** Adds a piece, and returns the size so far. One at offset 0 begins the file. */
     int put(String name, int offset, byte[] piece) {
-        Held file = offset == 0 ? new Held() : find(name);
+        Transfer file = offset == 0 ? new Transfer() : find(name);
         if (offset != file.size) {
             throw Refusal.badArgument(
                     "The transfer has " + file.size + " bytes, not " + offset + ".", "Send the pieces in order.");
@@ -55,7 +55,7 @@ final class Transfers {
 
     /** The piece at an offset. The file is dropped with its last. */
     byte[] get(String name, int offset) {
-        Held file = find(name);
+        Transfer file = find(name);
         if (offset >= file.size) {
             throw Refusal.badArgument("The transfer has only " + file.size + " bytes.", "Pass a smaller offset.");
         }
@@ -70,7 +70,7 @@ final class Transfers {
 
     /** The whole file, which is dropped. */
     byte[] take(String name) {
-        Held file = find(name);
+        Transfer file = find(name);
         files.remove(name);
         return joined(file);
     }
@@ -80,7 +80,7 @@ final class Transfers {
         files.values().removeIf(file -> !file.used.isAfter(oldest));
     }
 
-    private void keep(String name, Held file) {
+    private void keep(String name, Transfer file) {
         file.used = clock.instant();
         files.putLast(name, file);
         while (files.size() > MAX_FILES
@@ -89,7 +89,7 @@ final class Transfers {
         }
     }
 
-    private Held find(String name) {
+    private Transfer find(String name) {
         expire();
         return Optional.ofNullable(files.get(name))
                 .orElseThrow(() -> new Refusal(
@@ -98,7 +98,7 @@ final class Transfers {
                         "Begin it again."));
     }
 
-    private static byte[] joined(Held file) {
+    private static byte[] joined(Transfer file) {
         if (file.pieces.size() != 1) {
             ByteBuffer whole = ByteBuffer.allocate(file.size);
             file.pieces.forEach(whole::put);

@@ -27,16 +27,16 @@ public final class AtomicFiles {
 
     private static void replace(Path path, String text, boolean secret) throws IOException {
         Files.createDirectories(path.toAbsolutePath().getParent());
-        Path draft = path.resolveSibling(path.getFileName() + ".tmp");
+        Path temporary = path.resolveSibling(path.getFileName() + ".tmp");
         try {
-            Files.writeString(draft, "");
+            Files.writeString(temporary, "");
             if (secret) {
-                restrictToOwner(draft);
+                restrictToOwner(temporary);
             }
-            Files.writeString(draft, text);
-            Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
+            Files.writeString(temporary, text);
+            Files.move(temporary, path, StandardCopyOption.ATOMIC_MOVE);
         } finally {
-            Files.deleteIfExists(draft);
+            Files.deleteIfExists(temporary);
         }
     }
 

@@ -58,7 +58,7 @@ public final class Tokens {
     }
 
     /** Counts calls against the token's limit, unless they would pass it. */
-    public boolean spend(Grant grant, int calls) {
+    public boolean countCalls(Grant grant, int calls) {
         long made = callsMade.getOrDefault(grant.name(), 0L);
         boolean within = calls <= grant.maxCalls() - made;
         if (within) {

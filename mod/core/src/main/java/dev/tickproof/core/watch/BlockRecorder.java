@@ -1,9 +1,9 @@
 package dev.tickproof.core.watch;
 
 import dev.tickproof.core.audit.EventType;
-import dev.tickproof.core.cause.Bookings;
 import dev.tickproof.core.cause.Causes;
 import dev.tickproof.core.cause.Link;
+import dev.tickproof.core.cause.ScheduledCauses;
 import dev.tickproof.core.game.BlockPos;
 import dev.tickproof.core.game.World;
 import dev.tickproof.core.json.Json;
@@ -15,9 +15,9 @@ final class BlockRecorder {
     private final World world;
     private final Watch watch;
     private final Causes causes;
-    private final Bookings bookings = new Bookings();
+    private final ScheduledCauses scheduled = new ScheduledCauses();
     /** The change that last set each moving block or hopper going. */
-    private final Map<BlockPos, Link> switched = new HashMap<>();
+    private final Map<BlockPos, Link> activations = new HashMap<>();
 
     private Map<BlockPos, Link> changedThisTick = new HashMap<>();
     private Map<BlockPos, Link> changedLastTick = new HashMap<>();
@@ -38,15 +38,15 @@ final class BlockRecorder {
         if (watched) {
             changedThisTick.put(pos, change);
         }
-        if (change != null && actsByItself(to)) {
-            switched.put(pos, change);
-        } else if (actsByItself(from)) {
-            switched.remove(pos);
+        if (change != null && ticksAsBlockEntity(to)) {
+            activations.put(pos, change);
+        } else if (ticksAsBlockEntity(from)) {
+            activations.remove(pos);
         }
     }
 
     void eventQueued(BlockPos pos, int action, int parameter) {
-        bookings.queueBlockEvent(pos, action, parameter, causes.current());
+        scheduled.queueBlockEvent(pos, action, parameter, causes.current());
     }
 
     Link eventRuns(BlockPos pos, int action, int parameter) {
@@ -54,12 +54,12 @@ final class BlockRecorder {
         return causes.link(
                 watch.logsBlock(pos),
                 EventType.BLOCK_EVENT,
-                bookings.takeBlockEvent(pos, action, parameter),
+                scheduled.takeBlockEvent(pos, action, parameter),
                 () -> Json.object("pos", pos, "block", block, "action", action, "parameter", parameter));
     }
 
     void tickScheduled(BlockPos pos, long due) {
-        bookings.scheduleTick(pos, due, causes.current());
+        scheduled.scheduleTick(pos, due, causes.current());
     }
 
     Link tickRuns(BlockPos pos, long now) {
@@ -67,12 +67,12 @@ final class BlockRecorder {
         return causes.link(
                 watch.logsBlock(pos),
                 EventType.BLOCK_TICK,
-                bookings.takeTick(pos, now),
+                scheduled.takeTick(pos, now),
                 () -> Json.object("pos", pos, "block", block));
     }
 
-    Link switchedBy(BlockPos pos) {
-        return switched.get(pos);
+    Link activatedBy(BlockPos pos) {
+        return activations.get(pos);
     }
 
     /** The change of a watched cell in this tick or the last: one after the entities' turn is felt a tick later. */
@@ -87,7 +87,7 @@ final class BlockRecorder {
         }
     }
 
-    private static boolean actsByItself(String state) {
+    private static boolean ticksAsBlockEntity(String state) {
         return state.startsWith("minecraft:moving_piston") || state.startsWith("minecraft:hopper");
     }
 }

@@ -22,7 +22,7 @@ final class EntityRecorder {
     private final Causes causes;
     private final BlockRecorder blocks;
     private final InventoryRecorder inventories;
-    private final Map<UUID, Followed> followed = new LinkedHashMap<>();
+    private final Map<UUID, FollowedEntity> followed = new LinkedHashMap<>();
     /** Of a watched type, but never yet inside a region. */
     private final Map<UUID, GameEntity> outside = new LinkedHashMap<>();
 
@@ -36,7 +36,7 @@ final class EntityRecorder {
         this.inventories = inventories;
         this.movers = new EntityCauses(causes, followed::containsKey);
         this.tickOrder = new TickOrderRecorder(world, causes, followed::containsKey);
-        world.entities().forEach(this::admit);
+        world.entities().forEach(this::followIfWatched);
     }
 
     EntityCauses movers() {
@@ -48,7 +48,7 @@ final class EntityRecorder {
     }
 
     void added(GameEntity entity, boolean loaded) {
-        boolean watched = admit(entity);
+        boolean watched = followIfWatched(entity);
         Link cause = loaded ? null : causes.current();
         if (watched || cause != null) {
             JsonObject data = watched ? Views.entityWithData(entity) : Views.entity(entity);
@@ -75,7 +75,7 @@ final class EntityRecorder {
 
     /** Logs what has changed between two ticks. The game has no hook for a command that edits an entity's data. */
     void compare(Link cause) {
-        for (Followed each : followed.values()) {
+        for (FollowedEntity each : followed.values()) {
             if (each.hasChanged()) {
                 Link moved = movers.of(each.entity);
                 if (cause != null && Link.newer(moved, cause) == cause) {
@@ -84,19 +84,19 @@ final class EntityRecorder {
                 sample(each);
             }
         }
-        admitArrivals();
+        followEntered();
     }
 
     void tickEnded(boolean ran) {
-        for (Followed each : followed.values()) {
+        for (FollowedEntity each : followed.values()) {
             boolean changed = each.hasChanged();
             if (changed) {
-                creditReleasingBlock(each);
+                attributeToBlockChange(each);
                 sample(each);
             }
             each.resting = !changed && (ran || each.resting);
         }
-        admitArrivals();
+        followEntered();
         if (ran) {
             tickOrder.tickRan();
         }
@@ -104,7 +104,7 @@ final class EntityRecorder {
     }
 
     /** A resting entity starts to move when its rail is powered or its support goes. */
-    private void creditReleasingBlock(Followed each) {
+    private void attributeToBlockChange(FollowedEntity each) {
         if (each.resting) {
             BlockPos cell = each.position.cell();
             Link change = Link.newer(blocks.recentChange(cell), blocks.recentChange(cell.offset(0, -1, 0)));
@@ -114,7 +114,7 @@ final class EntityRecorder {
         }
     }
 
-    private void sample(Followed each) {
+    private void sample(FollowedEntity each) {
         GameEntity entity = each.entity;
         if (!each.position.cell().chunk().equals(entity.position().cell().chunk())) {
             tickOrder.mayHaveChanged();
@@ -137,22 +137,22 @@ final class EntityRecorder {
         }
     }
 
-    private void admitArrivals() {
+    private void followEntered() {
         if (outside.isEmpty()) {
             return;
         }
-        List<GameEntity> arrivals = outside.values().stream()
+        List<GameEntity> entered = outside.values().stream()
                 .filter(entity -> watch.regionsAt(entity.position()) != 0)
                 .toList();
-        for (GameEntity entity : arrivals) {
+        for (GameEntity entity : entered) {
             outside.remove(entity.uuid());
-            admit(entity);
+            followIfWatched(entity);
             logCrossings(EventType.ENTITY_ENTERED, entity, watch.regionsAt(entity.position()));
         }
     }
 
     /** Returns whether the entity is now followed. */
-    private boolean admit(GameEntity entity) {
+    private boolean followIfWatched(GameEntity entity) {
         if (!watch.entityTypes().contains(entity.type())) {
             return false;
         }
@@ -161,7 +161,7 @@ final class EntityRecorder {
             outside.put(entity.uuid(), entity);
             return false;
         }
-        followed.put(entity.uuid(), new Followed(entity, regions));
+        followed.put(entity.uuid(), new FollowedEntity(entity, regions));
         inventories.follow(entity);
         tickOrder.mayHaveChanged();
         return true;

@@ -58,7 +58,7 @@ public final class HookGuard {
     }
 
     public void failed(String hook, Throwable error) {
-        if (!throttle.admit(hook)) {
+        if (!throttle.tryAcquire(hook)) {
             return;
         }
         LOGGER.error("The hook {} failed; the audit is incomplete", hook, error);

@@ -45,7 +45,7 @@ final class Inventory {
     }
 
     /** Takes the present items as known, without an event. */
-    Inventory accept() {
+    Inventory markSeen() {
         seenStamp = stamp.getAsLong();
         seen = nbt.get();
         return this;
@@ -57,7 +57,7 @@ final class Inventory {
             return Optional.empty();
         }
         JsonArray before = items();
-        JsonArray after = accept().items();
+        JsonArray after = markSeen().items();
         return after.equals(before)
                 ? Optional.empty()
                 : Optional.of(Json.extend(owner.get(), "before", before, "after", after));

@@ -33,14 +33,14 @@ final class InventoryRecorder {
         this.causes = causes;
         watch.forEachBlock(pos -> {
             if (world.inventoryStamp(pos) != 0) {
-                blocks.put(pos, Inventory.of(world, pos).accept());
+                blocks.put(pos, Inventory.of(world, pos).markSeen());
             }
         });
     }
 
     void follow(GameEntity entity) {
         if (entity.inventoryStamp() != 0) {
-            entities.put(entity.uuid(), Inventory.of(entity).accept());
+            entities.put(entity.uuid(), Inventory.of(entity).markSeen());
         }
     }
 

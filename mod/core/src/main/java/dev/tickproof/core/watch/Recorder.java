@@ -27,7 +27,7 @@ import java.util.regex.Pattern;
 /** Turns hooks into audit events with their causes. */
 public final class Recorder implements Hooks {
     /** These only carry a call over RCON, and hold its token. */
-    private static final Pattern CARRIER_COMMAND = Pattern.compile("/?tickproof (put|get) ");
+    private static final Pattern RCON_TRANSPORT_COMMAND = Pattern.compile("/?tickproof (put|get) ");
 
     private final Game game;
     private final AuditLog log;
@@ -109,7 +109,7 @@ public final class Recorder implements Hooks {
 
     @Override
     public void enterCommand(CommandOrigin origin, String sender, String command) {
-        if (muted || CARRIER_COMMAND.matcher(command).lookingAt()) {
+        if (muted || RCON_TRANSPORT_COMMAND.matcher(command).lookingAt()) {
             causes.enterUnknown();
         } else {
             enterInput(EventType.COMMAND, Json.object("origin", origin, "sender", sender, "command", command));
@@ -144,8 +144,8 @@ public final class Recorder implements Hooks {
     @Override
     public void enterBlockEntityTick(World world, BlockPos pos) {
         // Read now: a moving block's entry is gone once it lands, and its neighbours react after that.
-        Link switched = records(world) ? watched.blocks.switchedBy(pos) : null;
-        causes.enter(() -> switched);
+        Link activation = records(world) ? watched.blocks.activatedBy(pos) : null;
+        causes.enter(() -> activation);
     }
 
     @Override

@@ -16,7 +16,7 @@ final class TickOrderRecorder {
     private final Causes causes;
     private final Predicate<UUID> isFollowed;
     private List<UUID> logged = List.of();
-    private boolean inDoubt;
+    private boolean stale;
 
     TickOrderRecorder(World world, Causes causes, Predicate<UUID> isFollowed) {
         this.world = world;
@@ -25,14 +25,14 @@ final class TickOrderRecorder {
     }
 
     void mayHaveChanged() {
-        inDoubt = true;
+        stale = true;
     }
 
     void tickRan() {
-        if (!inDoubt) {
+        if (!stale) {
             return;
         }
-        inDoubt = false;
+        stale = false;
         List<UUID> order = world.entities().stream()
                 .map(GameEntity::uuid)
                 .filter(isFollowed)

@@ -65,21 +65,21 @@ class CausesTest {
 
     @Test
     void aDuplicateBlockEventKeepsTheFirstCauseEvenIfUnknown() {
-        Bookings bookings = new Bookings();
-        bookings.queueBlockEvent(POS, 0, 1, null);
-        bookings.queueBlockEvent(POS, 0, 1, root);
-        bookings.queueBlockEvent(POS, 1, 1, root);
-        assertThat(bookings.takeBlockEvent(POS, 0, 1)).isNull();
-        assertThat(bookings.takeBlockEvent(POS, 1, 1)).isSameAs(root);
+        ScheduledCauses scheduled = new ScheduledCauses();
+        scheduled.queueBlockEvent(POS, 0, 1, null);
+        scheduled.queueBlockEvent(POS, 0, 1, root);
+        scheduled.queueBlockEvent(POS, 1, 1, root);
+        assertThat(scheduled.takeBlockEvent(POS, 0, 1)).isNull();
+        assertThat(scheduled.takeBlockEvent(POS, 1, 1)).isSameAs(root);
     }
 
     @Test
     void aTickBookedForLaterIsNotTheCauseOfOneThatRunsNow() {
-        Bookings bookings = new Bookings();
-        bookings.scheduleTick(POS, 12, root);
-        assertThat(bookings.takeTick(POS, 10)).isNull();
-        assertThat(bookings.takeTick(POS, 12)).isSameAs(root);
-        assertThat(bookings.takeTick(POS, 14)).isNull();
+        ScheduledCauses scheduled = new ScheduledCauses();
+        scheduled.scheduleTick(POS, 12, root);
+        assertThat(scheduled.takeTick(POS, 10)).isNull();
+        assertThat(scheduled.takeTick(POS, 12)).isSameAs(root);
+        assertThat(scheduled.takeTick(POS, 14)).isNull();
     }
 
     private Link unwatchedChain(int length) {

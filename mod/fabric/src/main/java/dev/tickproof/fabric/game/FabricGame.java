@@ -136,8 +136,8 @@ public final class FabricGame implements Game {
 
     /** The player as it is now, or the operator for whom it is acting. */
     public Actor actor(ServerPlayer player) {
-        if (player instanceof OperatorBody body) {
-            return body.operator();
+        if (player instanceof OperatorPlayer operatorPlayer) {
+            return operatorPlayer.operator();
         }
         return new Actor(
                 player.getScoreboardName(),

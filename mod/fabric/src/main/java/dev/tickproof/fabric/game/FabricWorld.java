@@ -34,7 +34,7 @@ final class FabricWorld implements World {
     private final FabricGame game;
     private final ServerLevel level;
     private final String dimension;
-    private OperatorBody body;
+    private OperatorPlayer operatorPlayer;
 
     FabricWorld(FabricGame game, ServerLevel level) {
         this.game = game;
@@ -165,12 +165,12 @@ final class FabricWorld implements World {
 
     @Override
     public boolean use(Actor actor, BlockPos pos, Face face) {
-        return body().useAs(actor, pos, face);
+        return operatorPlayer().useAs(actor, pos, face);
     }
 
     @Override
     public void attack(Actor actor, BlockPos pos, Face face) {
-        body().punchAs(actor, pos, face);
+        operatorPlayer().punchAs(actor, pos, face);
     }
 
     @Override
@@ -179,10 +179,10 @@ final class FabricWorld implements World {
     }
 
     /** Made at the first click, because making it uses up an entity id. */
-    private OperatorBody body() {
-        if (body == null) {
-            body = new OperatorBody(level);
+    private OperatorPlayer operatorPlayer() {
+        if (operatorPlayer == null) {
+            operatorPlayer = new OperatorPlayer(level);
         }
-        return body;
+        return operatorPlayer;
     }
 }

@@ -18,7 +18,7 @@ abstract class PistonMovingBlockEntityMixin {
             method = "moveEntityByPiston(Lnet/minecraft/core/Direction;Lnet/minecraft/world/entity/Entity;D"
                     + "Lnet/minecraft/core/Direction;)V",
             at = @At("HEAD"))
-    private static void tickproof$shoved(
+    private static void tickproof$pushed(
             Direction push, Entity entity, double distance, Direction motion, CallbackInfo info) {
         EntityHooks.pushed(entity);
     }

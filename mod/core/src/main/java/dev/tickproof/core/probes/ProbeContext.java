@@ -28,20 +28,20 @@ import java.util.function.Consumer;
  * All that a probe is given for one of its calls. It closes when the call returns, so that a probe can neither read
  * the game from another thread nor date an observation back.
  */
-final class Window implements WorldView, Log, AutoCloseable {
+final class ProbeContext implements WorldView, Log, AutoCloseable {
     private final Game game;
     private final World world;
     private final Consumer<JsonObject> observations;
     private boolean closed;
 
-    Window(Game game, World world, Consumer<JsonObject> observations) {
+    ProbeContext(Game game, World world, Consumer<JsonObject> observations) {
         this.game = game;
         this.world = world;
         this.observations = observations;
     }
 
     EntityView view(GameEntity entity) {
-        return new Viewed(entity);
+        return new ScopedEntity(entity);
     }
 
     @Override
@@ -73,7 +73,7 @@ final class Window implements WorldView, Log, AutoCloseable {
 
     @Override
     public List<Item> items(int x, int y, int z) {
-        return world.blockEntityNbt(loaded(x, y, z)).map(Window::itemsOf).orElse(List.of());
+        return world.blockEntityNbt(loaded(x, y, z)).map(ProbeContext::itemsOf).orElse(List.of());
     }
 
     @Override
@@ -83,15 +83,15 @@ final class Window implements WorldView, Log, AutoCloseable {
 
     @Override
     public void emit(String kind, EntityView entity, Map<String, ?> data) {
-        if (!(entity instanceof Viewed viewed)) {
+        if (!(entity instanceof ScopedEntity scoped)) {
             throw new IllegalArgumentException("Pass an entity that this call was given");
         }
-        observe(kind, Views.entity(viewed.live()), data);
+        observe(kind, Views.entity(scoped.live()), data);
     }
 
     private void observe(String kind, JsonObject entity, Map<String, ?> data) {
         observations.accept(
-                Json.object("time", gameTime(), "kind", plain(kind, 0), "entity", entity, "data", plain(data, 0)));
+                Json.object("time", gameTime(), "kind", toJson(kind, 0), "entity", entity, "data", toJson(data, 0)));
     }
 
     private BlockPos loaded(int x, int y, int z) {
@@ -108,7 +108,7 @@ final class Window implements WorldView, Log, AutoCloseable {
         }
     }
 
-    private static JsonElement plain(Object value, int depth) {
+    private static JsonElement toJson(Object value, int depth) {
         // Half the protocol's limit leaves room for the reply and the event around the data.
         if (depth > Json.MAX_NESTING / 2) {
             throw new IllegalArgumentException("The data is nested deeper than " + Json.MAX_NESTING / 2 + " levels");
@@ -116,16 +116,16 @@ final class Window implements WorldView, Log, AutoCloseable {
         return switch (value) {
             case Vector(double x, double y, double z) -> Json.of(new Vec3(x, y, z));
             case Item(int slot, String id, int count, String components) -> Views.item(slot, id, count, components);
-            case Optional<?> optional -> plain(optional.orElse(null), depth);
+            case Optional<?> optional -> toJson(optional.orElse(null), depth);
             case Collection<?> values ->
-                Json.array(values.stream().map(each -> plain(each, depth + 1)).toList());
+                Json.array(values.stream().map(each -> toJson(each, depth + 1)).toList());
             case Map<?, ?> map -> {
                 JsonObject object = new JsonObject();
                 // Map.of has no lasting order, and the same run must give the same log.
                 map.entrySet().stream()
                         .sorted(Map.Entry.comparingByKey(Comparator.comparing(String::valueOf)))
                         .forEach(entry ->
-                                object.add(String.valueOf(entry.getKey()), plain(entry.getValue(), depth + 1)));
+                                object.add(String.valueOf(entry.getKey()), toJson(entry.getValue(), depth + 1)));
                 yield object;
             }
             case Float _, Integer _, Long _ -> Json.of(value);
@@ -151,10 +151,10 @@ final class Window implements WorldView, Log, AutoCloseable {
         return new Vector(v.x(), v.y(), v.z());
     }
 
-    private final class Viewed implements EntityView {
+    private final class ScopedEntity implements EntityView {
         private final GameEntity entity;
 
-        Viewed(GameEntity entity) {
+        ScopedEntity(GameEntity entity) {
             this.entity = entity;
         }
 

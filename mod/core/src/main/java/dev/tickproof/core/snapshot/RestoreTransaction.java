@@ -15,13 +15,13 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 
 /** The writes of one restore, and the way back from them. It lives between two ticks. */
-final class Rewrite {
+final class RestoreTransaction {
     private final World world;
     private final Scope scope;
     private final List<PlacedBlock> blocksBefore;
     private final List<PlacedBlock> blockChanges;
-    private final List<GameEntity> population;
-    private final List<GameEntity> doomed;
+    private final List<GameEntity> existing;
+    private final List<GameEntity> toRemove;
     private final List<GameEntity> built;
 
     /** A tick list can only be appended to, so putting an entity back means putting back all that came after it. */
@@ -30,12 +30,12 @@ final class Rewrite {
     private int added;
 
     /** Applies every guard that needs no write. Blocks are read only from a world whose chunks are there. */
-    Rewrite(World world, Snapshot snapshot, Args args) {
+    RestoreTransaction(World world, Snapshot snapshot, Args args) {
         this.world = world;
         scope = snapshot.scope();
-        Leftovers leftovers = new Leftovers(snapshot);
-        population = leftovers.population(world);
-        doomed = leftovers.toRemove(population, args.flag("replace"), args.flag("clear"));
+        ConflictingEntities conflicts = new ConflictingEntities(snapshot);
+        existing = conflicts.existing(world);
+        toRemove = conflicts.toRemove(existing, args.flag("replace"), args.flag("clear"));
         blocksBefore = scope.chunks().stream().allMatch(world::isChunkTicking) ? Blocks.read(world, scope) : List.of();
         blockChanges = Blocks.changes(blocksBefore, snapshot.contents().blocks());
         requireStillPistons();
@@ -44,15 +44,15 @@ final class Rewrite {
     }
 
     JsonObject plan() {
-        return Json.object("blocks", blockChanges.size(), "removed", doomed.size(), "added", built.size());
+        return Json.object("blocks", blockChanges.size(), "removed", toRemove.size(), "added", built.size());
     }
 
     void apply() {
         world.place(blockChanges, Placement.SILENT);
-        tail = population.subList(tailStart(), population.size()).stream()
+        tail = existing.subList(tailStart(), existing.size()).stream()
                 .map(SavedEntity::of)
                 .toList();
-        doomed.forEach(world::discard);
+        toRemove.forEach(world::discard);
         for (GameEntity entity : built) {
             if (!world.add(entity)) {
                 throw new Failure(
@@ -80,7 +80,7 @@ final class Rewrite {
     private boolean hasOldOrder() {
         List<UUID> now = world.entities().stream().map(GameEntity::uuid).toList();
         return now.equals(
-                population.stream().map(GameEntity::uuid).limit(now.size()).toList());
+                existing.stream().map(GameEntity::uuid).limit(now.size()).toList());
     }
 
     private boolean isBack(SavedEntity saved) {
@@ -92,14 +92,13 @@ final class Rewrite {
 
     /** The place of the first entity that is removed, or an earlier one so that no vehicle is parted from a rider. */
     private int tailStart() {
-        Set<UUID> vehicles = doomed.stream()
+        Set<UUID> vehicles = toRemove.stream()
                 .map(entity -> Riders.root(entity).uuid())
                 .collect(Collectors.toCollection(HashSet::new));
-        int start = population.size();
+        int start = existing.size();
         for (int i = start - 1; i >= 0; i--) {
-            if (vehicles.contains(Riders.root(population.get(i)).uuid())) {
-                population
-                        .subList(i, start)
+            if (vehicles.contains(Riders.root(existing.get(i)).uuid())) {
+                existing.subList(i, start)
                         .forEach(entity -> vehicles.add(Riders.root(entity).uuid()));
                 start = i;
             }

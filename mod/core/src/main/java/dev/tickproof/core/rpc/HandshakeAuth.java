@@ -18,15 +18,15 @@ import org.java_websocket.handshake.Handshakedata;
 import org.java_websocket.handshake.ServerHandshakeBuilder;
 
 /** Hears what the library decodes. Only a client with a token, and no browser, gets past its handshake. */
-final class Doorkeeper extends WebSocketAdapter {
+final class HandshakeAuth extends WebSocketAdapter {
     private static final String BEARER = "Bearer ";
     private static final int MAX_CONNECTIONS = 512;
 
-    private final Reception reception;
-    private final List<SocketPeer> admitted = new ArrayList<>();
+    private final RequestIntake intake;
+    private final List<SocketPeer> connected = new ArrayList<>();
 
-    Doorkeeper(Reception reception) {
-        this.reception = reception;
+    HandshakeAuth(RequestIntake intake) {
+        this.intake = intake;
     }
 
     @Override
@@ -38,24 +38,24 @@ final class Doorkeeper extends WebSocketAdapter {
         }
         String header = request.getFieldValue("Authorization");
         boolean hasToken = header.regionMatches(true, 0, BEARER, 0, BEARER.length());
-        Optional<Grant> grant = hasToken ? reception.authenticate(header.substring(BEARER.length())) : Optional.empty();
+        Optional<Grant> grant = hasToken ? intake.authenticate(header.substring(BEARER.length())) : Optional.empty();
         if (grant.isEmpty()) {
             throw deny(peer, "401 Unauthorized", hasToken ? "wrong token" : "no token");
         }
         // A client that leaks connections must not use up the file handles that the world is saved with.
-        admitted.removeIf(other -> !other.isOpen());
-        if (admitted.size() >= MAX_CONNECTIONS) {
+        connected.removeIf(other -> !other.isOpen());
+        if (connected.size() >= MAX_CONNECTIONS) {
             throw deny(peer, "503 Service Unavailable", "too many connections");
         }
-        admitted.add(peer);
-        peer.admit(grant.get());
+        connected.add(peer);
+        peer.setGrant(grant.get());
         return super.onWebsocketHandshakeReceivedAsServer(socket, draft, request);
     }
 
     @Override
     public void onWebsocketMessage(WebSocket socket, String text) {
         SocketPeer peer = socket.getAttachment();
-        reception.receive(text, peer.grant(), peer);
+        intake.receive(text, peer.grant(), peer);
     }
 
     @Override
@@ -95,7 +95,7 @@ final class Doorkeeper extends WebSocketAdapter {
     }
 
     private InvalidDataException deny(SocketPeer peer, String status, String reason) {
-        reception.logDenial("websocket", reason);
+        intake.logDenial("websocket", reason);
         peer.refuse(status);
         return new InvalidDataException(CloseFrame.POLICY_VALIDATION, reason);
     }

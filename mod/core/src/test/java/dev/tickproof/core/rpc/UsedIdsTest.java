@@ -2,18 +2,18 @@ package dev.tickproof.core.rpc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tickproof.core.rpc.SpentIds.Reason;
+import dev.tickproof.core.rpc.UsedIds.Reason;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class SpentIdsTest {
+class UsedIdsTest {
     @Test
     void keepsThePromisedNumberOfIdsWithTheirReasonsAndThenForgets() {
-        SpentIds spent = new SpentIds();
-        int count = 2 * SpentIds.KEPT_AT_LEAST + 1;
+        UsedIds spent = new UsedIds();
+        int count = 2 * UsedIds.KEPT_AT_LEAST + 1;
         IntStream.range(0, count).forEach(i -> spent.add("id-" + i, reason(i)));
 
-        assertThat(IntStream.range(count - SpentIds.KEPT_AT_LEAST, count)
+        assertThat(IntStream.range(count - UsedIds.KEPT_AT_LEAST, count)
                         .allMatch(i -> spent.find("id-" + i).orElse(null) == reason(i)))
                 .isTrue();
         assertThat(spent.find("id-0")).isEmpty();

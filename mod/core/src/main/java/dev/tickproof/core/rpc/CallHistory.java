@@ -17,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Sees to it that a call id runs once: it knows the calls under way, the latest replies, and the spent ids. */
-final class Ledger {
+final class CallHistory {
     private static final long MAX_KEPT_CHARS = 16 << 20;
     private static final int ENTRY_OVERHEAD = 400;
     private static final Pattern CALL_DATA = Pattern.compile("\\{\"id\":\"([^\"]+)\",\"token\":\"([^\"]+)\"");
@@ -29,17 +29,17 @@ final class Ledger {
 
     private final Map<String, Running> running = new HashMap<>();
     private final Map<String, Done> done = new LinkedHashMap<>();
-    private final SpentIds spent = new SpentIds();
+    private final UsedIds used = new UsedIds();
     private long keptChars;
 
     /** Learns the ids of earlier sessions from the log, which is the one record that a crash cannot put out of step. */
-    void recall(AuditLog log) throws IOException {
+    void loadEarlierIds(AuditLog log) throws IOException {
         log.read(0, (_, line) -> {
             int type = line.indexOf(CALL_TYPE);
             if (type >= 0) {
                 Matcher call = CALL_DATA.matcher(line);
                 if (call.find(type)) {
-                    spent.add(key(call.group(2), call.group(1)), SpentIds.Reason.RAN_IN_EARLIER_SESSION);
+                    used.add(key(call.group(2), call.group(1)), UsedIds.Reason.RAN_IN_EARLIER_SESSION);
                 }
             }
             return true;
@@ -60,7 +60,7 @@ final class Ledger {
             peer.send(reply);
             return false;
         }
-        Optional<SpentIds.Reason> reason = spent.find(key);
+        Optional<UsedIds.Reason> reason = used.find(key);
         if (reason.isPresent()) {
             throw refusal(reason.get(), request.id());
         }
@@ -72,7 +72,7 @@ final class Ledger {
     void close(String token, Request request, String reply) {
         String key = key(token, request.id());
         Running call = running.remove(key);
-        spent.add(key, SpentIds.Reason.RAN);
+        used.add(key, UsedIds.Reason.RAN);
         done.put(key, new Done(call.fingerprint(), reply));
         keptChars += reply.length() + ENTRY_OVERHEAD;
         for (Iterator<Done> oldest = done.values().iterator(); keptChars > MAX_KEPT_CHARS && done.size() > 1; ) {
@@ -92,12 +92,12 @@ final class Ledger {
             return Json.object(
                     "status", "done", "reply", Json.parseOwn(done.get(key).reply()));
         }
-        if (spent.find(key).isEmpty()) {
-            spent.add(key, SpentIds.Reason.CANCELLED);
+        if (used.find(key).isEmpty()) {
+            used.add(key, UsedIds.Reason.CANCELLED);
         }
         return Json.object(
                 "status",
-                switch (spent.find(key).orElseThrow()) {
+                switch (used.find(key).orElseThrow()) {
                     case RAN -> "forgotten";
                     case RAN_IN_EARLIER_SESSION -> "earlier_session";
                     case CANCELLED -> "never_ran";
@@ -113,7 +113,7 @@ final class Ledger {
         }
     }
 
-    private static Refusal refusal(SpentIds.Reason reason, String id) {
+    private static Refusal refusal(UsedIds.Reason reason, String id) {
         return switch (reason) {
             case RAN ->
                 new Refusal(

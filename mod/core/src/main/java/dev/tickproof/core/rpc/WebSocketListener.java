@@ -23,32 +23,32 @@ import org.slf4j.LoggerFactory;
  * The websocket listener: one thread that accepts and reads. The library speaks the protocol, but its own server is not
  * used: that passes each call between four threads, and keeps a silent or deaf client's bytes without limit.
  */
-public final class WebSocketDoor implements Closeable {
-    private static final Logger LOGGER = LoggerFactory.getLogger(WebSocketDoor.class);
-    private static final int MAX_GREETING = 256;
+public final class WebSocketListener implements Closeable {
+    private static final Logger LOGGER = LoggerFactory.getLogger(WebSocketListener.class);
+    private static final int MAX_HANDSHAKES = 256;
     private static final int READ_BYTES = 64 << 10;
     private static final Duration HANDSHAKE_TIMEOUT = Duration.ofSeconds(30);
     private static final Duration STOP_TIMEOUT = Duration.ofMillis(500);
-    private static final Duration ROUND = Duration.ofMillis(250);
+    private static final Duration SELECT_TIMEOUT = Duration.ofMillis(250);
 
-    private final Doorkeeper doorkeeper;
-    private final ServerSocketChannel listener;
+    private final HandshakeAuth auth;
+    private final ServerSocketChannel server;
     private final Selector selector;
     private final Thread thread;
     private final ByteBuffer buffer = ByteBuffer.allocate(READ_BYTES);
     /** Those who may not have finished their handshake, earliest first. */
-    private final Deque<SocketPeer> greeting = new ArrayDeque<>();
+    private final Deque<SocketPeer> handshaking = new ArrayDeque<>();
 
     private volatile boolean closing;
 
     /** Returns once it listens. Calls wait for the server thread, so none runs before that has finished starting. */
-    public WebSocketDoor(String host, int port, Reception reception) throws IOException {
-        doorkeeper = new Doorkeeper(reception);
-        listener = ServerSocketChannel.open();
+    public WebSocketListener(String host, int port, RequestIntake intake) throws IOException {
+        auth = new HandshakeAuth(intake);
+        server = ServerSocketChannel.open();
         try {
-            listener.bind(new InetSocketAddress(host, port), MAX_GREETING);
+            server.bind(new InetSocketAddress(host, port), MAX_HANDSHAKES);
         } catch (IOException | UnresolvedAddressException e) {
-            listener.close();
+            server.close();
             throw new IOException(
                     "Tickproof cannot listen on " + host + ":" + port + " ("
                             + (e instanceof IOException ? e.getMessage() : "Unknown host")
@@ -56,12 +56,12 @@ public final class WebSocketDoor implements Closeable {
                     e);
         }
         selector = Selector.open();
-        listener.configureBlocking(false).register(selector, SelectionKey.OP_ACCEPT);
-        thread = Thread.ofPlatform().name("tickproof-door").daemon().start(this::serve);
+        server.configureBlocking(false).register(selector, SelectionKey.OP_ACCEPT);
+        thread = Thread.ofPlatform().name("tickproof-websocket").daemon().start(this::serve);
     }
 
     public int port() {
-        return listener.socket().getLocalPort();
+        return server.socket().getLocalPort();
     }
 
     @Override
@@ -77,19 +77,19 @@ public final class WebSocketDoor implements Closeable {
 
     private void serve() {
         try (selector;
-                listener) {
+                server) {
             while (!closing) {
-                selector.select(this::attend, ROUND.toMillis());
-                dismissDawdlers();
+                selector.select(this::handleReady, SELECT_TIMEOUT.toMillis());
+                expireHandshakes();
             }
-            listener.keyFor(selector).cancel();
-            seeOff();
+            server.keyFor(selector).cancel();
+            drain();
         } catch (IOException e) {
             LOGGER.error("The websocket listener failed", e);
         }
     }
 
-    private void attend(SelectionKey key) {
+    private void handleReady(SelectionKey key) {
         if (!(key.attachment() instanceof SocketPeer peer)) {
             accept();
             return;
@@ -100,52 +100,52 @@ public final class WebSocketDoor implements Closeable {
             }
             peer.flush();
         } catch (IOException | CancelledKeyException _) {
-            peer.hangUp();
+            peer.disconnect();
         } catch (RuntimeException | VirtualMachineError e) {
-            peer.hangUp();
+            peer.disconnect();
             LOGGER.error("A websocket failed", e);
         }
     }
 
     private void accept() {
         try {
-            SocketChannel channel = listener.accept();
+            SocketChannel channel = server.accept();
             if (channel != null) {
                 SelectionKey key = channel.configureBlocking(false).register(selector, SelectionKey.OP_READ);
-                SocketPeer peer = new SocketPeer(key, doorkeeper);
+                SocketPeer peer = new SocketPeer(key, auth);
                 key.attach(peer);
-                greeting.add(peer);
+                handshaking.add(peer);
                 channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
             }
         } catch (IOException e) {
             LOGGER.warn("A connection could not be accepted: {}", e.toString());
             // With no file handle left, trying again at once would only spin.
-            LockSupport.parkNanos(ROUND.toNanos());
+            LockSupport.parkNanos(SELECT_TIMEOUT.toNanos());
         }
     }
 
     /** Hangs up on those whose handshake takes too long, and on the earliest if there are too many. */
-    private void dismissDawdlers() {
-        greeting.removeIf(peer -> !peer.isGreeting());
-        while (!greeting.isEmpty()
-                && (greeting.size() > MAX_GREETING
-                        || greeting.element().nanosSinceArrival() > HANDSHAKE_TIMEOUT.toNanos())) {
-            greeting.remove().hangUp();
+    private void expireHandshakes() {
+        handshaking.removeIf(peer -> !peer.isHandshaking());
+        while (!handshaking.isEmpty()
+                && (handshaking.size() > MAX_HANDSHAKES
+                        || handshaking.element().ageNanos() > HANDSHAKE_TIMEOUT.toNanos())) {
+            handshaking.remove().disconnect();
         }
     }
 
     /** Gives the last replies a moment to leave. */
-    private void seeOff() throws IOException {
+    private void drain() throws IOException {
         List<SocketPeer> peers = selector.keys().stream()
                 .map(SelectionKey::attachment)
                 .filter(SocketPeer.class::isInstance)
                 .map(SocketPeer.class::cast)
                 .toList();
-        peers.forEach(SocketPeer::sayGoodbye);
+        peers.forEach(SocketPeer::sendCloseFrame);
         long deadline = System.nanoTime() + STOP_TIMEOUT.toNanos();
         while (peers.stream().anyMatch(peer -> peer.backlog() > 0) && System.nanoTime() - deadline < 0) {
-            selector.select(this::attend, 1);
+            selector.select(this::handleReady, 1);
         }
-        peers.forEach(SocketPeer::hangUp);
+        peers.forEach(SocketPeer::disconnect);
     }
 }

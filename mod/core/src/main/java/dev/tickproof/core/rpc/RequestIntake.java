@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Where both transports hand in their messages. Parsing and hashing happen here, off the server thread. */
-public final class Reception {
+public final class RequestIntake {
     private static final long MAX_QUEUED_CHARS = Request.MAX_BYTES;
     /** Roughly what a parsed request takes beyond its text, which bounds the queue of small ones to 30,000 or so. */
     private static final int REQUEST_OVERHEAD = 2048;
@@ -25,7 +25,7 @@ public final class Reception {
     private final AtomicLong queuedChars = new AtomicLong();
     private final Throttle denials = new Throttle();
 
-    public Reception(Session session, Dispatcher dispatcher) {
+    public RequestIntake(Session session, Dispatcher dispatcher) {
         this.session = session;
         this.dispatcher = dispatcher;
     }
@@ -35,7 +35,7 @@ public final class Reception {
     }
 
     void logDenial(String transport, String reason) {
-        if (denials.admit("denial")) {
+        if (denials.tryAcquire("denial")) {
             session.game().execute(() -> {
                 String running = session.log().swapDuring(null);
                 session.log()
@@ -49,19 +49,19 @@ public final class Reception {
     }
 
     /** {@code admitted} is the grant under which the peer connected, which may since have been withdrawn. */
-    void receive(String text, Grant admitted, Peer peer) {
+    void receive(String text, Grant atConnect, Peer peer) {
         JsonElement id = JsonNull.INSTANCE;
         try {
             JsonElement message = Request.read(text);
             id = Request.idOf(message);
-            enqueue(Request.of(message), text.length() + REQUEST_OVERHEAD, current(admitted), peer);
+            enqueue(Request.of(message), text.length() + REQUEST_OVERHEAD, current(atConnect), peer);
         } catch (Refusal refusal) {
             peer.send(Replies.error(id, refusal));
         }
     }
 
-    private Grant current(Grant admitted) {
-        Optional<Grant> grant = session.tokens().byHash(admitted.sha256());
+    private Grant current(Grant atConnect) {
+        Optional<Grant> grant = session.tokens().byHash(atConnect.sha256());
         if (grant.isEmpty()) {
             logDenial("websocket", "withdrawn token");
             throw new Refusal(

@@ -20,12 +20,12 @@ import net.minecraft.world.phys.BlockHitResult;
  * The player through which a level's operators click. It is never added to the level. Its own UUID is reserved, since
  * the game files statistics and advancements under it; the hooks report the operator instead.
  */
-final class OperatorBody extends FakePlayer {
+final class OperatorPlayer extends FakePlayer {
     private static final UUID RESERVED = UUID.fromString("7469636b-7072-0f6f-8f66-6f70657261a0");
 
     private Actor operator;
 
-    OperatorBody(ServerLevel level) {
+    OperatorPlayer(ServerLevel level) {
         super(level, new GameProfile(RESERVED, "[Tickproof]"));
         // On a creative server a punch would break the block.
         gameMode.changeGameModeForPlayer(GameType.SURVIVAL);
@@ -36,7 +36,7 @@ final class OperatorBody extends FakePlayer {
     }
 
     boolean useAs(Actor actor, BlockPos pos, Face face) {
-        standInFor(actor, actor.position());
+        actAs(actor, actor.position());
         Direction side = Convert.toGame(face);
         Vec3 point = pos.centre().add(Convert.toCore(side.getUnitVec3()).scale(0.5));
         BlockHitResult hit = new BlockHitResult(Convert.toGame(point), side, Convert.toGame(pos), false);
@@ -51,14 +51,14 @@ final class OperatorBody extends FakePlayer {
 
     void punchAs(Actor actor, BlockPos pos, Face face) {
         // Reach is core's to check, but for a punch the game checks its own.
-        standInFor(actor, pos.centre());
+        actAs(actor, pos.centre());
         // Letting go at once leaves no mining progress behind.
         for (Action action : List.of(Action.START_DESTROY_BLOCK, Action.ABORT_DESTROY_BLOCK)) {
             gameMode.handleBlockBreakAction(Convert.toGame(pos), action, Convert.toGame(face), Integer.MAX_VALUE, 0);
         }
     }
 
-    private void standInFor(Actor actor, Vec3 feet) {
+    private void actAs(Actor actor, Vec3 feet) {
         operator = actor;
         snapTo(feet.x(), feet.y(), feet.z(), actor.yaw(), actor.pitch());
     }

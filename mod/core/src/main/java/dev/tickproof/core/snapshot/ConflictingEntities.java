@@ -13,22 +13,22 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 
 /** The entities that stand in a restore's way. */
-final class Leftovers {
+final class ConflictingEntities {
     private static final double NEAR = 0.75;
 
-    private record Spot(String type, BlockPos cell) {}
+    private record TypeInCell(String type, BlockPos cell) {}
 
     private final Snapshot snapshot;
     private final Set<UUID> uuids;
-    private Map<Spot, Set<Vec3>> spots;
+    private Map<TypeInCell, Set<Vec3>> positionsByCell;
 
-    Leftovers(Snapshot snapshot) {
+    ConflictingEntities(Snapshot snapshot) {
         this.snapshot = snapshot;
         uuids = new HashSet<>(snapshot.contents().order());
     }
 
     /** The tick list, then any entity that has one of the snapshot's UUIDs and does not tick. */
-    List<GameEntity> population(World world) {
+    List<GameEntity> existing(World world) {
         Map<UUID, GameEntity> all = new LinkedHashMap<>();
         world.entities().forEach(entity -> all.put(entity.uuid(), entity));
         for (UUID uuid : snapshot.contents().order()) {
@@ -43,41 +43,41 @@ final class Leftovers {
      * @param replace whether the snapshot's own may: by UUID, or by type and place
      * @param clear whether every other in its area may too
      */
-    List<GameEntity> toRemove(List<GameEntity> population, boolean replace, boolean clear) {
-        List<GameEntity> inTheWay = population.stream()
-                .filter(entity -> snapshot.scope().holds(entity) || isOwn(entity))
+    List<GameEntity> toRemove(List<GameEntity> existing, boolean replace, boolean clear) {
+        List<GameEntity> conflicting = existing.stream()
+                .filter(entity -> snapshot.scope().holds(entity) || isInSnapshot(entity))
                 .toList();
-        List<GameEntity> protectedOnes = inTheWay.stream()
-                .filter(entity -> !clear && !(replace && isOwn(entity)))
+        List<GameEntity> notRemovable = conflicting.stream()
+                .filter(entity -> !clear && !(replace && isInSnapshot(entity)))
                 .toList();
-        if (!protectedOnes.isEmpty()) {
-            GameEntity first = protectedOnes.getFirst();
+        if (!notRemovable.isEmpty()) {
+            GameEntity first = notRemovable.getFirst();
             throw new Failure(
                     Fault.DUPLICATE_PRE_EXISTING,
-                    "Entities in the way: " + protectedOnes.size() + ". The first, " + first.type() + " " + first.uuid()
-                            + " at " + first.position().cell() + ", " + kinship(first) + ".");
+                    "Entities in the way: " + notRemovable.size() + ". The first, " + first.type() + " " + first.uuid()
+                            + " at " + first.position().cell() + ", " + conflictReason(first) + ".");
         }
-        return inTheWay;
+        return conflicting;
     }
 
-    private String kinship(GameEntity entity) {
+    private String conflictReason(GameEntity entity) {
         if (uuids.contains(entity.uuid())) {
             return "has a UUID that is in the snapshot";
         }
-        return isOwn(entity)
+        return isInSnapshot(entity)
                 ? "stands where the snapshot has one of its type"
                 : "is in the snapshot's area, but not in the snapshot";
     }
 
-    private boolean isOwn(GameEntity entity) {
-        return uuids.contains(entity.uuid()) || hasTwin(entity);
+    private boolean isInSnapshot(GameEntity entity) {
+        return uuids.contains(entity.uuid()) || matchesByPosition(entity);
     }
 
-    private boolean hasTwin(GameEntity entity) {
+    private boolean matchesByPosition(GameEntity entity) {
         Vec3 at = entity.position();
         for (int i = 0; i < 27; i++) {
-            Spot spot = new Spot(entity.type(), at.cell().offset(i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1));
-            if (spots().getOrDefault(spot, Set.of()).stream()
+            TypeInCell key = new TypeInCell(entity.type(), at.cell().offset(i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1));
+            if (positionsByCell().getOrDefault(key, Set.of()).stream()
                     .anyMatch(other -> other.subtract(at).length() <= NEAR)) {
                 return true;
             }
@@ -86,13 +86,13 @@ final class Leftovers {
     }
 
     /** By cell, which keeps the search linear. */
-    private Map<Spot, Set<Vec3>> spots() {
-        if (spots == null) {
-            spots = snapshot.contents().entities().stream()
+    private Map<TypeInCell, Set<Vec3>> positionsByCell() {
+        if (positionsByCell == null) {
+            positionsByCell = snapshot.contents().entities().stream()
                     .collect(Collectors.groupingBy(
-                            each -> new Spot(each.type(), each.position().cell()),
+                            each -> new TypeInCell(each.type(), each.position().cell()),
                             Collectors.mapping(SavedEntity::position, Collectors.toSet())));
         }
-        return spots;
+        return positionsByCell;
     }
 }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The causes of block events and scheduled ticks, from when they are booked until they run. */
-public final class Bookings {
+public final class ScheduledCauses {
     private record BlockEvent(BlockPos pos, int action, int parameter) {}
 
     private record Tick(long due, Link cause) {}
@@ -35,11 +35,11 @@ public final class Bookings {
 
     /** A block may book its next tick before the one that is due has run, so only a due one is taken. */
     public Link takeTick(BlockPos pos, long now) {
-        List<Tick> booked = ticks.getOrDefault(pos, List.of());
-        for (int i = 0; i < booked.size(); i++) {
-            if (booked.get(i).due() <= now) {
-                Link cause = booked.remove(i).cause();
-                if (booked.isEmpty()) {
+        List<Tick> pending = ticks.getOrDefault(pos, List.of());
+        for (int i = 0; i < pending.size(); i++) {
+            if (pending.get(i).due() <= now) {
+                Link cause = pending.remove(i).cause();
+                if (pending.isEmpty()) {
                     ticks.remove(pos);
                 }
                 return cause;

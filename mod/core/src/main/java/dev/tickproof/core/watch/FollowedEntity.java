@@ -4,7 +4,7 @@ import dev.tickproof.core.game.GameEntity;
 import dev.tickproof.core.game.Vec3;
 
 /** A followed entity, and the state in which the log last showed it. */
-final class Followed {
+final class FollowedEntity {
     final GameEntity entity;
     Vec3 position;
     Vec3 velocity;
@@ -13,7 +13,7 @@ final class Followed {
     /** Whether the last running tick left it as it was. */
     boolean resting = true;
 
-    Followed(GameEntity entity, long regions) {
+    FollowedEntity(GameEntity entity, long regions) {
         this.entity = entity;
         this.position = entity.position();
         this.velocity = entity.velocity();

@@ -9,7 +9,7 @@ import java.util.Optional;
  * The call ids that must not run again, in 8 bytes each: 62 bits of a hash, and 2 for the reason. When a table is
  * half full the older of the two is dropped, so memory stays within 16 MiB.
  */
-final class SpentIds {
+final class UsedIds {
     static final int KEPT_AT_LEAST = 1 << 19;
 
     private static final int FIRST_CAPACITY = 1024;

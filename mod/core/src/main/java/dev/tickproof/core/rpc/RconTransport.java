@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Carries calls over RCON, in pieces and by polling. It belongs to the server thread, as commands do. */
-public final class RconMailbox {
+public final class RconTransport {
     private static final Pattern ADDRESS = Pattern.compile("(put|get) (\\S+) ([\\w-]{1,64}) (.*)", Pattern.DOTALL);
     private static final Pattern PIECE = Pattern.compile("(\\d{1,9}) (\\d{1,9}) ([A-Za-z0-9+/=]+)");
     private static final Pattern OFFSET = Pattern.compile("\\d{1,9}");
@@ -23,11 +23,11 @@ public final class RconMailbox {
     private static final int MAX_TICKETS = 1024;
     private static final long MAX_HELD_CHARS = 16 << 20;
 
-    private final Reception reception;
+    private final RequestIntake intake;
     private final Map<String, Ticket> tickets = new LinkedHashMap<>(16, 0.75f, true);
 
-    public RconMailbox(Reception reception) {
-        this.reception = reception;
+    public RconTransport(RequestIntake intake) {
+        this.intake = intake;
     }
 
     /** Answers {@code put ...} or {@code get ...}. */
@@ -36,10 +36,10 @@ public final class RconMailbox {
         if (!address.matches()) {
             return "<tp - error bad_request>";
         }
-        Optional<Grant> grant = reception.authenticate(address.group(2));
+        Optional<Grant> grant = intake.authenticate(address.group(2));
         String answer;
         if (grant.isEmpty()) {
-            reception.logDenial("rcon", "wrong token");
+            intake.logDenial("rcon", "wrong token");
             answer = "error unauthorized";
         } else {
             String key = grant.get().name() + " " + address.group(3);
@@ -72,7 +72,7 @@ public final class RconMailbox {
         }
         if (offset == ticket.received) {
             try {
-                ticket.append(piece.group(3)).ifPresent(request -> reception.receive(request, grant, ticket));
+                ticket.append(piece.group(3)).ifPresent(request -> intake.receive(request, grant, ticket));
             } catch (IllegalArgumentException notBase64) {
                 tickets.remove(key);
                 return "error bad_request";
