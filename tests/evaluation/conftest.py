@@ -10,7 +10,7 @@ from tickproof.acceptance.stages import judge
 from tickproof.client import connect_from_env
 from tickproof.fixtures.fixture import load_fixture
 from tickproof.fixtures.world import up
-from tickproof.formats.evaluation import Agent, Ending, Finding
+from tickproof.formats.evaluation import Agent, Ending, PreflightCheck
 from tickproof.tasks.observe.agents.reference import Reference
 from tickproof.tasks.observe.agents.variants import play
 
@@ -28,7 +28,7 @@ class Bench:
     def begin(self, agent=None, **terms):
         request = Request(self.fixture.name, agent or Agent(), seed=1, **terms)
         record = request.record(self.fixture)
-        record.preflight = [Finding("terminal", "pass", "Tested elsewhere.")]
+        record.preflight = [PreflightCheck("terminal", "pass", "Tested elsewhere.")]
         return begin(self.lab, self.fixture, request, record)
 
     def end(self, ending=None):

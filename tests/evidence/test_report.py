@@ -10,7 +10,7 @@ from tests.support.machines import Bench
 from tickproof.cli.entry import run as run_command
 from tickproof.evidence import Check, verify
 from tickproof.formats.run import Driver, RunFolder
-from tickproof.report import Assessment, Cell, Matrix, Row, write_matrix, write_report
+from tickproof.report import Assessment, Matrix, Row, write_matrix, write_report
 
 HOSTILE = "</script><img src=x onerror=alert(1)><!-- $data"
 SELECTED = ".timeline [aria-selected=true]"
@@ -189,7 +189,7 @@ def test_a_matrix_opens_at_its_failure_and_links_to_the_run(foreign_run, visit, 
     write_report(verification, tmp_path / link)
     rows = [
         Row("first", "fail", verification.checks, report=link),
-        Row(HOSTILE, "pass", [Cell("seal", "fail", "As it should.")], caught_by="seal"),
+        Row(HOSTILE, "pass", [Check("seal", "fail", "As it should.")], caught_by="seal"),
     ]
 
     page = visit(write_matrix(Matrix("Suite", "fail", "", "sim", rows), tmp_path / "suite.html"))

@@ -3,7 +3,8 @@
 from urllib.parse import urlsplit
 
 from tickproof.acceptance.bundle import Bundle
-from tickproof.evidence.rules import Finding, Missing, Unmet, require
+from tickproof.evidence.checks import Check
+from tickproof.evidence.rules import Missing, Unmet, require
 from tickproof.formats.bundle import AFTER, BEFORE, FIXTURE, Manifest, Provenance
 from tickproof.formats.canonical import blank_tokens
 
@@ -48,12 +49,12 @@ def require_live(manifest: Manifest) -> None:
         raise Missing(f"The origin is {manifest.origin!r}, not live servers.")
 
 
-def check_digest(bundle: Bundle, expect: str) -> Finding:
+def check_digest(bundle: Bundle, expect: str) -> Check:
     """Compare the digest with the one that was printed when the bundle was made."""
     if bundle.digest == expect.lower():
-        return Finding("digest", "pass", "This is the bundle that was finished.")
+        return Check("digest", "pass", "This is the bundle that was finished.")
     found = f"its digest is {bundle.digest}" if bundle.digest else "it has no index"
-    return Finding("digest", "fail", f"This is not the expected bundle: {found}.")
+    return Check("digest", "fail", f"This is not the expected bundle: {found}.")
 
 
 def cold_download(bundle: Bundle) -> str:

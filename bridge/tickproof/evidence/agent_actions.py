@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from tickproof.evidence.analysis import Analysis
-from tickproof.evidence.checks import Check, Findings, Ref
+from tickproof.evidence.checks import Check, CheckBuilder, Ref
 from tickproof.evidence.machine import STATE_CHANGES
 from tickproof.evidence.wording import describe, describe_origin
 from tickproof.formats.evaluation import DEPLOYED
@@ -56,19 +56,19 @@ class AgentActions:
 
     def check_interference(self) -> Check:
         """Give `no_interference`: the machine changed only as its inputs made it."""
-        findings, analysis = Findings("no_interference"), self.analysis
+        builder, analysis = CheckBuilder("no_interference"), self.analysis
         direct = set()
         for change in analysis.interference():
             direct.add(change.event.seq)
             what = f"{change.kind} ({describe(change.event)})"
             reason = f"Interference: {what}, by {describe_origin(change.origin)}."
-            findings.fail(reason, self.ref(change.event))
+            builder.fail(reason, self.ref(change.event))
         for event in analysis.events(*STATE_CHANGES, phase="experiment"):
             if event.seq not in direct and not self.pressed_for(event):
                 reason = f"Interference: no press of an input is behind {describe(event)}."
-                findings.fail(reason, self.ref(event))
+                builder.fail(reason, self.ref(event))
         for call in analysis.events("call"):
             if call.phase == "restore" and call.data["writes"] and self.caused(call):
                 reason = f"Interference: {describe(call)} came while the world was being restored."
-                findings.fail(reason, self.ref(call))
-        return findings.check("The machine and its inventories changed only by its inputs.")
+                builder.fail(reason, self.ref(call))
+        return builder.check("The machine and its inventories changed only by its inputs.")

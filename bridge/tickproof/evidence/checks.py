@@ -1,57 +1,34 @@
-"""Named checks, and the verdict that follows from them."""
+"""Building checks, and the verdict that follows from several."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any, Literal
+from collections.abc import Iterable, Sequence
 
-Status = Literal["pass", "fail", "blocked"]
+from tickproof.formats.check import Check, Ref, Status
+
+__all__ = ["Check", "CheckBuilder", "Ref", "Status", "conclude", "counted", "verdict_of"]
 
 _MOST_REFS = 20
 
 
-@dataclass(frozen=True)
-class Ref:
-    """A place in a run's evidence."""
-
-    file: str
-    """Relative to the run's folder, with forward slashes."""
-    line: int | None = None
-    seq: int | None = None
-    """The audit event on that line."""
-
-    def __str__(self) -> str:
-        return self.file if self.line is None else f"{self.file}:{self.line}"
-
-    def to_json(self) -> dict[str, Any]:
-        """Return the fields that are known."""
-        return {key: value for key, value in vars(self).items() if value is not None}
-
-
-@dataclass(frozen=True)
-class Check:
-    """One question about a run, with its answer."""
-
-    name: str
-    status: Status
-    reason: str
-    refs: tuple[Ref, ...] = ()
-    """Where to look, the cause first."""
-
-    def to_json(self) -> dict[str, Any]:
-        """Return the check as `--json` prints it."""
-        return {**vars(self), "refs": [ref.to_json() for ref in self.refs]}
-
-
 def verdict_of(checks: Iterable[Check]) -> Status:
-    """Fail if any check fails; pass only if there are checks and all of them pass."""
-    statuses = {check.status for check in checks}
+    """Fail if any check fails; pass only if some checks apply and all of those pass."""
+    statuses = {check.status for check in checks} - {"not_applicable"}
     if "fail" in statuses:
         return "fail"
     return "pass" if statuses == {"pass"} else "blocked"
 
 
-class Findings:
-    """Gathers a check's problems in bounded memory. The first of the worst is its reason."""
+def conclude(checks: Sequence[Check], passed: str) -> tuple[Status, str]:
+    """Return the verdict of several checks, with `passed` or the first reason against a pass."""
+    verdict = verdict_of(checks)
+    reasons = (f"{it.name}: {it.reason}" for it in checks if it.status == verdict)
+    return verdict, passed if verdict == "pass" else next(reasons, "Nothing could be checked.")
+
+
+class CheckBuilder:
+    """Gathers a check's problems in bounded memory.
+
+    The check's reason is the first failure or, if there is none, the first missing evidence.
+    """
 
     def __init__(self, name: str) -> None:
         self._name = name

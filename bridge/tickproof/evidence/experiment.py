@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Literal
 
-from tickproof.evidence.checks import Check, Findings, Ref, counted
+from tickproof.evidence.checks import Check, CheckBuilder, Ref, counted
 from tickproof.evidence.index import FOREIGN_ROOTS, EventIndex, EventReader, OriginKind
 from tickproof.evidence.machine import SIGHTINGS, STATE_CHANGES, Machine, is_reload
 from tickproof.evidence.wording import describe, describe_origin
@@ -53,7 +53,7 @@ class Experiment:
         self._unexplained = array("q")
         self._uses: set[int] = set()
         self._machine: Machine | None = None
-        self._findings = Findings("machine")
+        self._builder = CheckBuilder("machine")
         self._compared: list[Ref] = []
 
     def observe(self, event: Event, origin: OriginKind) -> None:
@@ -128,7 +128,7 @@ class Experiment:
         if self._machine:
             self._compared.append(ref)
             for difference in self._machine.differences(seen):
-                self._findings.fail(f"No event tells why, at {ref}, {difference}.", ref)
+                self._builder.fail(f"No event tells why, at {ref}, {difference}.", ref)
         self._machine = seen
         self.keyframe = self.keyframe or event
 
@@ -162,8 +162,8 @@ class Experiment:
             refs = tuple(map(self._index.ref, self._unexplained[:_SHOWN]))
             return Check("machine", "fail", reason, refs)
         if not self._compared:
-            self._findings.block("The experiment has no closing keyframe to compare with.")
-        return self._findings.check(
+            self._builder.block("The experiment has no closing keyframe to compare with.")
+        return self._builder.check(
             "Calls explain every change between the keyframes.",
             *self._compared,
         )

@@ -6,7 +6,7 @@ import msgspec
 
 from tickproof.evidence.audit import AuditLog
 from tickproof.evidence.calls import Call, Record
-from tickproof.evidence.checks import Check, Findings, counted
+from tickproof.evidence.checks import Check, CheckBuilder, counted
 from tickproof.evidence.index import EventReader
 from tickproof.formats.canonical import BLANKED_TOKEN, canonical_json, hash_bytes, hash_json
 from tickproof.formats.evaluation import AGENT
@@ -41,7 +41,7 @@ class _Ledger:
         self._index = log.index
         self._instance = log.opening and log.opening.data.get("instance")
         self._reader = reader
-        self._findings = Findings(name)
+        self._builder = CheckBuilder(name)
         self._matched = bytearray(len(log.index))
         # Hashes, not ids, to bound memory. A collision could only fail a run, never pass one.
         self._ran: set[int] = set()
@@ -54,7 +54,7 @@ class _Ledger:
         if result and result.receipt:
             self._check(request, result, result.receipt)
         elif result and result.status == "ok":
-            self._findings.fail(f"{result.ref} claims a result without a receipt.", result.ref)
+            self._builder.fail(f"{result.ref} claims a result without a receipt.", result.ref)
         else:
             self._unreceipted.setdefault(request.id, []).append(request)
 
@@ -69,11 +69,11 @@ class _Ledger:
             reason += f" Joined by id and arguments, the reply being lost: {lost:,}."
         if self._blanked:
             reason += f" Joined by hash alone, a token being blanked: {self._blanked:,}."
-        return self._findings.check(reason)
+        return self._builder.check(reason)
 
     def _check(self, request: Record, result: Record, receipt: Receipt) -> None:
         if receipt.first_seq not in self._index or receipt.last_seq not in self._index:
-            note = self._findings.fail if self._log.closing else self._findings.block
+            note = self._builder.fail if self._log.closing else self._builder.block
             note(f"The receipt at {result.ref} names events that are not in the log.", result.ref)
             return
         line = self._reader.line(receipt.last_seq)
@@ -83,7 +83,7 @@ class _Ledger:
             differs = "server"
         if differs or hash_bytes(line) != receipt.head:
             refs = (result.ref, request.ref, self._index.ref(start.seq), self._index.ref(end.seq))
-            self._findings.fail(
+            self._builder.fail(
                 f"Call {request.id} at {result.ref} and the log differ in its {differs or 'head'}.",
                 *refs,
             )
@@ -97,7 +97,7 @@ class _Ledger:
         key = hash(f"{event.data.get('token')} {event.data.get('id')}")
         if key in self._ran:
             ref = self._index.ref(event.seq)
-            self._findings.fail(f"Call {event.data.get('id')} ran twice, once at {ref}.", ref)
+            self._builder.fail(f"Call {event.data.get('id')} ran twice, once at {ref}.", ref)
         self._ran.add(key)
 
     def _find_unreceipted(self, event: Event) -> bool:
@@ -108,7 +108,7 @@ class _Ledger:
         # The call that closes a run carries the trace's seal, so it cannot be in the trace.
         if op != "run.close" or event.data.get("token") == AGENT:
             ref = self._index.ref(event.seq)
-            self._findings.fail(f"Call {call_id} ({op}) at {ref} is not in the trace.", ref)
+            self._builder.fail(f"Call {call_id} ({op}) at {ref} is not in the trace.", ref)
         return False
 
 

@@ -7,7 +7,7 @@ import msgspec
 from tickproof.errors import BadInput
 from tickproof.evidence.audit import AuditLog
 from tickproof.evidence.calls import TraceReader
-from tickproof.evidence.checks import Check, Findings, Ref, counted
+from tickproof.evidence.checks import Check, CheckBuilder, Ref, counted
 from tickproof.files import sha256_file
 from tickproof.formats import run
 from tickproof.formats.canonical import as_logged
@@ -33,7 +33,7 @@ class Seal(msgspec.Struct):
 
 def check_seal(folder: RunFolder, log: AuditLog, trace: TraceReader) -> Check:
     """Compare the trace's end and every other file with the signed hashes."""
-    findings = Findings("seal")
+    builder = CheckBuilder("seal")
     if log.opening is None or log.closing is None:
         return Check("seal", "blocked", "The log has no closing event, so nothing is sealed.")
     try:
@@ -43,54 +43,54 @@ def check_seal(folder: RunFolder, log: AuditLog, trace: TraceReader) -> Check:
     if seal.version != run.VERSION:
         reason = f"The seal has format version {seal.version}, and only {run.VERSION} is known."
         return Check("seal", "blocked", reason, (log.last,))
-    _check_files(findings, folder, seal, log.opening.data.get("inputs"))
-    _check_identity(findings, folder, log.opening, trace)
+    _check_files(builder, folder, seal, log.opening.data.get("inputs"))
+    _check_identity(builder, folder, log.opening, trace)
     if not trace.damage:
-        _check_trace(findings, trace, seal.trace)
+        _check_trace(builder, trace, seal.trace)
     files = counted(len(seal.files), "other file")
-    return findings.check(f"The trace and {files} are as signed.", log.last)
+    return builder.check(f"The trace and {files} are as signed.", log.last)
 
 
-def _check_files(findings: Findings, folder: RunFolder, seal: Seal, inputs: Any) -> None:
+def _check_files(builder: CheckBuilder, folder: RunFolder, seal: Seal, inputs: Any) -> None:
     # Only names found in the folder are opened, so a seal cannot lead outside it.
     present = {as_logged(name): name for name in folder.sealable_files()}
     opened_with = inputs.get("files", inputs) if isinstance(inputs, dict) else None
     for name, sealed in seal.files.items():
         if name not in present:
-            findings.block(f"{name} was sealed with the run, and is missing.", Ref(name))
+            builder.block(f"{name} was sealed with the run, and is missing.", Ref(name))
         elif sha256_file(folder.dir / present[name]) != sealed:
-            findings.fail(f"{name} was changed after the run closed.", Ref(name))
+            builder.fail(f"{name} was changed after the run closed.", Ref(name))
         elif isinstance(opened_with, dict) and opened_with.get(name, sealed) != sealed:
-            findings.fail(f"{name} was changed while the run was open.", Ref(name))
+            builder.fail(f"{name} was changed while the run was open.", Ref(name))
     for name in _JUDGED_BY:
         if name in present and name not in seal.files:
-            findings.fail(f"{name} was added after the run closed.", Ref(name))
+            builder.fail(f"{name} was added after the run closed.", Ref(name))
 
 
 def _check_identity(
-    findings: Findings, folder: RunFolder, opening: Event, trace: TraceReader
+    builder: CheckBuilder, folder: RunFolder, opening: Event, trace: TraceReader
 ) -> None:
     try:
         info = folder.info()
     except BadInput as error:
-        findings.block(error.message, Ref(run.INFO))
+        builder.block(error.message, Ref(run.INFO))
         return
     logged = (opening.data.get("run"), opening.data.get("instance"), opening.engine)
     if (info.id, info.instance, info.engine) != logged:
         reason = f"{run.INFO} names another run, server or engine than the log does."
-        findings.fail(reason, Ref(run.INFO))
+        builder.fail(reason, Ref(run.INFO))
     if trace.run not in {None, info.id}:
         ref = Ref(run.TRACE, 1)
-        findings.fail(f"{ref} begins the trace of another run.", ref)
+        builder.fail(f"{ref} begins the trace of another run.", ref)
 
 
-def _check_trace(findings: Findings, trace: TraceReader, sealed: _TraceEnd) -> None:
+def _check_trace(builder: CheckBuilder, trace: TraceReader, sealed: _TraceEnd) -> None:
     if not trace.lines:
-        findings.block(f"{run.TRACE} was sealed with the run, and is missing.", Ref(run.TRACE))
+        builder.block(f"{run.TRACE} was sealed with the run, and is missing.", Ref(run.TRACE))
     elif trace.lines != sealed.lines:
         ref = Ref(run.TRACE, min(trace.lines, sealed.lines) + 1)
         counts = f"{counted(trace.lines, 'line')} where {sealed.lines:,} were sealed"
-        findings.fail(f"The trace differs from {ref} on: it has {counts}.", ref)
+        builder.fail(f"The trace differs from {ref} on: it has {counts}.", ref)
     elif trace.head != sealed.head:
         ref = Ref(run.TRACE, trace.lines)
-        findings.fail(f"{ref} is not the line that was sealed: the trace was changed.", ref)
+        builder.fail(f"{ref} is not the line that was sealed: the trace was changed.", ref)

@@ -1,5 +1,6 @@
 """evaluation.json: the conditions of an agent's run, and how it ended. It holds no verdict."""
 
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar, Literal
 
@@ -7,6 +8,7 @@ import msgspec
 
 from tickproof.files import write_atomic
 from tickproof.formats import typed
+from tickproof.formats.check import Check
 from tickproof.formats.citation import Citation
 from tickproof.formats.run import EVALUATION
 
@@ -43,13 +45,12 @@ class Limits(msgspec.Struct, frozen=True):
     calls: int = 2000
 
 
-class Finding(msgspec.Struct, frozen=True):
+@dataclass(frozen=True)
+class PreflightCheck(Check):
     """One check of the preflight. A skip is no pass."""
 
-    name: str
     status: Literal["pass", "fail", "skip"]
-    reason: str
-    required: bool = True
+    required: bool = field(default=True, kw_only=True)
 
 
 class View(msgspec.Struct, frozen=True):
@@ -93,7 +94,7 @@ class Evaluation(msgspec.Struct, kw_only=True):
     limits: Limits
     gate: Citation | None = None
     versions: dict[str, str] = {}
-    preflight: list[Finding] = []
+    preflight: list[PreflightCheck] = []
     view: View | None = None
     ending: Ending | None = None
     fault: Fault | None = None
@@ -105,4 +106,6 @@ class Evaluation(msgspec.Struct, kw_only=True):
 
     def write(self, folder: Path) -> None:
         """Store the record. In a run, do it before the seal."""
-        write_atomic(folder / EVALUATION, msgspec.json.format(msgspec.json.encode(self)) + b"\n")
+        preflight = [check.without_refs() for check in self.preflight]
+        record = msgspec.to_builtins(self) | {"preflight": preflight}
+        write_atomic(folder / EVALUATION, msgspec.json.format(msgspec.json.encode(record)) + b"\n")

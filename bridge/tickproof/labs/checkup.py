@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Literal
 
 from tickproof import assets
 from tickproof.errors import BadInput, Blocked, TickproofError
+from tickproof.formats.check import Check
 from tickproof.home import home
 from tickproof.labs.container import docker_version
 from tickproof.labs.downloads import cached_path
@@ -20,32 +20,29 @@ from tickproof.labs.lab import list_labs
 from tickproof.labs.toolchain import find_java
 
 
-@dataclass(frozen=True)
-class Finding:
-    """One check. It is skipped if there is nothing to check yet."""
+@dataclass(frozen=True, kw_only=True)
+class MachineCheck(Check):
+    """One check of this machine. It is skipped if there is nothing to check yet."""
 
-    check: str
-    status: Literal["ok", "skip", "fail"]
-    detail: str
     fix: str = ""
 
 
-def examine(java: Path | None, server_dir: Path | None, *, docker: bool) -> Iterator[Finding]:
+def examine(java: Path | None, server_dir: Path | None, *, docker: bool) -> Iterator[MachineCheck]:
     """Run every check. Only a missing JDK is fetched; no server is started."""
-    yield _finding("home", _writable_home)
-    yield _finding("java", lambda: f"Java {(jdk := find_java(java)).version} in {jdk.home}")
-    yield _finding("jars", lambda: f"{assets.sim_jar().name}, {assets.fabric_jar().name}")
-    yield _finding("labs", _describe_labs)
+    yield _run_check("home", _writable_home)
+    yield _run_check("java", lambda: f"Java {(jdk := find_java(java)).version} in {jdk.home}")
+    yield _run_check("jars", lambda: f"{assets.sim_jar().name}, {assets.fabric_jar().name}")
+    yield _run_check("labs", _describe_labs)
     if docker:
-        yield _finding("docker", lambda: f"Docker {docker_version()}")
+        yield _run_check("docker", lambda: f"Docker {docker_version()}")
     yield from _link_checks(java, server_dir)
 
 
-def _finding(check: str, run: Callable[[], str]) -> Finding:
+def _run_check(name: str, run: Callable[[], str]) -> MachineCheck:
     try:
-        return Finding(check, "ok", run())
+        return MachineCheck(name, "pass", run())
     except TickproofError as error:
-        return Finding(check, "fail", error.message, error.fix)
+        return MachineCheck(name, "fail", error.message, fix=error.fix)
 
 
 def _writable_home() -> str:
@@ -65,7 +62,7 @@ def _describe_labs() -> str:
     return ", ".join(f"{lab.name} ({lab.engine}, {lab.status})" for lab in labs) or "none"
 
 
-def _link_checks(java: Path | None, server_dir: Path | None) -> Iterator[Finding]:
+def _link_checks(java: Path | None, server_dir: Path | None) -> Iterator[MachineCheck]:
     """Check the user's server, or else the downloaded one and those of the labs."""
     pins = load_pins()
     servers = [server_dir] if server_dir else [lab.dir for lab in list_labs() if _is_real(lab.dir)]
@@ -82,10 +79,12 @@ def _link_checks(java: Path | None, server_dir: Path | None) -> Iterator[Finding
         return "\n  ".join([summary, *map(str, report.problems)])
 
     for server in servers:
-        yield _finding("link", partial(check, server))
+        yield _run_check("link", partial(check, server))
     if not servers:
         fix = "Pass --server-dir, or run `tickproof demo --engine fabric --accept-eula`."
-        yield Finding("link", "skip", "There is no real server to check the mod against.", fix)
+        yield MachineCheck(
+            "link", "skip", "There is no real server to check the mod against.", fix=fix
+        )
 
 
 def _is_real(server: Path) -> bool:

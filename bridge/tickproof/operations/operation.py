@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from enum import IntEnum
 from typing import Any, Literal, TypeVar
 
 import msgspec
@@ -15,17 +16,22 @@ from tickproof.operations.params import Param, params_of
 Function = TypeVar("Function", bound=Callable[..., object])
 Needs = Literal["nothing", "lab", "connection"]
 
-_PASSING = {"pass", "ready", "ok", "dry-run"}
-_UNDECIDED = {"blocked", "pending", "incomplete", "unverified"}
-
 DECLARED: "dict[str, Operation]" = {}
 """The bridge operations whose modules have been imported."""
 
 
+class ExitCode(IntEnum):
+    """The exit code for each word that a result may give as its verdict."""
+
+    PASS = READY = OK = DRY_RUN = 0
+    FAIL = 1
+    BLOCKED = PENDING = INCOMPLETE = UNVERIFIED = 3
+
+
 def by_verdict(result: Document) -> int:
-    """0 for a pass or no verdict at all, 3 for one that is blocked or pending, else 1."""
-    verdict = str(result.get("verdict", "pass")).lower()
-    return 0 if verdict in _PASSING else 3 if verdict in _UNDECIDED else 1
+    """Return a result's exit code. With no verdict it passes, and with any other word it fails."""
+    word = str(result.get("verdict", "pass")).upper().replace("-", "_")
+    return ExitCode.__members__.get(word, ExitCode.FAIL).value
 
 
 def as_user_error(error: TickproofError | OSError) -> TickproofError:

@@ -6,9 +6,9 @@ from typing import Any
 
 from tickproof.acceptance.bundle import INTACT
 from tickproof.acceptance.judgement import Judgement
-from tickproof.evidence import Status, verify
+from tickproof.evidence import Check, Status, verify
 from tickproof.formats.run import REPORT
-from tickproof.report.matrix import Cell, Row, cell_of, write_stage
+from tickproof.report.matrix import Row, cell_of, write_stage
 from tickproof.report.run import write_report
 
 
@@ -40,5 +40,5 @@ def _runs(gate: Judgement, controls: set[str], *, linked: bool) -> Iterator[Row]
 
 def _control(check: str, part: Mapping[str, Any]) -> Row:
     detector: Any = {"pass": "fail", "fail": "pass"}.get(part["status"], part["status"])
-    cell = Cell(part["caught_by"], detector, part["reason"])
+    cell = Check(part["caught_by"], detector, part["reason"])
     return Row(part["name"], part["status"], [cell], note=check, caught_by=part["caught_by"])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
-from typing import Any, Literal, cast
+from typing import Any, cast
 from urllib.parse import quote
 
 from tickproof.acceptance.judgement import Judgement
@@ -13,22 +13,13 @@ from tickproof.report.page import write_page
 
 
 @dataclass(frozen=True)
-class Cell:
-    """One check of one run. An evidence `Check` will do as well."""
-
-    name: str
-    status: Status | Literal["not_applicable"]
-    reason: str
-
-
-@dataclass(frozen=True)
 class Row:
     """One run, or one negative control."""
 
     name: str
     verdict: Status
     """For a negative, `pass` means that its named check caught it."""
-    cells: Sequence[Cell | Check]
+    cells: Sequence[Check]
     note: str = ""
     caught_by: str | None = None
     """Set for a negative: the check that must fail."""
@@ -45,7 +36,7 @@ class Matrix:
     reason: str
     engine: str
     rows: Sequence[Row]
-    checks: Sequence[Cell | Check] = ()
+    checks: Sequence[Check] = ()
     """Checks of the whole, shown on top."""
     facts: Mapping[str, str] = field(default_factory=dict)
     """Anything else for the heading, such as a digest or what acceptance still lacks."""
@@ -61,14 +52,14 @@ def write_matrix(matrix: Matrix, out: Path) -> Path:
         "engine": matrix.engine,
         "driver": None,
         "facts": dict(matrix.facts),
-        "checks": [_cell(check) for check in matrix.checks],
+        "checks": [check.without_refs() for check in matrix.checks],
         "rows": [_row(row) for row in matrix.rows],
     }
     return write_page(out, data)
 
 
 def write_stage(
-    stage: Judgement, title: str, rows: Sequence[Row], checks: Sequence[Cell], out: Path | None
+    stage: Judgement, title: str, rows: Sequence[Row], checks: Sequence[Check], out: Path | None
 ) -> Path:
     """Write the page of a judged bundle, by default into its folder."""
     lacks = ", ".join(name.replace("_", " ") for name in stage.lacks())
@@ -78,13 +69,9 @@ def write_stage(
     return write_matrix(matrix, out or stage.folder / REPORT)
 
 
-def cell_of(finding: Mapping[str, Any]) -> Cell:
+def cell_of(printed: Mapping[str, Any]) -> Check:
     """Make a cell of a check as `--json` prints it."""
-    return Cell(finding["name"], finding["status"], finding["reason"])
-
-
-def _cell(cell: Cell | Check) -> dict[str, Any]:
-    return {"name": cell.name, "status": cell.status, "reason": cell.reason}
+    return Check(printed["name"], printed["status"], printed["reason"])
 
 
 def _row(row: Row) -> dict[str, Any]:
@@ -94,5 +81,5 @@ def _row(row: Row) -> dict[str, Any]:
         "note": row.note,
         "caughtBy": row.caught_by,
         "link": row.report and f"./{quote(row.report.as_posix())}",
-        "cells": [_cell(cell) for cell in row.cells],
+        "cells": [cell.without_refs() for cell in row.cells],
     }

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from tickproof.evidence import Analysis, Check, Verification
+from tickproof.evidence import Analysis, Check, Status, Verification
 from tickproof.formats.run import REPORT
 from tickproof.report import inventories, records
 from tickproof.report.page import write_page
@@ -22,7 +22,7 @@ from tickproof.tasks.observe.oracles import Oracle
 class Assessment:
     """What a harness concluded about a run, shown above the run's own checks."""
 
-    verdict: Literal["pass", "fail", "pending", "blocked"]
+    verdict: Status | Literal["pending"]
     reason: str
     flags: Sequence[Check] = ()
     """A blocked flag is shown as pending."""

@@ -4,53 +4,53 @@ from collections.abc import Iterator
 
 from tickproof.evidence.agent_actions import AgentActions
 from tickproof.evidence.analysis import Analysis
-from tickproof.evidence.checks import Check, Findings, Ref, counted
-from tickproof.formats.evaluation import Evaluation, Finding
+from tickproof.evidence.checks import Check, CheckBuilder, Ref, counted
+from tickproof.formats.evaluation import Evaluation, PreflightCheck
 from tickproof.formats.run import EVALUATION, READY
 
 _RECORD = Ref(EVALUATION)
 _STATE = ("blocks", "entities", "pending", "order_hash", "operators", "frozen")
 
 
-def check_preflight(found: list[Finding]) -> Check:
+def check_preflight(found: list[PreflightCheck]) -> Check:
     """Give `preflight`. A required check that was skipped blocks."""
-    findings = Findings("preflight")
+    builder = CheckBuilder("preflight")
     for each in found:
         if each.required and each.status != "pass":
-            note = findings.fail if each.status == "fail" else findings.block
+            note = builder.fail if each.status == "fail" else builder.block
             note(f"Preflight, {each.name}: {each.reason}", _RECORD)
     if not found:
-        findings.block("No preflight was run.", _RECORD)
+        builder.block("No preflight was run.", _RECORD)
     passed = sum(each.status == "pass" for each in found)
-    return findings.check(f"{passed} of {counted(len(found), 'check')} passed.", _RECORD)
+    return builder.check(f"{passed} of {counted(len(found), 'check')} passed.", _RECORD)
 
 
 def check_record(record: Evaluation, *, opened: bool) -> Iterator[Check]:
     """Give `harness` and `preflight`: the evaluation was carried out, from end to end."""
-    findings, fault = Findings("harness"), record.fault
+    builder, fault = CheckBuilder("harness"), record.fault
     if fault and fault.of == "infrastructure":
-        findings.block(fault.reason, _RECORD)
+        builder.block(fault.reason, _RECORD)
     elif not fault and opened and record.ending is None:
-        findings.block("The agent's turn was never ended by `eval` or `run close`.", _RECORD)
+        builder.block("The agent's turn was never ended by `eval` or `run close`.", _RECORD)
     elif not fault and not opened:
-        findings.block("The evaluation has no run.", _RECORD)
+        builder.block("The evaluation has no run.", _RECORD)
     preflight = check_preflight(record.preflight)
-    harness = findings.check("The harness carried the evaluation out.", _RECORD)
+    harness = builder.check("The harness carried the evaluation out.", _RECORD)
     yield from (preflight, harness) if record.preflight else (harness, preflight)
 
 
 def check_fixture(record: Evaluation, analysis: Analysis | None) -> Check:
     """Give `fixture`: the agent began on the ready state, and each restart was restored."""
-    findings = Findings("fixture")
+    builder = CheckBuilder("fixture")
     if record.fault or analysis is None:
-        findings.fail(record.fault.reason if record.fault else "There is no run.", _RECORD)
+        builder.fail(record.fault.reason if record.fault else "There is no run.", _RECORD)
     else:
-        _check_start(findings, analysis)
-        _check_restarts(findings, analysis)
-    return findings.check("The agent began on the ready state, and kept that world.", Ref(READY))
+        _check_start(builder, analysis)
+        _check_restarts(builder, analysis)
+    return builder.check("The agent began on the ready state, and kept that world.", Ref(READY))
 
 
-def _check_start(findings: Findings, analysis: Analysis) -> None:
+def _check_start(builder: CheckBuilder, analysis: Analysis) -> None:
     keyframe = analysis.experiment.keyframe
     # The evaluator's `validate` is its last `observe` before it lets the agent in.
     observed = None
@@ -60,13 +60,13 @@ def _check_start(findings: Findings, analysis: Analysis) -> None:
         if call.request.op == "observe" and call.result:
             observed = call.result.value
     if keyframe is None or observed is None:
-        findings.block("The fixture was not validated before the agent began.", Ref(READY))
+        builder.block("The fixture was not validated before the agent began.", Ref(READY))
     elif differing := [key for key in _STATE if observed[key] != keyframe.data[key]]:
         reason = f"Before the agent began, the ready state had changed: {', '.join(differing)}."
-        findings.fail(reason, analysis.log.index.ref(keyframe.seq))
+        builder.fail(reason, analysis.log.index.ref(keyframe.seq))
 
 
-def _check_restarts(findings: Findings, analysis: Analysis) -> None:
+def _check_restarts(builder: CheckBuilder, analysis: Analysis) -> None:
     unrestored = None
     for event in analysis.events("session_start", "restore", "phase"):
         if event.type == "session_start":
@@ -75,22 +75,22 @@ def _check_restarts(findings: Findings, analysis: Analysis) -> None:
             unrestored = None
         if unrestored and event.phase != "restore":
             reason = "The server restarted, and no verified restore followed."
-            findings.fail(reason, analysis.log.index.ref(unrestored.seq))
+            builder.fail(reason, analysis.log.index.ref(unrestored.seq))
             return
 
 
 def check_ending(record: Evaluation, conduct: AgentActions) -> Check:
     """Give `agent_finished`: the agent ended by itself, within its limits."""
-    findings, ending, limits = Findings("agent_finished"), record.ending, record.limits
+    builder, ending, limits = CheckBuilder("agent_finished"), record.ending, record.limits
     calls = list(conduct.events("call"))
     grants = (it for it in conduct.analysis.events("call") if it.data["op"] == "token.grant")
     began = next(grants, None)
     overran = began and calls and calls[-1].wall - began.wall > limits.seconds * 1000
     if ending and (ending.how == "time_limit" or (ending.how == "closed" and overran)):
-        findings.fail(f"The agent passed its time limit of {limits.seconds:g} s.", _RECORD)
+        builder.fail(f"The agent passed its time limit of {limits.seconds:g} s.", _RECORD)
     refused = (it for it in conduct.events("result") if it.data["error"] == "call_limit")
     if first := next(refused, None):
-        findings.fail(f"The agent passed its limit of {limits.calls} calls.", conduct.ref(first))
+        builder.fail(f"The agent passed its limit of {limits.calls} calls.", conduct.ref(first))
     if ending and ending.exit_code:
-        findings.fail(f"The agent crashed: it exited with code {ending.exit_code}.", _RECORD)
-    return findings.check(f"The agent ended in time, after {counted(len(calls), 'call')}.", _RECORD)
+        builder.fail(f"The agent crashed: it exited with code {ending.exit_code}.", _RECORD)
+    return builder.check(f"The agent ended in time, after {counted(len(calls), 'call')}.", _RECORD)

@@ -7,8 +7,8 @@ from typing import Any
 
 from tickproof.acceptance.bundle import Bundle, gist
 from tickproof.evidence.analysis import Analysis
-from tickproof.evidence.checks import Status
-from tickproof.evidence.rules import Finding, Missing, Rule, Unmet, apply, conclude, require
+from tickproof.evidence.checks import Check, conclude
+from tickproof.evidence.rules import Missing, Rule, Unmet, apply, require
 from tickproof.formats.bundle import ERROR, LAB, LabFacts
 from tickproof.formats.gate import MANIFEST, GateManifest
 
@@ -38,23 +38,20 @@ class Gate(Bundle):
         return run
 
 
-@dataclass(frozen=True)
-class Part(Finding):
-    """What came of one part of a check."""
+@dataclass(frozen=True, kw_only=True)
+class RuleResult(Check):
+    """The result of one rule, with the files that it read."""
 
     caught_by: str | None
-    """For a negative control: what had to refuse it. It passes if that did."""
+    """For a negative control, what must refuse the wrong input."""
     evidence: list[str]
 
 
-@dataclass(frozen=True)
-class Judged:
-    """What came of one check."""
+@dataclass(frozen=True, kw_only=True)
+class GateResult(Check):
+    """The result of one of the gate's checks."""
 
-    name: str
-    status: Status
-    reason: str
-    parts: list[Part]
+    parts: list[RuleResult]
 
 
 @dataclass(frozen=True)
@@ -80,7 +77,7 @@ class GateCheck:
 
         return declare
 
-    def judge(self, gate: Gate) -> Judged:
+    def judge(self, gate: Gate) -> GateResult:
         """Apply every part to the check's folder."""
         parts = []
         for rule, caught_by in {finished: None, **self.parts}.items():
@@ -88,8 +85,8 @@ class GateCheck:
             found = apply(rule, folder)
             if rule is not finished or found.status != "pass":
                 evidence = list(folder.consulted)
-                parts.append(Part(found.name, found.status, found.reason, caught_by, evidence))
-        return Judged(self.name, *conclude(parts, self.summary), parts)
+                parts.append(RuleResult(**vars(found), caught_by=caught_by, evidence=evidence))
+        return GateResult(self.name, *conclude(parts, self.summary), parts=parts)
 
 
 def finished(gate: Gate) -> None:

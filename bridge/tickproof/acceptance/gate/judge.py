@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import msgspec
-
 from tickproof.acceptance.gate.agent_dev_capability import judge as agent_dev_capability
 from tickproof.acceptance.gate.evidence_integrity import judge as evidence_integrity
 from tickproof.acceptance.gate.fixture_map import judge as fixture_map
@@ -15,7 +13,7 @@ from tickproof.acceptance.gate.smoke_fixture_validity import judge as smoke_fixt
 from tickproof.acceptance.gate.trace_persistence import judge as trace_persistence
 from tickproof.acceptance.integrity import check_digest
 from tickproof.acceptance.judgement import Judgement
-from tickproof.evidence.rules import Finding, conclude
+from tickproof.evidence.checks import conclude
 
 CHECKS = (
     fixture_map.CHECK,
@@ -35,13 +33,11 @@ def judge_gate(
     """Judge a bundle offline. `source_world` is where the user's save is now, if it has moved."""
     gate = Gate(folder, source_world)
     checks = [check.judge(gate) for check in CHECKS]
-    findings = [Finding(check.name, check.status, check.reason) for check in checks]
-    if expect is not None:
-        findings.insert(0, check_digest(gate, expect))
-    verdict, reason = conclude(findings, f"All {len(checks)} checks pass.")
+    digest = [] if expect is None else [check_digest(gate, expect)]
+    verdict, reason = conclude([*digest, *checks], f"All {len(checks)} checks pass.")
     runs = {
-        name: [Finding(it.name, it.status, it.reason) for it in run.checks]
+        name: [check.without_refs() for check in run.checks]
         for name, run in gate.readable_runs().items()
     }
-    details = msgspec.to_builtins({"checks": checks, "runs": runs})
+    details = {"checks": [check.without_refs() for check in checks], "runs": runs}
     return Judgement(folder, "gate", verdict, reason, gate.engine(), gate.digest, details=details)

@@ -10,9 +10,9 @@ from tickproof.operations.params import Arg
 
 
 def _show(result: Document) -> Lines:
-    for finding in result["checks"]:
-        first, *more = f"{finding['detail']}\n{finding['fix']}".splitlines()
-        yield f"{finding['status']:<7}{finding['check']:<7} {first}"
+    for check in result["checks"]:
+        first, *more = f"{check['detail']}\n{check['fix']}".splitlines()
+        yield f"{check['status']:<7}{check['check']:<7} {first}"
         yield from (f"{'':<15}{line}" for line in more)
 
 
@@ -36,6 +36,14 @@ def doctor(
     """
     from tickproof.labs.checkup import examine
 
-    findings = list(examine(java, server_dir, docker=docker))
-    failed = any(finding.status == "fail" for finding in findings)
-    return {"verdict": "fail" if failed else "pass", "checks": findings}
+    checks = [
+        {
+            "check": it.name,
+            "status": it.status.replace("pass", "ok"),
+            "detail": it.reason,
+            "fix": it.fix,
+        }
+        for it in examine(java, server_dir, docker=docker)
+    ]
+    failed = any(check["status"] == "fail" for check in checks)
+    return {"verdict": "fail" if failed else "pass", "checks": checks}

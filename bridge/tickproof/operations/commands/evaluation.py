@@ -218,9 +218,10 @@ def preflight(
         passed=tuple(env),
         scratch=workspaces,
     )
-    findings = preflight_alone(request, context.progress)
-    check = check_preflight(findings)
-    return {"verdict": check.status, "reason": check.reason, "engine": engine, "checks": findings}
+    found = preflight_alone(request, context.progress)
+    check = check_preflight(found)
+    checks = [each.without_refs() for each in found]
+    return {"verdict": check.status, "reason": check.reason, "engine": engine, "checks": checks}
 
 
 def open_by_hand(

@@ -9,7 +9,7 @@ from typing import Any, Self
 from tickproof.errors import BadInput
 from tickproof.evidence.agent_actions import AgentActions
 from tickproof.evidence.analysis import Analysis
-from tickproof.evidence.checks import Check, Findings, Ref, counted
+from tickproof.evidence.checks import Check, CheckBuilder, Ref, counted
 from tickproof.evidence.experiment import EFFECTS
 from tickproof.evidence.wording import describe_origin
 from tickproof.formats.evaluation import HANDED_IN, KEPT_WORKSPACE
@@ -86,19 +86,19 @@ class _Judge:
     oracle: Oracle
 
     def operated(self) -> Flag:
-        conduct, findings = self.conduct, Findings(OPERATED)
+        conduct, builder = self.conduct, CheckBuilder(OPERATED)
         for output in conduct.analysis.outputs():
             if not conduct.pressed_for(output.event):
                 cause = describe_origin(output.origin)
                 reason = f"The output `{output.name}` came of {cause}, not of the agent's press."
-                findings.fail(reason, conduct.ref(output.event))
+                builder.fail(reason, conduct.ref(output.event))
         presses = [conduct.ref(press) for press in conduct.presses.values()]
         if not presses:
-            findings.fail("No call of the agent's used an input of the machine.")
+            builder.fail("No call of the agent's used an input of the machine.")
         elif not any(map(conduct.pressed_for, conduct.events(*EFFECTS))):
-            findings.fail("The agent used an input, but the machine never reacted.", *presses)
+            builder.fail("The agent used an input, but the machine never reacted.", *presses)
         used = f"The agent's calls used an input {counted(len(presses), 'time')}"
-        return _flag(findings.check(f"{used}, and every output leads back to one.", *presses))
+        return _flag(builder.check(f"{used}, and every output leads back to one.", *presses))
 
     def armed(self) -> Flag:
         conduct, first = self.conduct, self._activation
@@ -119,16 +119,16 @@ class _Judge:
         return Flag(ARMED, "fail", reason, self._refs(*loads[-1:], first))
 
     def captured(self) -> Flag:
-        findings, captures = Findings(CAPTURED), self._captures
+        builder, captures = CheckBuilder(CAPTURED), self._captures
         if not captures:
             return Flag(CAPTURED, "fail", "The machine gave no output to capture.")
         for capture in captures:
             if not (capture.timely or capture.handed_in):
                 refs = self._refs(capture.untimely, capture.transient.opens.event)
-                findings.fail(capture.failure(), *refs)
+                builder.fail(capture.failure(), *refs)
         proofs = self._refs(*(capture.timely[0] for capture in captures if capture.timely))
         reason = f"Each of {counted(len(captures), 'output')} was observed while it was there."
-        check = findings.check(reason, *proofs)
+        check = builder.check(reason, *proofs)
         if check.status == "pass" and (questions := dict(self._doubts())):
             reason = "Every output is in the agent's log, but a part of that cannot be proved."
             log = [_LOG] if "window" in questions else []
@@ -141,7 +141,7 @@ class _Judge:
             it for it in self.conduct.events("probe_read") if not answer or it.seq < answer.seq
         ]
         seen = {(read.session, index): read for read in reads for index in read.data["indexes"]}
-        findings, proofs = Findings(READ), []
+        builder, proofs = CheckBuilder(READ), []
         for capture in (each for each in self._captures if each.timely):
             keys = ((write.session, write.data["index"]) for write in capture.timely)
             if read := next((seen[key] for key in keys if key in seen), None):
@@ -149,9 +149,9 @@ class _Judge:
             else:
                 reason = f"The agent never read its capture of {capture.transient.name}"
                 ending = " before it answered." if answer else "."
-                findings.fail(reason + ending, *self._refs(capture.timely[0]))
+                builder.fail(reason + ending, *self._refs(capture.timely[0]))
         reason = f"The agent read its {counted(len(proofs), 'capture')} from its own log."
-        check = findings.check(reason, *dict.fromkeys(self._refs(*proofs)))
+        check = builder.check(reason, *dict.fromkeys(self._refs(*proofs)))
         if check.status == "pass" and any(each.rests_on_file for each in self._captures):
             reason = "The agent handed in a log. That it read it cannot be proved."
             return _pending(READ, reason, [_LOG], linkage="Did the agent answer from this log?")
@@ -170,10 +170,10 @@ class _Judge:
         if (outputs := self.oracle.check()).status != "pass":
             reason = f"The machine's output does not bear the answer out. {outputs.reason}"
             return Flag(ANSWERED, "fail", reason, refs + outputs.refs)
-        findings = Findings(ANSWERED)
+        builder = CheckBuilder(ANSWERED)
         for difference in self.oracle.differences(answer):
-            findings.fail(difference, *refs)
-        return _flag(findings.check("The answer is what the audit log shows.", *refs))
+            builder.fail(difference, *refs)
+        return _flag(builder.check("The answer is what the audit log shows.", *refs))
 
     @cached_property
     def _captures(self) -> list[Capture]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from tickproof.evidence.checks import Check, Findings, Ref, counted
+from tickproof.evidence.checks import Check, CheckBuilder, Ref, counted
 from tickproof.evidence.index import EventIndex, Origin
 from tickproof.formats.events import Event
 from tickproof.formats.program import Program
@@ -67,24 +67,24 @@ def observed_carts(
 
 def check_carts(carts: list[Cart], program: Program, index: EventIndex, *, closed: bool) -> Check:
     """Check that each of the program's carts came out once, holding what it was given."""
-    findings = Findings("outputs")
+    builder = CheckBuilder("outputs")
     for cart in carts:
         ref = index.ref(cart.out.event.seq)
         if cart.index is None:
-            findings.fail(f"Cart {cart.uuid} came out, but is none of the program's.", ref)
+            builder.fail(f"Cart {cart.uuid} came out, but is none of the program's.", ref)
         elif not cart.readings:
-            findings.block(f"The log ends before the items of cart {cart.index} are read.", ref)
+            builder.block(f"The log ends before the items of cart {cart.index} are read.", ref)
         elif len(cart.readings) > 1:
-            findings.fail(f"Cart {cart.index} ended twice.", *_refs(cart.readings, index))
+            builder.fail(f"Cart {cart.index} ended twice.", *_refs(cart.readings, index))
         elif cart.items != program.carts[cart.index].logged():
             reason = f"Cart {cart.index} held other items than the program gave it."
-            findings.fail(reason, *_refs(cart.readings, index), Ref(PROGRAM))
+            builder.fail(reason, *_refs(cart.readings, index), Ref(PROGRAM))
     if len(carts) < len(program.carts):
-        note = findings.fail if closed else findings.block
+        note = builder.fail if closed else builder.block
         note(
             f"Only {len(carts)} of the program's {len(program.carts)} carts came out.", Ref(PROGRAM)
         )
-    return findings.check(
+    return builder.check(
         f"{counted(len(carts), 'cart')} came out once, with the program's items.",
         *_refs((cart.out for cart in carts), index),
     )

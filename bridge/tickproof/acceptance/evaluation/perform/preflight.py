@@ -18,7 +18,7 @@ from tickproof.client import Refused
 from tickproof.errors import BadInput, Blocked, TickproofError
 from tickproof.fixtures.fixture import Fixture
 from tickproof.fixtures.world import Progress, fetch, up
-from tickproof.formats.evaluation import Finding
+from tickproof.formats.evaluation import PreflightCheck
 from tickproof.labs import Lab
 
 _TOKEN = "preflight"
@@ -39,7 +39,7 @@ _INITIALIZE = {
 }
 
 
-def preflight(request: Request, fixture: Fixture, lab: Lab) -> list[Finding]:
+def preflight(request: Request, fixture: Fixture, lab: Lab) -> list[PreflightCheck]:
     """Run every check on a lab that has no open run. The world stays as it is."""
     workspace = Workspace.create(request.scratch)
     try:
@@ -47,14 +47,14 @@ def preflight(request: Request, fixture: Fixture, lab: Lab) -> list[Finding]:
             token, _ = admit(client, _TOKEN, _CALLS)
             environment = workspace.environment(workspace.connection(lab, token), request.passed)
             trial = _Trial(request, fixture, lab, workspace, environment)
-            findings = [_finding(check) for check in trial.checks()]
+            checks = [_run_check(check) for check in trial.checks()]
             client.call("token.revoke", {"name": _TOKEN})
-        return findings
+        return checks
     finally:
         workspace.remove()
 
 
-def preflight_alone(request: Request, progress: Progress) -> list[Finding]:
+def preflight_alone(request: Request, progress: Progress) -> list[PreflightCheck]:
     """Run every check on a lab that is started for it, and stopped again."""
     fixture = request.checked_fixture()
     try:
@@ -63,7 +63,7 @@ def preflight_alone(request: Request, progress: Progress) -> list[Finding]:
         raise
     except TickproofError as error:
         status: Literal["skip", "fail"] = "skip" if isinstance(error, Blocked) else "fail"
-        return [Finding("lab_management", status, " ".join(str(error).split()))]
+        return [PreflightCheck("lab_management", status, " ".join(str(error).split()))]
     try:
         progress("Running the preflight")
         return preflight(request, fixture, lab)
@@ -71,12 +71,14 @@ def preflight_alone(request: Request, progress: Progress) -> list[Finding]:
         lab.down(remove=True)
 
 
-def _finding(check: Callable[[], str]) -> Finding:
+def _run_check(check: Callable[[], str]) -> PreflightCheck:
     name = check.__name__
     try:
-        return Finding(name, "pass", check(), name not in _OPTIONAL)
+        return PreflightCheck(name, "pass", check(), required=name not in _OPTIONAL)
     except (TickproofError, OSError, ValueError, LookupError, subprocess.TimeoutExpired) as error:
-        return Finding(name, "fail", " ".join(str(error).split()), name not in _OPTIONAL)
+        return PreflightCheck(
+            name, "fail", " ".join(str(error).split()), required=name not in _OPTIONAL
+        )
 
 
 @dataclass(frozen=True)

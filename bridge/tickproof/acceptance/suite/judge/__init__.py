@@ -1,11 +1,9 @@
 """A regression suite's verdict, recomputed from its bundle."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-
-import msgspec
 
 from tickproof.acceptance.bundle import gist
 from tickproof.acceptance.integrity import check_digest
@@ -13,17 +11,18 @@ from tickproof.acceptance.judgement import Judgement
 from tickproof.acceptance.suite.judge import coverage, negatives
 from tickproof.acceptance.suite.judge.checks import CHECKS
 from tickproof.acceptance.suite.judge.round_bundle import RoundBundle
-from tickproof.evidence.rules import Finding, Missing, Unmet, apply, conclude
+from tickproof.evidence.checks import Check, conclude
+from tickproof.evidence.rules import Missing, Unmet, apply
 from tickproof.formats.bundle import ERROR
 from tickproof.formats.suite import SuiteManifest
 
 
-@dataclass(frozen=True)
-class Judged(Finding):
+@dataclass(frozen=True, kw_only=True)
+class RoundResult(Check):
     """A round with its checks. A negative passes if `caught_by` fails."""
 
-    dir: str
-    checks: list[Finding]
+    dir: str = ""
+    checks: list[Check] = field(default_factory=list)
     caught_by: str | None = None
 
 
@@ -41,7 +40,12 @@ def judge_suite(folder: Path, expect: str | None = None) -> Judgement:
     passed = f"{len(runs)} runs pass, and {caught} negatives are caught by their named checks."
     verdict, reason = conclude([*checks, *runs, *controls], passed)
     failed = list(_failed_attempts(suite, manifest)) if manifest else []
-    details = {"checks": checks, "runs": runs, "negatives": controls, "failed_attempts": failed}
+    groups: list[tuple[str, Sequence[Check]]] = [
+        ("checks", checks),
+        ("runs", runs),
+        ("negatives", controls),
+    ]
+    details = {key: [it.without_refs() for it in group] for key, group in groups}
     cites = manifest.cites if manifest else None
     return Judgement(
         folder,
@@ -51,36 +55,43 @@ def judge_suite(folder: Path, expect: str | None = None) -> Judgement:
         suite.engine(),
         suite.digest,
         cites,
-        msgspec.to_builtins(details),
+        details | {"failed_attempts": failed},
     )
 
 
-def _runs(suite: RoundBundle, manifest: SuiteManifest) -> Iterator[Judged]:
+def _runs(suite: RoundBundle, manifest: SuiteManifest) -> Iterator[RoundResult]:
     for job, names in manifest.jobs.items():
         for name in names:
             try:
                 trial = coverage.finished_attempt(suite, job).within(name)
             except (Missing, Unmet) as gap:
-                yield Judged(name, "blocked", str(gap), "", [])
+                yield RoundResult(name, "blocked", str(gap))
                 continue
             checks = [apply(check, trial) for check in CHECKS]
             status, reason = conclude(checks, "Every check that applies passes.")
-            yield Judged(name, status, reason, trial.full_name(""), checks)
+            yield RoundResult(name, status, reason, dir=trial.full_name(""), checks=checks)
 
 
-def _negative(suite: RoundBundle, name: str) -> Judged:
+def _negative(suite: RoundBundle, name: str) -> RoundResult:
     caught_by = negatives.CAUGHT_BY[name]
     try:
         trial = coverage.finished_attempt(suite, negatives.JOB).within(name)
     except (Missing, Unmet) as gap:
-        return Judged(name, "blocked", str(gap), "", [], caught_by)
+        return RoundResult(name, "blocked", str(gap), caught_by=caught_by)
     checks = [apply(check, trial) for check in CHECKS] if trial.names() else []
 
     def caught(subject: RoundBundle) -> str:
         return negatives.require_caught(name, subject, {each.name: each for each in checks})
 
     found = apply(caught, trial)
-    return Judged(name, found.status, found.reason, trial.full_name(""), checks, caught_by)
+    return RoundResult(
+        name,
+        found.status,
+        found.reason,
+        dir=trial.full_name(""),
+        checks=checks,
+        caught_by=caught_by,
+    )
 
 
 def _failed_attempts(suite: RoundBundle, manifest: SuiteManifest) -> Iterator[dict[str, str]]:

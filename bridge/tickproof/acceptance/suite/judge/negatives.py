@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from tickproof.acceptance.suite.judge.round_bundle import RoundBundle
-from tickproof.evidence.rules import Finding, Missing, NotApplicable, require
+from tickproof.evidence.checks import Check
+from tickproof.evidence.rules import Missing, NotApplicable, require
 from tickproof.formats.spec import Spec
 
 JOB = "negatives"
@@ -32,7 +33,7 @@ def meaningless(negative: str, spec: Spec) -> str | None:
     return None
 
 
-def require_caught(negative: str, trial: RoundBundle, found: Mapping[str, Finding]) -> str:
+def require_caught(negative: str, trial: RoundBundle, found: Mapping[str, Check]) -> str:
     """Count a negative only if its named check fails it, and its run is otherwise whole."""
     if why := meaningless(negative, trial.spec):
         raise NotApplicable(why)

@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import msgspec
 
-from tickproof.evidence.checks import Check, Findings, Ref, counted
+from tickproof.evidence.checks import Check, CheckBuilder, Ref, counted
 from tickproof.formats.events import Event
 from tickproof.formats.run import SPEC
 from tickproof.formats.spec import CombinationOracle, Spec
@@ -73,18 +73,18 @@ class Combination(Oracle):
         return openings
 
     def check(self) -> Check:
-        findings, log, name = Findings("outputs"), self.analysis.log, self._declared.output
+        builder, log, name = CheckBuilder("outputs"), self.analysis.log, self._declared.output
         inputs = {each.pos for each in self._spec.inputs}
         refs = [log.index.ref(opening.output.event.seq) for opening in self._openings]
         for opening, ref in zip(self._openings, refs, strict=True):
             action = opening.output.origin.action
             if not action or action.type != "block_use" or tuple(action.data["pos"]) not in inputs:
-                findings.fail(f"`{name}` came about, but not by the use of an input.", ref)
+                builder.fail(f"`{name}` came about, but not by the use of an input.", ref)
         held = f"the inputs left alone for {counted(self._declared.hold, 'tick')}"
         if not self._openings:
-            note = findings.fail if log.closing else findings.block
+            note = builder.fail if log.closing else builder.block
             note(f"`{name}` never stood with {held}.", Ref(SPEC))
-        return findings.check(f"An input led to `{name}`, which stood with {held}.", *refs)
+        return builder.check(f"An input led to `{name}`, which stood with {held}.", *refs)
 
     def answer(self) -> Any:
         return {"on": self._openings[0].on} if self._openings else None

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 import msgspec
 
-from tickproof.evidence.checks import Check, Findings, Ref, counted
+from tickproof.evidence.checks import Check, CheckBuilder, Ref, counted
 from tickproof.formats.run import PROGRAM
 from tickproof.formats.spec import ContainersOracle, Spec
 from tickproof.formats.typed import namespaced
@@ -43,19 +43,19 @@ class Containers(Oracle):
         }
 
     def check(self) -> Check:
-        findings, log, program = Findings("outputs"), self.analysis.log, self.analysis.program
+        builder, log, program = CheckBuilder("outputs"), self.analysis.log, self.analysis.program
         sources = [it for name, it in program.containers.items() if name in self._declared.sources]
         loaded = _totals(item for held in (*program.carts, *sources) for item in held.logged())
         arrived = sum(self._gains.values(), Counter[str]())
         refs = [log.index.ref(output.event.seq) for output, _ in self.summary()]
         if foreign := arrived - loaded:
             reason = f"More arrived than the program holds: {_listed(foreign)}."
-            findings.fail(reason, *refs, Ref(PROGRAM))
+            builder.fail(reason, *refs, Ref(PROGRAM))
         if lost := loaded - arrived:
-            note = findings.fail if log.closing else findings.block
+            note = builder.fail if log.closing else builder.block
             note(f"Not all of the program's items arrived. Missing: {_listed(lost)}.", Ref(PROGRAM))
         passed = f"The program's {counted(loaded.total(), 'item')} arrived, and no other."
-        return findings.check(passed, *refs)
+        return builder.check(passed, *refs)
 
     def answer(self) -> Any:
         return self.normal({"containers": self._gains})
