@@ -25,6 +25,7 @@ class AssetsHook(BuildHookInterface):  # type: ignore[type-arg]
             assets.fabric_jar(),
             assets.game_data_file(),
             assets.operations_file(),
+            assets.events_file(),
             assets.fixtures_dir(),
         ):
             build_data["force_include"][str(path)] = f"tickproof/_assets/{path.name}"

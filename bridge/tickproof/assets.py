@@ -39,6 +39,11 @@ def operations_file() -> Path:
     return _source("mod/core/src/main/resources/dev/tickproof/core/operations.json")
 
 
+def events_file() -> Path:
+    """Return the JSON table that gives each audit event's role."""
+    return _source("mod/core/src/main/resources/dev/tickproof/core/events.json")
+
+
 def fixtures_dir() -> Path:
     """Return the folder that holds one folder for each bundled fixture."""
     return _source("fixtures/worlds")

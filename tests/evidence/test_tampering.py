@@ -9,6 +9,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from tests.support.runs import first, forge, records_of
 from tickproof.evidence import line_hashes, verify
 from tickproof.formats.canonical import hash_bytes
+from tickproof.formats.event_types import EFFECTS
 from tickproof.formats.run import RunFolder
 from tickproof.report import write_report
 
@@ -203,6 +204,30 @@ def test_a_signed_log_is_still_judged(small_run, tmp_path, events, check, status
     verification = verify(forge(small_run.dir, tmp_path / "forged", events=events))
 
     assert (verification.verdict, verification.check(check).status) == (status, status)
+
+
+@pytest.mark.parametrize("changes", [{}, {"cause": None}, {"phase": "post"}])
+def test_an_event_of_an_unknown_type_blocks(small_run, tmp_path, changes):
+    unknown = edit({"type": "mark"}, type="from_the_future", **changes)
+
+    verification = verify(forge(small_run.dir, tmp_path / "forged", events=unknown))
+
+    assert verification.verdict == "blocked"
+    assert "unknown type 'from_the_future'" in verification.reason
+    assert verification.check("joins").status == ("pass" if "phase" in changes else "blocked")
+    assert "label first" in write_report(verification).read_text("utf-8")
+
+
+@pytest.mark.parametrize("effect", sorted(EFFECTS))
+def test_an_uncaused_effect_of_any_type_fails(small_run, tmp_path, effect):
+    block = {"pos": [0, 0, 0], "from": "minecraft:air", "to": "minecraft:stone", "after": []}
+    data = block | {"uuid": "u", "loaded": False, "reason": "KILLED"}
+    uncaused = edit({"type": "mark"}, type=effect, cause=None, data=data)
+
+    joins = verify(forge(small_run.dir, tmp_path / "forged", events=uncaused)).check("joins")
+
+    assert joins.status == "fail"
+    assert f"The first, {effect} " in joins.reason
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,9 @@
 """Rules about how a run's machine was operated and restored, for the gate and the suite."""
 
 from tickproof.evidence.analysis import Analysis
-from tickproof.evidence.experiment import EFFECTS
 from tickproof.evidence.index import Origin
 from tickproof.evidence.rules import Missing, Unmet, require
+from tickproof.formats.event_types import EFFECTS
 from tickproof.formats.events import Event
 from tickproof.formats.snapshot import Snapshot
 from tickproof.tasks.observe.oracles import Oracle, read_oracle

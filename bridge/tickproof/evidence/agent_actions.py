@@ -5,9 +5,9 @@ from functools import cached_property
 
 from tickproof.evidence.analysis import Analysis
 from tickproof.evidence.checks import Check, CheckBuilder, Ref
-from tickproof.evidence.machine import STATE_CHANGES
 from tickproof.evidence.wording import describe, describe_origin
 from tickproof.formats.evaluation import DEPLOYED
+from tickproof.formats.event_types import STATE_CHANGES
 from tickproof.formats.events import Event
 
 EVALUATOR = "evaluator"

@@ -10,7 +10,7 @@ from typing import Any
 from tickproof.errors import BadInput
 from tickproof.evidence.audit import AuditLog
 from tickproof.evidence.calls import Call, TraceReader
-from tickproof.evidence.experiment import Experiment, InterferenceKind
+from tickproof.evidence.experiment import Experiment
 from tickproof.evidence.index import Origin
 from tickproof.evidence.wording import describe
 from tickproof.formats import run, typed
@@ -26,7 +26,8 @@ from tickproof.tasks.observe.outputs import Cart, Output, observed_carts
 class Interference:
     """A change in the experiment that was made directly, not by using a block."""
 
-    kind: InterferenceKind
+    kind: str
+    """`reload`, or the `edit` that the table of event types gives."""
     event: Event
     origin: Origin
 

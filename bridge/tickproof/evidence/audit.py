@@ -12,7 +12,8 @@ from tickproof.evidence.index import EventIndex, OriginKind
 from tickproof.evidence.line_hashes import line_hashes
 from tickproof.evidence.signatures import Sessions
 from tickproof.formats.canonical import hash_bytes
-from tickproof.formats.events import SIGNED_TYPES, Event, decode_event
+from tickproof.formats.event_types import EVENT_TYPES, SIGNED_TYPES
+from tickproof.formats.events import Event, decode_event
 from tickproof.formats.run import AUDIT, RunFolder
 
 Observer = Callable[[Event, OriginKind], None]
@@ -63,10 +64,19 @@ class AuditLog:
         elif not self.index:
             yield Check("chain", "blocked", f"The run has no events under {AUDIT}/.", (self.last,))
         else:
-            events = counted(len(self.index), "event")
-            ends = (self.index.ref(self.index.first_seq), self.last)
-            yield Check("chain", "pass", f"{events}, each holding the hash of the last.", ends)
+            yield self._check_types()
             yield self._sessions.check(closed=self.closing is not None, last=self.last)
+
+    def _check_types(self) -> Check:
+        if unknown := [name for name in self.by_type if name not in EVENT_TYPES]:
+            ref = self.index.ref(self.by_type[unknown[0]][0])
+            reason = (
+                f"{ref} is an event of the unknown type {unknown[0]!r}. "
+                "Verify this run with the version of Tickproof that wrote it, or a later one."
+            )
+            return Check("chain", "blocked", reason, (ref,))
+        reason = f"{counted(len(self.index), 'event')}, each holding the hash of the last."
+        return Check("chain", "pass", reason, (self.index.ref(self.index.first_seq), self.last))
 
     def _scan_file(self, path: Path, observe: Observer) -> None:
         name, offset, number = f"{AUDIT}/{path.name}", 0, 0

@@ -3,36 +3,14 @@
 from array import array
 from collections.abc import Iterator
 from itertools import islice
-from typing import Literal
 
 from tickproof.evidence.checks import Check, CheckBuilder, Ref, counted
-from tickproof.evidence.index import FOREIGN_ROOTS, EventIndex, EventReader, OriginKind
-from tickproof.evidence.machine import SIGHTINGS, STATE_CHANGES, Machine, is_reload
+from tickproof.evidence.index import EventIndex, EventReader, OriginKind
+from tickproof.evidence.machine import Machine
 from tickproof.evidence.wording import describe, describe_origin
+from tickproof.formats.event_types import EFFECTS, EVENT_TYPES
 from tickproof.formats.events import Event
 
-CHANGES = STATE_CHANGES | {
-    "entity_entered",
-    "entity_exit",
-    "entity_sample",
-    "entity_teleported",
-    "item_transfer",
-}
-"""Events that tell of a change to the machine."""
-
-EFFECTS = CHANGES | {"block_event", "block_tick", "entity_pushed"}
-"""Events that the game makes, each of which must lead back to a call."""
-
-InterferenceKind = Literal["teleport", "inventory_edit", "block_edit", "entity_edit", "reload"]
-
-_EDITS: dict[str, InterferenceKind] = {
-    "block_change": "block_edit",
-    "entity_added": "entity_edit",
-    "entity_removed": "entity_edit",
-    "entity_pushed": "entity_edit",
-    "entity_teleported": "teleport",
-    "inventory_change": "inventory_edit",
-}
 _SHOWN = 10
 
 
@@ -45,10 +23,11 @@ class Experiment:
         self.unjoined = array("q")
         """Effects that lead to no call."""
         self._edits = array("q")
-        self._edit_kinds: list[InterferenceKind] = []
+        self._edit_kinds: list[str] = []
         self._index = index
         self._begun = False
         self._stranger: Ref | None = None
+        self._unknown: Ref | None = None
         self._effects = 0
         self._unexplained = array("q")
         self._uses: set[int] = set()
@@ -63,18 +42,22 @@ class Experiment:
         if event.phase != "experiment":
             self._machine = None
         elif event.type in EFFECTS:
-            if event.type in SIGHTINGS:
-                if self._machine:
-                    self._machine.follow(event.data)
-            elif event.type in _EDITS and not self._take_edit(event):
+            edit = EVENT_TYPES[event.type].edit
+            if edit and _is_reload(event):
+                # The machine does not take it, so that what the reload altered is noticed.
+                self._interfere(event, "reload")
                 return
+            if edit and self._is_direct(event):
+                self._interfere(event, edit)
+            if self._machine:
+                self._machine.apply(event)
             self._effects += 1
             if origin != "call":
                 self._take_unjoined(event)
         else:
             self._take_other(event)
 
-    def interference(self) -> Iterator[tuple[int, InterferenceKind]]:
+    def interference(self) -> Iterator[tuple[int, str]]:
         """Give the changes that were made directly, not by using a block, whoever made them."""
         return zip(self._edits, self._edit_kinds, strict=True)
 
@@ -95,26 +78,17 @@ class Experiment:
             self._interfere(event, "reload")
         elif event.type == "phase":
             self._begun = True
-        elif event.type in FOREIGN_ROOTS and event.cause is None and event.type != "chat":
+        elif event.type not in EVENT_TYPES:
+            self._unknown = self._unknown or self._index.ref(event.seq)
+        elif EVENT_TYPES[event.type].role == "action" and event.cause is None:
             self._stranger = self._stranger or self._index.ref(event.seq)
-
-    def _take_edit(self, event: Event) -> bool:
-        """Return whether it counts as an effect, which a reload does not."""
-        if self._machine and event.type in STATE_CHANGES:
-            self._machine.apply(event)
-        if is_reload(event):
-            self._interfere(event, "reload")
-            return False
-        if self._is_direct(event):
-            self._interfere(event, _EDITS[event.type])
-        return True
 
     def _take_unjoined(self, event: Event) -> None:
         self.unjoined.append(event.seq)
-        if event.type in CHANGES:
+        if EVENT_TYPES[event.type].role != "effect":
             self._unexplained.append(event.seq)
 
-    def _interfere(self, event: Event, kind: InterferenceKind) -> None:
+    def _interfere(self, event: Event, kind: str) -> None:
         self._edits.append(event.seq)
         self._edit_kinds.append(kind)
 
@@ -133,6 +107,9 @@ class Experiment:
         self.keyframe = self.keyframe or event
 
     def _check_joins(self, reader: EventReader) -> Check:
+        if not self.unjoined and (ref := self._unknown):
+            reason = f"The type of the event at {ref} is unknown, so it may be an effect."
+            return Check("joins", "blocked", reason, (ref,))
         if not self.unjoined:
             return Check(
                 "joins", "pass", f"{counted(self._effects, 'effect')}, each led to a call."
@@ -167,3 +144,10 @@ class Experiment:
             "Calls explain every change between the keyframes.",
             *self._compared,
         )
+
+
+def _is_reload(event: Event) -> bool:
+    """Tell whether an entity only left or came back with its chunk."""
+    if event.type == "entity_removed":
+        return str(event.data["reason"]).startswith("UNLOADED")
+    return event.type == "entity_added" and bool(event.data["loaded"])

@@ -12,11 +12,8 @@ import msgspec
 
 from tickproof.errors import BadInput
 from tickproof.evidence.checks import Ref
+from tickproof.formats.event_types import ACTIONS
 from tickproof.formats.events import Event, decode_event
-
-FOREIGN_ROOTS = frozenset({"command", "block_use", "block_attack", "chat"})
-ACTIONS = FOREIGN_ROOTS | {"call", "batch_item"}
-"""Events that say what someone did, rather than what the game made of it."""
 
 OriginKind = Literal["call", "foreign", "unattributed"]
 
@@ -76,7 +73,7 @@ class EventIndex:
         if cause is not None and self.first_seq <= cause < seq:
             end = self._ends[cause - self.first_seq]
         else:
-            foreign = cause is None and event.type in FOREIGN_ROOTS
+            foreign = cause is None and event.type in ACTIONS
             end = _End("foreign" if foreign else "unattributed", seq, None)
         if event.type in ACTIONS:
             end = _End("call", seq, seq) if event.type == "call" else _End(end.kind, end.root, seq)

@@ -5,20 +5,20 @@ opening keyframe, and entities are numbered as they appear, so that their UUIDs 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tickproof.errors import Blocked
+from tickproof.evidence.world import Pos, World
 from tickproof.formats.canonical import NO_HASH, hash_json
 from tickproof.formats.events import Event, read_events
 from tickproof.formats.run import RunFolder
-from tickproof.formats.spec import Box
 
 _UUID = re.compile(r"(?<=[{,])UUID:\[I;[-\d,]+\]")
-_AIR = frozenset({"minecraft:air", "minecraft:cave_air", "minecraft:void_air"})
+_BLOCK_FIELDS = ("state", "nbt", "items")
 _ENTITY_FIELDS = ("type", "pos", "vel", "nbt", "items")
 
 
@@ -59,22 +59,18 @@ class StateChain:
         """Of the entities that have appeared so far, by number."""
         self._run = RunFolder(run_dir)
         self._numbers: dict[str, int] = {}
-        self._state: dict[Key, Any] = {}
-        self._before: dict[Key, Any] = {}
-        self._regions: list[Box] = []
+        self._world = World()
+        self._order: list[int] | None = None
+        self._hashed: dict[Key, Any] = {}
 
     def __iter__(self) -> Iterator[Tick]:
         head, start = NO_HASH, None
         for time, events in groupby(self._experiment(), key=lambda event: event.time):
             start = time if start is None else start
-            for event in events:
-                self._apply(event)
-            changes = {
-                key: self._state.get(key)
-                for key, was in sorted(self._before.items())
-                if self._state.get(key) != was
-            }
-            self._before.clear()
+            touched = {each for event in events for each in self._apply(event)}
+            facts = sorted(self._facts(touched))
+            changes = {key: value for key, value in facts if self._hashed.get(key) != value}
+            self._hashed |= changes
             if changes:
                 head = hash_json([head, time - start, list(changes.items())])
                 yield Tick(time - start, changes, head)
@@ -91,72 +87,39 @@ class StateChain:
                 fix="Give a closed run that watched a region in its experiment phase.",
             )
 
-    def _apply(self, event: Event) -> None:
-        data = event.data
-        followed = self._entity_key(data.get("uuid"), "type") in self._state
-        match event.type:
-            case "keyframe":
-                self._take_keyframe(data)
-            case "block_change" if any(region.holds(data["pos"]) for region in self._regions):
-                self._change_block(tuple(data["pos"]), data["from"], data["to"])
-            case "inventory_change" if "pos" in data:
-                self._set(Key("block", tuple(data["pos"]), "items"), data["after"])
-            case "inventory_change" if followed:
-                self._set(self._entity_key(data["uuid"], "items"), data["after"])
-            case "entity_added" if "nbt" in data:
-                self._take_entity(data)
-            case "entity_sample" | "entity_entered" | "entity_exit":
-                self._take_entity(data)
-            case "entity_removed" if followed:
-                for field in _ENTITY_FIELDS:
-                    self._set(self._entity_key(data["uuid"], field), None)
-            case "tick_order":
-                self._take_order(data["uuids"])
-
-    def _take_keyframe(self, data: dict[str, Any]) -> None:
-        regions = data["watch"]["regions"]
-        self._regions = [Box(it["corner"], it["opposite"]) for it in regions if it["blocks"]]
-        for key in self._state.keys() - {_ORDER}:
-            self._set(key, None)
-        for block in data["blocks"]:
-            for field in ("state", "nbt"):
-                self._set(Key("block", tuple(block["pos"]), field), block[field])
-        for entity in data["entities"]:
-            self._take_entity(entity)
-        self._take_order([entity["uuid"] for entity in data["entities"]])
-
-    def _change_block(self, pos: tuple[int, ...], old: str, new: str) -> None:
-        self._set(Key("block", pos, "state"), None if new in _AIR else new)
-        if old.partition("[")[0] != new.partition("[")[0]:
-            for field in ("nbt", "items"):
-                self._set(Key("block", pos, field), None)
-
-    def _take_entity(self, data: dict[str, Any]) -> None:
-        if data["uuid"] not in self._numbers:
-            self._numbers[data["uuid"]] = len(self.uuids)
-            self.uuids.append(data["uuid"])
-        for field in data.keys() & _ENTITY_FIELDS:
-            self._set(self._entity_key(data["uuid"], field), _comparable(field, data[field]))
+    def _apply(self, event: Event) -> Iterable[Pos | str]:
+        order = self._world.order
+        touched = self._world.apply(event)
+        for each in touched:
+            if isinstance(each, str) and each not in self._numbers:
+                self._numbers[each] = len(self.uuids)
+                self.uuids.append(each)
+        if self._world.order is not order:
+            self._take_order(self._world.order)
+        return touched
 
     def _take_order(self, uuids: list[str]) -> None:
-        """Entities that have gone do not make it another order."""
+        """Take a new order, unless it is the last one less the entities that have gone."""
         order = [self._numbers[uuid] for uuid in uuids if uuid in self._numbers]
         present = set(order)
-        if order != [number for number in self._state.get(_ORDER, ()) if number in present]:
-            self._set(_ORDER, order)
+        if order != [number for number in self._order or () if number in present]:
+            self._order = order
 
-    def _entity_key(self, uuid: str | None, field: str) -> Key:
-        return Key("entity", (self._numbers.get(uuid or "", -1),), field)
-
-    def _set(self, key: Key, value: object) -> None:
-        self._before.setdefault(key, self._state.get(key))
-        if value is None:
-            self._state.pop(key, None)
-        else:
-            self._state[key] = value
+    def _facts(self, touched: Iterable[Pos | str]) -> Iterator[tuple[Key, Any]]:
+        yield _ORDER, self._order
+        for each in touched:
+            if isinstance(each, str):
+                entity, number = self._world.entities.get(each, {}), (self._numbers[each],)
+                for field in _ENTITY_FIELDS:
+                    yield Key("entity", number, field), _comparable(field, entity.get(field))
+            else:
+                block = self._world.blocks.get(each, {})
+                yield from ((Key("block", each, it), block.get(it)) for it in _BLOCK_FIELDS)
 
 
 def _comparable(field: str, value: Any) -> Any:
+    if value is None:
+        return None
     if field in {"pos", "vel"}:  # Saving an entity turns -0.0 into 0.0.
         return [part or 0.0 for part in value]
     return without_uuids(value) if field == "nbt" else value

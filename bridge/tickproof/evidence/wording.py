@@ -7,6 +7,7 @@ from typing import Any
 from tickproof.evidence.chain import MALFORMED
 from tickproof.evidence.checks import counted
 from tickproof.evidence.index import Origin
+from tickproof.formats.block_states import block_id, properties
 from tickproof.formats.events import Event
 
 _LONGEST = 160
@@ -17,7 +18,7 @@ Data = Mapping[str, Any]
 def describe(event: Event) -> str:
     """Say what an event tells, without its type."""
     try:
-        text = _WORDINGS[event.type](event.data)
+        text = _WORDINGS.get(event.type, _fields)(event.data)
     except MALFORMED:
         return ""
     return text if len(text) <= _LONGEST else f"{text[: _LONGEST - 3]}..."
@@ -52,16 +53,22 @@ def _holder(data: Data | None) -> str:
 
 
 def _block(data: Data) -> str:
-    return f"{_short(data['block']).partition('[')[0]} at {_pos(data['pos'])}"
+    return f"{_short(block_id(data['block']))} at {_pos(data['pos'])}"
 
 
 def _change(data: Data) -> str:
-    before, _, old = _short(data["from"]).rstrip("]").partition("[")
-    after, _, new = _short(data["to"]).rstrip("]").partition("[")
+    before, after = (_short(block_id(data[side])) for side in ("from", "to"))
     if before != after:
         return f"{before} to {after} at {_pos(data['pos'])}"
-    changed = ", ".join(part for part in new.split(",") if part not in old.split(","))
+    changed = ", ".join(it for it in properties(data["to"]) if it not in properties(data["from"]))
     return f"{after} to {changed} at {_pos(data['pos'])}"
+
+
+def _fields(data: Data) -> str:
+    """Word a type that has no entry below: its plain fields, and its position."""
+    plain = (item for item in data.items() if isinstance(item[1], str | int | float))
+    text = ", ".join(f"{name} {_short(str(value))}" for name, value in plain if name != "key")
+    return f"{text} at {_pos(data['pos'])}".lstrip() if "pos" in data else text
 
 
 _WORDINGS: dict[str, Callable[[Data], str]] = {

@@ -10,7 +10,6 @@ from tickproof.errors import BadInput
 from tickproof.formats.jsonl import parse_object, read_lines
 
 VERSION = 1
-SIGNED_TYPES = frozenset({"session_start", "phase", "session_end"})
 
 
 class Event(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from tickproof.formats.block_states import block_id, properties
 from tickproof.formats.program import Typed
 from tickproof.formats.typed import Mistake, namespaced
 
@@ -113,7 +114,5 @@ class Ready(Typed):
 
 def satisfies(state: str, wanted: str) -> bool:
     """Whether a whole block state is one that `wanted` describes; it may leave properties out."""
-    (name, _, properties), (wanted_name, _, required) = (
-        each.rstrip("]").partition("[") for each in (state, wanted)
-    )
-    return name == wanted_name and set(required.split(",")) <= {"", *properties.split(",")}
+    same_block = block_id(state) == block_id(wanted)
+    return same_block and set(properties(wanted)) <= set(properties(state))

@@ -10,9 +10,9 @@ from tickproof.errors import BadInput
 from tickproof.evidence.agent_actions import AgentActions
 from tickproof.evidence.analysis import Analysis
 from tickproof.evidence.checks import Check, CheckBuilder, Ref, counted
-from tickproof.evidence.experiment import EFFECTS
 from tickproof.evidence.wording import describe_origin
 from tickproof.formats.evaluation import HANDED_IN, KEPT_WORKSPACE
+from tickproof.formats.event_types import EFFECTS
 from tickproof.formats.events import Event
 from tickproof.formats.review import REVIEWS, Review
 from tickproof.tasks.observe.captures import Capture, find_captures

@@ -2,7 +2,7 @@ package dev.tickproof.core.audit;
 
 import dev.tickproof.core.json.Json;
 
-/** The audit log's vocabulary. docs/protocol.md gives each type's data. */
+/** The types of audit event. Each has a line in {@code events.json} for its role, and docs/protocol.md has its data. */
 public enum EventType {
     SESSION_START,
     SESSION_END,
