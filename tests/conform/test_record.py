@@ -49,7 +49,7 @@ def test_a_recorded_case_replays(plot, record, tmp_path):
     [
         ("first", [], "already has"),
         ("../up", [], "cannot name"),
-        ("other", ["--action", f"0 set {words(NOTE)}"], "no action"),
+        ("other", ["--action", f"0 set {words(NOTE)}"], "not an action"),
         ("other", ["--action", f"30 use {words(NOTE)}"], "never run"),
         ("other", ["--action", "0 use 0 0 0"], "outside the box"),
         ("other", ["--corner", "0", "200", "0"], "cells"),
