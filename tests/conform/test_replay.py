@@ -160,7 +160,7 @@ def test_the_command_reports_every_case(tmp_path, own_home):
         ({"trace": "absent.json"}, {}, "absent.json"),
         ({"placement": "loud"}, {}, "placement"),
         ({"actions": [{"tick": 1, "use": [0, 0, 0]}]}, {}, "never run"),
-        ({"actions": [{"tick": 0, "set": [0, 0, 0]}]}, {}, "no action"),
+        ({"actions": [{"tick": 0, "set": [0, 0, 0]}]}, {}, "not an action"),
     ],
 )
 def test_a_bad_manifest_is_refused(tmp_path, changes, keys, message):

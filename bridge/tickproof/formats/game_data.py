@@ -5,6 +5,7 @@ from functools import cache
 import msgspec
 
 from tickproof import assets
+from tickproof.formats.block_states import block_id
 
 Colour = tuple[int, int, int]
 Bounds = tuple[float, float, float, float, float, float]
@@ -48,7 +49,7 @@ def is_modelled(name: str) -> bool:
 
 def appearance(state: str) -> tuple[Colour, Bounds]:
     """A block's colour on a map, and the box around its default shape."""
-    block = _table().blocks.get(state.partition("[")[0])
+    block = _table().blocks.get(block_id(state))
     if block is None:
         return _PALE, CUBE
     red, green, blue = bytes.fromhex(block.color.removeprefix("#"))
