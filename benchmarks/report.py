@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.measure import Row, median_seconds
 from benchmarks.verify import recorded
-from tickproof.evidence import verify
+from tickproof import verify
 from tickproof.report import write_report
 
 EVENTS, SECONDS = 100_000, 2

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from tickproof.api.blocking import Bridge, connect, lab
     from tickproof.client import Gap, OutcomeUnknown, Refused, Unreachable
     from tickproof.errors import BadInput, Blocked, TickproofError
-    from tickproof.evidence import Verification, verify
     from tickproof.formats.receipt import Receipt
+    from tickproof.tasks.verification import Verification, verify
 else:
     __getattr__ = lazy_exports(
         __name__,
@@ -24,7 +24,7 @@ else:
             "tickproof.api.blocking": ["Bridge", "connect", "lab"],
             "tickproof.client": ["Gap", "OutcomeUnknown", "Refused", "Unreachable"],
             "tickproof.errors": ["BadInput", "Blocked", "TickproofError"],
-            "tickproof.evidence": ["Verification", "verify"],
+            "tickproof.tasks.verification": ["Verification", "verify"],
             "tickproof.formats.receipt": ["Receipt"],
         },
     )

@@ -8,7 +8,6 @@ import pytest
 
 from tests.support.command_line import result
 from tickproof.acceptance.evaluation.perform.access import admit
-from tickproof.evidence import analyse
 from tickproof.fixtures.fixture import default_fixture, load_fixture
 from tickproof.fixtures.initialise import init
 from tickproof.fixtures.programs import load_program
@@ -16,6 +15,7 @@ from tickproof.fixtures.world import up
 from tickproof.formats.canonical import hash_bytes
 from tickproof.labs import LabOptions
 from tickproof.tasks.observe.agents.reference import Reference
+from tickproof.tasks.run import TaskRun
 
 pytestmark = pytest.mark.timeout(900)
 
@@ -46,7 +46,7 @@ def recorded(session_home, tmp_path_factory):
 def test_the_same_calls_give_the_same_run_with_new_uuids(recorded, tmp_path):
     said = result("replay", recorded, "--out", tmp_path / "again")
     assert (said["divergence"], said["engine"]) == (None, "sim")
-    old, new = analyse(recorded), analyse(tmp_path / "again")
+    old, new = TaskRun.read(recorded), TaskRun.read(tmp_path / "again")
     assert new.info.instance != old.info.instance
     assert [it["uuid"] for it in new.answer()["carts"]] == [it.uuid for it in new.carts()]
     assert new.answer() != old.answer()
@@ -78,10 +78,10 @@ def test_a_run_without_a_fixture_is_rebuilt_from_its_keyframe(plot, tmp_path):
 @pytest.mark.slow
 def test_the_suite_freezes_a_runs_logger_and_calls(recorded, tmp_path):
     said = result("suite", "--from", recorded, "--out", tmp_path / "suite")
-    assert said["cites"]["digest"] == analyse(recorded).log.digest
-    frozen = analyse(tmp_path / "suite" / said["runs"][0]["dir"] / "run")
+    assert said["cites"]["digest"] == TaskRun.read(recorded).log.digest
+    frozen = TaskRun.read(tmp_path / "suite" / said["runs"][0]["dir"] / "run")
     loads = [
         [it.data["sha256"] for it in run.events("probe_load")]
-        for run in (frozen, analyse(recorded))
+        for run in (frozen, TaskRun.read(recorded))
     ]
     assert loads[0] == loads[1]

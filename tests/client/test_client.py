@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.mirror import serving
+from tickproof import verify
 from tickproof.client import Refused, Reply, Unreachable, connect, connect_from_env
 from tickproof.errors import BadInput
-from tickproof.evidence import verify
 
 TOKEN = "tp_" + "t" * 43
 

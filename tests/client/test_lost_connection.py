@@ -8,8 +8,8 @@ from dataclasses import replace
 import pytest
 
 from tests.support.relay import Relay
+from tickproof import verify
 from tickproof.client import Client, Gap, OutcomeUnknown, Unreachable
-from tickproof.evidence import verify
 from tickproof.formats.trace import Trace
 
 

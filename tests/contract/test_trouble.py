@@ -8,7 +8,7 @@ import pytest
 
 from tests.support import wire
 from tests.support.plot import SPOT, Plot, words
-from tickproof.evidence import verify
+from tickproof import verify
 
 
 @pytest.mark.slow

@@ -7,8 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.machines import Bench
+from tickproof import verify
 from tickproof.cli.entry import run as run_command
-from tickproof.evidence import Check, verify
+from tickproof.evidence import Check
 from tickproof.formats.run import Driver, RunFolder
 from tickproof.report import Assessment, Matrix, Row, write_matrix, write_report
 

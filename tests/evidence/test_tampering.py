@@ -7,7 +7,8 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from tests.support.runs import first, forge, records_of
-from tickproof.evidence import line_hashes, verify
+from tickproof import verify
+from tickproof.evidence import line_hashes
 from tickproof.formats.canonical import hash_bytes
 from tickproof.formats.event_types import EFFECTS
 from tickproof.formats.run import RunFolder

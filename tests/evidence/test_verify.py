@@ -6,10 +6,10 @@ import shutil
 import pytest
 
 from tests.support.stranger import as_stranger
+from tickproof import verify
 from tickproof.cli.entry import run as run_command
 from tickproof.client import connect
 from tickproof.errors import BadInput
-from tickproof.evidence import verify
 from tickproof.labs import start_lab
 
 

@@ -12,8 +12,8 @@ import pytest
 import tickproof as package
 from tests.faults.seeds import seeded
 from tests.support.command_line import tickproof
+from tickproof import verify
 from tickproof.acceptance.bundle import INTACT
-from tickproof.evidence import verify
 from tickproof.formats.run import RunFolder
 from tickproof.labs import list_labs
 

@@ -6,8 +6,8 @@ import pytest
 
 from tests.faults.seeds import damaged, garbled, garbled_line, seeded
 from tests.support.command_line import result, tickproof
+from tickproof import verify
 from tickproof.errors import BadInput
-from tickproof.evidence import verify
 from tickproof.fixtures.fixture import bundled_fixtures, load_fixture
 from tickproof.fixtures.programs import load_program
 from tickproof.formats import typed

@@ -10,8 +10,8 @@ from tests.faults.witness import Witness
 from tests.support import wire
 from tests.support.command_line import result, tickproof
 from tests.support.plot import SPOT, at, words
+from tickproof import verify
 from tickproof.client import Refused
-from tickproof.evidence import verify
 
 
 def careless_calls(secret):

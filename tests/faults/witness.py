@@ -5,8 +5,8 @@ import json
 import uuid
 from collections import Counter
 
+from tickproof import verify
 from tickproof.client import OutcomeUnknown, Refused, Unreachable
-from tickproof.evidence import verify
 from tickproof.formats.audit import read_audit
 from tickproof.formats.receipt import Receipt
 

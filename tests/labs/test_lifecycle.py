@@ -5,9 +5,9 @@ import json
 import psutil
 import pytest
 
+from tickproof import verify
 from tickproof.client import Unreachable
 from tickproof.errors import BadInput
-from tickproof.evidence import verify
 from tickproof.labs import attach_lab, find_lab, list_labs, start_lab
 
 pytestmark = pytest.mark.usefixtures("own_home")

@@ -9,9 +9,9 @@ from contextlib import ExitStack
 
 import pytest
 
+from tickproof import verify
 from tickproof.client import Refused
 from tickproof.errors import BadInput
-from tickproof.evidence import verify
 from tickproof.files import sha256_file
 from tickproof.formats.run import RunFolder
 

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tickproof.evidence import verify
+from tickproof import verify
 from tickproof.fixtures import solution
 from tickproof.fixtures.challenge import make_challenge
 from tickproof.fixtures.fixture import Fixture, load_fixture

@@ -1,42 +1,35 @@
 """Rules about how a run's machine was operated and restored, for the gate and the suite."""
 
-from tickproof.evidence.analysis import Analysis
 from tickproof.evidence.index import Origin
 from tickproof.evidence.rules import Missing, Unmet, require
-from tickproof.formats.event_types import EFFECTS
 from tickproof.formats.events import Event
 from tickproof.formats.snapshot import Snapshot
+from tickproof.tasks.agent_actions import AgentActions
 from tickproof.tasks.observe.oracles import Oracle, read_oracle
+from tickproof.tasks.run import TaskRun
 
 
-def oracle_in(run: Analysis) -> Oracle:
+def oracle_in(run: TaskRun) -> Oracle:
     """Return a run's oracle."""
     if (oracle := read_oracle(run)) is None:
         raise Missing("The run has no oracle.")
     return oracle
 
 
-def press_behind(run: Analysis, origin: Origin) -> Event | None:
-    """Return the press that an origin is, if a call made it as the fixture's operator."""
-    use, spec = origin.action, run.spec
-    if spec is None or use is None or origin.kind != "call" or not run.is_press(use):
-        return None
-    return use if use.data["actor"]["name"] == spec.operator.name else None
+def press_behind(run: TaskRun, origin: Origin) -> Event | None:
+    """Return the press that an origin is, if it is one."""
+    return run.presses.get(origin.action.seq) if origin.action else None
 
 
-def require_operated(run: Analysis) -> int:
+def require_operated(run: TaskRun) -> int:
     """Require presses that the machine reacted to, and count them."""
-    uses = list(run.events("block_use", phase="experiment"))
-    require(uses, "No block was used.")
-    presses = {use.seq for use in uses if press_behind(run, run.origin(use.seq))}
-    require(presses, "A block was used, but no input by a call of the fixture's operator.")
-    effects = (seq for kind in EFFECTS for seq in run.log.by_type.get(kind, ()))
-    processed = presses.intersection(map(run.log.index.action, effects))
-    require(processed, "An input was used, but the machine did not react.")
-    return len(processed)
+    actions = AgentActions(run, None)
+    if reason := actions.why_not_operated():
+        raise Unmet(reason)
+    return len(actions.effective_presses)
 
 
-def require_restored(run: Analysis, snapshot: Snapshot) -> Event:
+def require_restored(run: TaskRun, snapshot: Snapshot) -> Event:
     """Require that the server wrote this very snapshot and read it back the same."""
     for event in run.events("restore"):
         said = event.data

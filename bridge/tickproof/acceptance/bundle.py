@@ -10,14 +10,14 @@ from typing import Any, Self, TypeVar
 
 import msgspec
 
-from tickproof.evidence.analysis import Analysis
 from tickproof.evidence.rules import Missing, Unmet, require
-from tickproof.evidence.verification import Verification, verify
 from tickproof.files import sha256_file
 from tickproof.formats import run, typed
 from tickproof.formats.bundle import FIXTURE, INDEX, Index, Stored, Transcript, evidence_files
 from tickproof.formats.snapshot import Snapshot
 from tickproof.formats.spec import Spec
+from tickproof.tasks.run import TaskRun
+from tickproof.tasks.verification import Verification, verify
 
 INTACT = ("chain", "trace", "signatures", "seal", "receipts")
 """The checks that show a run to be whole, whatever happened in it."""
@@ -143,12 +143,12 @@ class Bundle:
             self._memory.runs[full] = verify(self.folder / full)
         return self._memory.runs[full]
 
-    def intact(self, name: str) -> Analysis:
+    def intact(self, name: str) -> TaskRun:
         """Return a run that is whole and signed."""
         self.require_checks(name, INTACT)
         return self.run(name).analysis
 
-    def passing(self, name: str) -> Analysis:
+    def passing(self, name: str) -> TaskRun:
         """Return a run that passes every check of `verify`."""
         self.require_checks(name, [check.name for check in self.run(name).checks])
         return self.run(name).analysis

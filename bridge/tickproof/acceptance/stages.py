@@ -7,9 +7,9 @@ from tickproof.acceptance.evaluation.judge import judge_evaluation
 from tickproof.acceptance.gate.judge import judge_gate
 from tickproof.acceptance.judgement import Judgement
 from tickproof.acceptance.suite.judge import judge_suite
-from tickproof.evidence.verification import verify
 from tickproof.formats import gate, suite
 from tickproof.formats.run import EVALUATION
+from tickproof.tasks.verification import verify
 
 Judge = Callable[[Path, str | None], Judgement]
 """Takes a folder, and the digest that it is expected to have."""

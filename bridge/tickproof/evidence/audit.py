@@ -43,6 +43,11 @@ class AuditLog:
         return self._chain.head if self.closing and not self.damage else None
 
     @property
+    def is_readable(self) -> bool:
+        """Whether it has events and no damage."""
+        return bool(self.index) and not self.damage
+
+    @property
     def last(self) -> Ref:
         """The last intact line."""
         return (

@@ -9,7 +9,6 @@ from tickproof.evidence.calls import Call, Record
 from tickproof.evidence.checks import Check, CheckBuilder, counted
 from tickproof.evidence.index import EventReader
 from tickproof.formats.canonical import BLANKED_TOKEN, canonical_json, hash_bytes, hash_json
-from tickproof.formats.evaluation import AGENT
 from tickproof.formats.events import Event, decode_event
 from tickproof.formats.receipt import Receipt
 from tickproof.formats.trace import SERVER
@@ -20,19 +19,22 @@ _QUICK = msgspec.json.Encoder(order="sorted")
 def check_receipts(
     calls: Iterable[Call],
     log: AuditLog,
-    name: str = "receipts",
-    covers: Callable[[str], bool] = lambda _: True,
+    name: str,
+    covers: Callable[[str], bool],
+    *,
+    may_close: bool = True,
 ) -> Check:
     """Check every receipt against the log, and find every logged call in the trace.
 
-    `covers` picks the logged calls to look for, by the name of their token.
+    `covers` picks the logged calls to look for, by the name of their token. `may_close` says
+    whether those tokens may make the call that closes the run.
     """
     with log.index.reader() as reader:
         ledger = _Ledger(log, reader, name)
         for call in calls:
             if call.request.tool == SERVER:
                 ledger.take(call)
-        return ledger.conclude(covers)
+        return ledger.conclude(covers, may_close=may_close)
 
 
 class _Ledger:
@@ -58,12 +60,12 @@ class _Ledger:
         else:
             self._unreceipted.setdefault(request.id, []).append(request)
 
-    def conclude(self, covers: Callable[[str], bool]) -> Check:
+    def conclude(self, covers: Callable[[str], bool], *, may_close: bool) -> Check:
         first = self._index.first_seq
         logged = self._log.by_type.get("call", ())
         unmatched = (seq for seq in logged if not self._matched[seq - first])
         events = (it for it in self._reader.events(unmatched) if covers(str(it.data.get("token"))))
-        lost = sum(map(self._find_unreceipted, events))
+        lost = sum(self._find_unreceipted(event, may_close=may_close) for event in events)
         reason = f"{counted(self._receipts, 'receipt')} checked; every logged call is traced."
         if lost:
             reason += f" Joined by id and arguments, the reply being lost: {lost:,}."
@@ -100,13 +102,13 @@ class _Ledger:
             self._builder.fail(f"Call {event.data.get('id')} ran twice, once at {ref}.", ref)
         self._ran.add(key)
 
-    def _find_unreceipted(self, event: Event) -> bool:
+    def _find_unreceipted(self, event: Event, *, may_close: bool) -> bool:
         call_id, op = str(event.data.get("id")), event.data.get("op")
         self._match(event)
         if any(_is_request(request, event) for request in self._unreceipted.get(call_id, ())):
             return True
         # The call that closes a run carries the trace's seal, so it cannot be in the trace.
-        if op != "run.close" or event.data.get("token") == AGENT:
+        if op != "run.close" or not may_close:
             ref = self._index.ref(event.seq)
             self._builder.fail(f"Call {call_id} ({op}) at {ref} is not in the trace.", ref)
         return False

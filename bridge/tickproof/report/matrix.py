@@ -3,12 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
-from typing import Any, cast
+from typing import Any
 from urllib.parse import quote
 
-from tickproof.acceptance.judgement import Judgement
 from tickproof.evidence import Check, Status
-from tickproof.formats.run import REPORT
 from tickproof.report.page import write_page
 
 
@@ -56,22 +54,6 @@ def write_matrix(matrix: Matrix, out: Path) -> Path:
         "rows": [_row(row) for row in matrix.rows],
     }
     return write_page(out, data)
-
-
-def write_stage(
-    stage: Judgement, title: str, rows: Sequence[Row], checks: Sequence[Check], out: Path | None
-) -> Path:
-    """Write the page of a judged bundle, by default into its folder."""
-    lacks = ", ".join(name.replace("_", " ") for name in stage.lacks())
-    facts = {"Digest": stage.digest or "none", "Acceptance lacks": lacks or "nothing"}
-    verdict = cast("Status", stage.verdict)
-    matrix = Matrix(title, verdict, stage.reason, stage.engine, rows, checks, facts)
-    return write_matrix(matrix, out or stage.folder / REPORT)
-
-
-def cell_of(printed: Mapping[str, Any]) -> Check:
-    """Make a cell of a check as `--json` prints it."""
-    return Check(printed["name"], printed["status"], printed["reason"])
 
 
 def _row(row: Row) -> dict[str, Any]:

@@ -9,13 +9,15 @@ from typing import Any, Literal
 
 import msgspec
 
-from tickproof.evidence import Analysis, Check, Status, Verification
+from tickproof.evidence import Check, Status
 from tickproof.formats.run import REPORT
 from tickproof.report import inventories, records
 from tickproof.report.page import write_page
 from tickproof.report.scene import Scene
 from tickproof.report.timeline import Timeline, traced_calls
 from tickproof.tasks.observe.oracles import Oracle
+from tickproof.tasks.run import TaskRun
+from tickproof.tasks.verification import Verification
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,7 @@ def _heading(verification: Verification, assessment: Assessment) -> dict[str, An
     }
 
 
-def _history(analysis: Analysis) -> dict[str, Any]:
+def _history(analysis: TaskRun) -> dict[str, Any]:
     timeline, scene, folder = Timeline(analysis), Scene(), analysis.folder
     for event in analysis.events():
         timeline.add(event)

@@ -34,6 +34,8 @@ class Scene:
                 self._opening = self._opening or _opening(event, clock)
             elif event.type == "block_event":
                 self._piston = event
+            elif event.type == "inventory_change":
+                return
             # An event with `at` was logged after the tick in which it happened.
             if self._opening is not None and "at" not in event.data:
                 self._draw(event, clock)

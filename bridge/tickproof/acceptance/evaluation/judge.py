@@ -11,15 +11,15 @@ from tickproof.acceptance.evaluation.validity import check_ending, check_fixture
 from tickproof.acceptance.judgement import Judgement
 from tickproof.acceptance.reviews import standing_reviews
 from tickproof.errors import BadInput
-from tickproof.evidence.agent_actions import AgentActions
 from tickproof.evidence.chain import MALFORMED
 from tickproof.evidence.checks import Check, Ref, verdict_of
-from tickproof.evidence.verification import AGENT_TRACE, Verification, verify
 from tickproof.files import sha256_file
 from tickproof.formats.canonical import hash_json
 from tickproof.formats.evaluation import AGENT, Evaluation
 from tickproof.formats.run import EVALUATION, INFO
+from tickproof.tasks.agent_actions import AgentActions
 from tickproof.tasks.observe.flags import FLAGS, Flag, read_flags
+from tickproof.tasks.verification import AGENT_TRACE, Verification, verify
 
 Class = Literal["PASS", "PENDING", "AGENT_FAIL", "FIXTURE_INVALID", "INFRA_ERROR"]
 

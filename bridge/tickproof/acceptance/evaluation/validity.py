@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from tickproof.evidence.agent_actions import AgentActions
-from tickproof.evidence.analysis import Analysis
 from tickproof.evidence.checks import Check, CheckBuilder, Ref, counted
 from tickproof.formats.evaluation import Evaluation, PreflightCheck
 from tickproof.formats.run import EVALUATION, READY
+from tickproof.tasks.agent_actions import AgentActions
+from tickproof.tasks.run import TaskRun
 
 _RECORD = Ref(EVALUATION)
 _STATE = ("blocks", "entities", "pending", "order_hash", "operators", "frozen")
@@ -39,7 +39,7 @@ def check_record(record: Evaluation, *, opened: bool) -> Iterator[Check]:
     yield from (preflight, harness) if record.preflight else (harness, preflight)
 
 
-def check_fixture(record: Evaluation, analysis: Analysis | None) -> Check:
+def check_fixture(record: Evaluation, analysis: TaskRun | None) -> Check:
     """Give `fixture`: the agent began on the ready state, and each restart was restored."""
     builder = CheckBuilder("fixture")
     if record.fault or analysis is None:
@@ -50,7 +50,7 @@ def check_fixture(record: Evaluation, analysis: Analysis | None) -> Check:
     return builder.check("The agent began on the ready state, and kept that world.", Ref(READY))
 
 
-def _check_start(builder: CheckBuilder, analysis: Analysis) -> None:
+def _check_start(builder: CheckBuilder, analysis: TaskRun) -> None:
     keyframe = analysis.experiment.keyframe
     # The evaluator's `validate` is its last `observe` before it lets the agent in.
     observed = None
@@ -66,7 +66,7 @@ def _check_start(builder: CheckBuilder, analysis: Analysis) -> None:
         builder.fail(reason, analysis.log.index.ref(keyframe.seq))
 
 
-def _check_restarts(builder: CheckBuilder, analysis: Analysis) -> None:
+def _check_restarts(builder: CheckBuilder, analysis: TaskRun) -> None:
     unrestored = None
     for event in analysis.events("session_start", "restore", "phase"):
         if event.type == "session_start":

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from tickproof.acceptance.bundle import Bundle, gist
-from tickproof.evidence.analysis import Analysis
 from tickproof.evidence.checks import Check, conclude
 from tickproof.evidence.rules import Missing, Rule, Unmet, apply, require
 from tickproof.formats.bundle import ERROR, LAB, LabFacts
 from tickproof.formats.gate import MANIFEST, GateManifest
+from tickproof.tasks.run import TaskRun
 
 
 class Gate(Bundle):
@@ -30,7 +30,7 @@ class Gate(Bundle):
         """Return the lab that had a role."""
         return self.read(f"/labs/{role}/{LAB}", LabFacts)
 
-    def run_in(self, role: str, name: str) -> Analysis:
+    def run_in(self, role: str, name: str) -> TaskRun:
         """Return an intact run that the lab of this role made."""
         run = self.intact(name)
         made_by = run.info and run.info.instance
@@ -96,7 +96,7 @@ def finished(gate: Gate) -> None:
             raise Missing(f"It was not performed to its end: {gist(gate.text(name))}")
 
 
-def receipted(run: Analysis, printed: dict[str, Any]) -> dict[str, Any]:
+def receipted(run: TaskRun, printed: dict[str, Any]) -> dict[str, Any]:
     """Return what a front end printed, once the run shows that the server said just that."""
     value = {key: each for key, each in printed.items() if key != "receipt"}
     for call in run.calls():
@@ -106,7 +106,7 @@ def receipted(run: Analysis, printed: dict[str, Any]) -> dict[str, Any]:
     raise Unmet("The receipt that was printed is not in the run.")
 
 
-def value_of(run: Analysis, call_id: str) -> Any:
+def value_of(run: TaskRun, call_id: str) -> Any:
     """Return the value of the call with this id."""
     for call in run.calls():
         if call.request.id == call_id and call.result:

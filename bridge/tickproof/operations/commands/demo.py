@@ -49,12 +49,12 @@ def demo(
 
     The machine is operated by its fixture's reference solution. No server is left running.
     """
-    from tickproof import evidence
     from tickproof.fixtures.challenge import make_challenge
     from tickproof.fixtures.fixture import default_fixture, load_fixture
     from tickproof.fixtures.world import up
     from tickproof.labs import LabOptions, find_lab
     from tickproof.report import write_report
+    from tickproof.tasks.verification import verify
 
     if out and out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise BadInput(f"{out} is in the way.", fix="Name a new or empty folder.", code="exists")
@@ -75,7 +75,7 @@ def demo(
             find_lab(name).down(remove=True)
         raise
     context.progress("Verifying the run")
-    verification = evidence.verify(closed.dir, closed.digest)
+    verification = verify(closed.dir, closed.digest)
     report = write_report(verification)
     return {**verification.to_json(), "seed": seed, "dir": closed.dir, "report": report}
 

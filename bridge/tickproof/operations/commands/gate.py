@@ -63,10 +63,10 @@ def run(
     It needs no model, and leaves no server running. The verdict is that of `gate check`.
     """
     from tickproof.acceptance.gate.judge import judge_gate
+    from tickproof.acceptance.gate.page import write_gate_report
     from tickproof.acceptance.gate.perform import run_gate
     from tickproof.fixtures.fixture import default_fixture, load_fixture
     from tickproof.labs import LabOptions
-    from tickproof.report.gate import write_gate_report
 
     options = LabOptions(
         engine,

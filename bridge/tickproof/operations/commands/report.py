@@ -43,14 +43,14 @@ def report(
 
 def _write(folder: Path, out: Path | None, expect: str | None) -> Document:
     from tickproof.acceptance.evaluation.judge import assess
+    from tickproof.acceptance.evaluation.page import write_evaluation
+    from tickproof.acceptance.gate.page import write_gate_report
     from tickproof.acceptance.stages import judge
-    from tickproof.evidence import verify
+    from tickproof.acceptance.suite.page import write_suite_report
     from tickproof.formats import gate, suite
     from tickproof.formats.run import EVALUATION
     from tickproof.report import write_report
-    from tickproof.report.evaluation import write_evaluation
-    from tickproof.report.gate import write_gate_report
-    from tickproof.report.suite import write_suite_report
+    from tickproof.tasks.verification import verify
 
     for marker, write in ((gate.MANIFEST, write_gate_report), (suite.MANIFEST, write_suite_report)):
         if (folder / marker).exists():

@@ -24,8 +24,8 @@ from tickproof.operations.params import Arg
 
 if TYPE_CHECKING:
     from tickproof.acceptance.suite.perform.frozen import Frozen
-    from tickproof.evidence import Analysis
     from tickproof.fixtures.fixture import Fixture
+    from tickproof.tasks.run import TaskRun
 
 _MOST_LABS_BY_DEFAULT = 4
 
@@ -63,13 +63,13 @@ def suite(
     It needs no model. It writes JUnit XML, JSON and a report, and keeps failed attempts.
     """
     from tickproof.acceptance.suite.judge import judge_suite
+    from tickproof.acceptance.suite.page import junit_xml, write_suite_report
     from tickproof.acceptance.suite.perform.jobs import run_suite
     from tickproof.acceptance.workers import workers
     from tickproof.files import write_atomic
     from tickproof.formats import bundle
     from tickproof.home import home
     from tickproof.labs import LabOptions
-    from tickproof.report.suite import junit_xml, write_suite_report
 
     loaded, frozen = _subject(fixture, from_)
     name = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{secrets.token_hex(3)}"
@@ -111,9 +111,9 @@ def _subject(reference: str | None, source: Path | None) -> tuple["Fixture", "Fr
     return fixture, frozen
 
 
-def _intact(folder: Path) -> "Analysis":
+def _intact(folder: Path) -> "TaskRun":
     from tickproof.acceptance.bundle import INTACT
-    from tickproof.evidence import verify
+    from tickproof.tasks.verification import verify
 
     verification = verify(folder)
     for check in map(verification.check, INTACT):
@@ -159,11 +159,11 @@ def replay(
     """
     from tickproof.acceptance.packs import opened
     from tickproof.acceptance.suite.perform import replay as replaying
-    from tickproof.evidence import verify
     from tickproof.files import require_new_folder
     from tickproof.fixtures.fixture import bundled_fixtures, load_fixture
     from tickproof.labs import LabOptions
     from tickproof.report import write_report
+    from tickproof.tasks.verification import verify
 
     if out:
         require_new_folder(out)

@@ -51,13 +51,13 @@ def import_transcript(
     It lies beside what is sealed, and changes no verdict. The exit code is 1 if it holds a receipt
     that the run's log does not bear out.
     """
-    from tickproof.evidence import analyse
-    from tickproof.evidence.transcripts import join_transcript
+    from tickproof.acceptance.evaluation.transcripts import join_transcript
+    from tickproof.evidence import Analysis
     from tickproof.files import write_atomic
     from tickproof.formats.canonical import hash_bytes
     from tickproof.formats.transcripts import read_transcript
 
-    analysis = analyse(run)
+    analysis = Analysis.read(run)
     if analysis.log.digest is None or analysis.log.opening is None:
         fix = "Close it with `tickproof run close`; `tickproof verify` names any damage."
         raise BadInput(f"The run in {run} is not closed and intact.", fix=fix, code="wrong_state")

@@ -126,9 +126,9 @@ def why(
     limit: Annotated[int, Arg("The most links to give.", min=1)] = 1000,
 ) -> Document:
     """Follow an event's causes back to their root, in a run's folder and without a server."""
-    from tickproof.evidence import analyse
+    from tickproof.evidence import Analysis
 
-    analysis = analyse(run)
+    analysis = Analysis.read(run)
     origin = analysis.origin(seq)
     chain = list(islice(analysis.why(seq), limit))
     return origin.to_json() | {

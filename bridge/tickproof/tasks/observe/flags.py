@@ -7,16 +7,15 @@ from itertools import chain
 from typing import Any, Self
 
 from tickproof.errors import BadInput
-from tickproof.evidence.agent_actions import AgentActions
-from tickproof.evidence.analysis import Analysis
 from tickproof.evidence.checks import Check, CheckBuilder, Ref, counted
 from tickproof.evidence.wording import describe_origin
 from tickproof.formats.evaluation import HANDED_IN, KEPT_WORKSPACE
-from tickproof.formats.event_types import EFFECTS
 from tickproof.formats.events import Event
 from tickproof.formats.review import REVIEWS, Review
+from tickproof.tasks.agent_actions import AgentActions
 from tickproof.tasks.observe.captures import Capture, find_captures
 from tickproof.tasks.observe.oracles import Oracle, read_oracle
+from tickproof.tasks.run import TaskRun
 
 OPERATED = "machine_operated"
 ARMED = "logger_armed_before_activation"
@@ -62,7 +61,7 @@ class Flag(Check):
         return {**vars(self), "status": _STATUSES[self.status], "refs": refs}
 
 
-def read_flags(analysis: Analysis, token: str | None = None) -> list[Flag]:
+def read_flags(analysis: TaskRun, token: str | None = None) -> list[Flag]:
     """Judge the calls of the token of this name, or of any, in a run whose log is intact."""
     oracle = read_oracle(analysis)
     if oracle is None:
@@ -93,10 +92,8 @@ class _Judge:
                 reason = f"The output `{output.name}` came of {cause}, not of the agent's press."
                 builder.fail(reason, conduct.ref(output.event))
         presses = [conduct.ref(press) for press in conduct.presses.values()]
-        if not presses:
-            builder.fail("No call of the agent's used an input of the machine.")
-        elif not any(map(conduct.pressed_for, conduct.events(*EFFECTS))):
-            builder.fail("The agent used an input, but the machine never reacted.", *presses)
+        if reason_against := conduct.why_not_operated():
+            builder.fail(reason_against, *presses)
         used = f"The agent's calls used an input {counted(len(presses), 'time')}"
         return _flag(builder.check(f"{used}, and every output leads back to one.", *presses))
 

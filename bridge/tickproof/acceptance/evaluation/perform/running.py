@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from tickproof.acceptance.evaluation.judge import assess
+from tickproof.acceptance.evaluation.page import write_evaluation
 from tickproof.acceptance.evaluation.perform.agent_session import Briefing, begin, end
 from tickproof.acceptance.evaluation.perform.deployment import serve_desk
 from tickproof.acceptance.evaluation.perform.preflight import preflight
@@ -24,7 +25,6 @@ from tickproof.formats.run import EVALUATION
 from tickproof.labs import Lab
 from tickproof.labs.engine import load_engine
 from tickproof.labs.watchdog import kill_on_exit
-from tickproof.report.evaluation import write_evaluation
 
 
 def evaluate(request: Request, out: Path, progress: Progress = lambda _: None) -> Judgement:

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from tickproof.acceptance.gate.context import GateContext
 from tickproof.client import Client
-from tickproof.evidence import analyse
 from tickproof.formats.gate import EXPERIMENT, SOURCE, UNAUDITED
 from tickproof.snapshots import restore
 from tickproof.tasks.observe.agents.reference import PROBE, Reference, solve
+from tickproof.tasks.run import TaskRun
 
 
 def perform(context: GateContext) -> None:
@@ -47,7 +47,7 @@ def _operate(context: GateContext, role: str) -> None:
     """Repeat the moves that were made beside the logger, with a snapshot after each step."""
     steps = 0
     with context.labs[role].client(actor="agent") as agent:
-        for call in analyse(context.out.dir / "with-logger").calls():
+        for call in TaskRun.read(context.out.dir / "with-logger").calls():
             op = call.request.op
             if call.request.actor == "agent" and op in {"use", "step"}:
                 agent.call(op, call.request.args)

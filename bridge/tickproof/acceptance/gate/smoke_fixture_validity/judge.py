@@ -4,17 +4,17 @@ import json
 
 from tickproof.acceptance.assertions import press_behind, require_restored
 from tickproof.acceptance.gate.framework import Gate, GateCheck, receipted
-from tickproof.evidence.analysis import Analysis
 from tickproof.evidence.rules import require
 from tickproof.formats.bundle import BEFORE, SERVER_LOG, Provenance, evidence_files
 from tickproof.formats.gate import ROLES, SOURCE
+from tickproof.tasks.run import TaskRun
 
 CHECK = GateCheck(
     "smoke_fixture_validity", "Five smoke tests pass, in the versions that are on record."
 )
 
 
-def calibrate(run: Analysis) -> dict[str, list[int]]:
+def calibrate(run: TaskRun) -> dict[str, list[int]]:
     """For each of the fixture's outputs, list the ticks from each cause to its occurrence."""
     ticks: dict[str, list[int]] = {}
     for output in run.outputs():

@@ -2,9 +2,9 @@
 
 from tickproof.acceptance.gate.context import GateContext
 from tickproof.acceptance.gate.smoke_fixture_validity.judge import calibrate
-from tickproof.evidence import analyse
 from tickproof.formats.gate import SOURCE
 from tickproof.tasks.observe.agents.reference import Reference
+from tickproof.tasks.run import TaskRun
 
 
 def perform(context: GateContext) -> None:
@@ -12,7 +12,7 @@ def perform(context: GateContext) -> None:
     out, spec, lab = context.out, context.fixture.spec, context.labs[SOURCE].name
     with context.run(SOURCE, "run") as client:
         Reference(client, context.fixture).operate()
-    out.attempt("calibration", lambda: calibrate(analyse(out.dir / "run")))
+    out.attempt("calibration", lambda: calibrate(TaskRun.read(out.dir / "run")))
     out.command("smoke_offline", "verify", out.dir / "run", env={"PATH": "", "JAVA_HOME": ""})
     with context.run(SOURCE, "setup"):
         out.command("lab_boot", "state", "--lab", lab, "--transport", "rcon")

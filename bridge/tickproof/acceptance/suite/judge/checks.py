@@ -4,7 +4,6 @@ from itertools import combinations
 
 from tickproof.acceptance.assertions import press_behind, require_operated, require_restored
 from tickproof.acceptance.suite.judge.round_bundle import RoundBundle
-from tickproof.evidence.agent_actions import AgentActions
 from tickproof.evidence.rules import Missing, NotApplicable, Rule, Unmet, require
 from tickproof.formats import typed
 from tickproof.formats.bundle import FIXTURE, LAB, LabFacts
@@ -13,6 +12,7 @@ from tickproof.formats.program import Program
 from tickproof.formats.run import SPEC
 from tickproof.formats.spec import Press
 from tickproof.formats.suite import LOGGER, PROMPT_TICKS, RUN, SNAPSHOT
+from tickproof.tasks.agent_actions import AgentActions
 from tickproof.tasks.observe.oracles import text_of
 
 

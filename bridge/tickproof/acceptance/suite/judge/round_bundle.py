@@ -2,11 +2,11 @@
 
 from tickproof.acceptance.assertions import oracle_in
 from tickproof.acceptance.bundle import Bundle
-from tickproof.evidence.analysis import Analysis
 from tickproof.evidence.rules import Missing
 from tickproof.formats.suite import CAPTURES, MANIFEST, ROUND, RUN, Captures, Round, SuiteManifest
 from tickproof.tasks.observe.captures import Capture, find_captures
 from tickproof.tasks.observe.oracles import Oracle
+from tickproof.tasks.run import TaskRun
 
 
 class RoundBundle(Bundle):
@@ -28,7 +28,7 @@ class RoundBundle(Bundle):
         return self.read(CAPTURES, Captures)
 
     @property
-    def analysis(self) -> Analysis:
+    def analysis(self) -> TaskRun:
         """The round's run. Without a whole audit log nothing can be said of it."""
         self.require_checks(RUN, ["chain", "signatures"])
         return self.run(RUN).analysis

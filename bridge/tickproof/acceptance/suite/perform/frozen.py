@@ -6,14 +6,14 @@ from typing import Any
 
 from tickproof.acceptance.suite.perform.recording import Recording, read_recording
 from tickproof.errors import BadInput
-from tickproof.evidence import Analysis
-from tickproof.evidence.agent_actions import EVALUATOR
 from tickproof.evidence.chain import MALFORMED
 from tickproof.formats.citation import Citation
 from tickproof.formats.program import Program
 from tickproof.formats.suite import PROMPT_TICKS
+from tickproof.tasks.agent_actions import EVALUATOR
 from tickproof.tasks.observe.captures import find_captures
 from tickproof.tasks.observe.oracles import OUTPUT, Oracle, read_oracle
+from tickproof.tasks.run import TaskRun
 
 _TIME_IN_ZIP_HEADER = 10
 
@@ -52,7 +52,7 @@ class Frozen:
         return bytes(twin)
 
 
-def freeze(run: Analysis, citation: Citation) -> Frozen:
+def freeze(run: TaskRun, citation: Citation) -> Frozen:
     """Take the agent's calls, or in a run that had no agent all calls."""
     oracle, recording = read_oracle(run), read_recording(run)
     agents = [sent for sent in recording.calls if sent.token != EVALUATOR]
@@ -74,7 +74,7 @@ def freeze(run: Analysis, citation: Citation) -> Frozen:
     return Frozen(citation, run.program, recording, jar, slowest, _concludes(run, oracle))
 
 
-def _concludes(run: Analysis, oracle: Oracle) -> bool:
+def _concludes(run: TaskRun, oracle: Oracle) -> bool:
     outputs = [write.data for write in run.events("probe_write") if write.data["kind"] == OUTPUT]
     try:
         return bool(outputs) and not any(oracle.differences(oracle.answer_from(outputs)))

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from tickproof.evidence import Analysis
 from tickproof.evidence.calls import Call
 from tickproof.formats.trace import SERVER
+from tickproof.tasks.run import TaskRun
 
 # These concern the connection, the tokens or the clock's pace, none of which a replay shares.
 _LEFT_OUT = frozenset(
@@ -50,7 +50,7 @@ class Recording:
     """How many the server's probes had made before. Cursors count them too."""
 
 
-def read_recording(run: Analysis) -> Recording:
+def read_recording(run: TaskRun) -> Recording:
     """Read an intact run. What came before the experiment is set-up, and is not part of it."""
     phases = list(run.events("phase"))
     begun = next((it for it in phases if it.data["to"] == "experiment"), phases[0])

@@ -15,8 +15,6 @@ import msgspec
 from tickproof.acceptance.suite.perform.recording import Recording, read_recording
 from tickproof.acceptance.suite.perform.replayer import Played, Replayer
 from tickproof.client import Client
-from tickproof.evidence import Analysis, analyse
-from tickproof.evidence.agent_actions import EVALUATOR
 from tickproof.fixtures.fixture import Fixture
 from tickproof.fixtures.initialise import init
 from tickproof.fixtures.world import Call, Progress, up
@@ -25,6 +23,8 @@ from tickproof.formats.run import PROGRAM, SPEC, Driver, RunFolder
 from tickproof.labs import ClosedRun, Lab, LabOptions, start_lab
 from tickproof.labs.watchdog import kill_on_exit
 from tickproof.snapshots.divergence import Divergence, in_runs
+from tickproof.tasks.agent_actions import EVALUATOR
+from tickproof.tasks.run import TaskRun
 
 # What a result says of the world. The rest names sessions, cursors or an engine's own wording.
 _TELLING = {
@@ -51,7 +51,7 @@ class Replayed:
 
 
 def replay(
-    old: Analysis,
+    old: TaskRun,
     fixture: Fixture | None,
     options: LabOptions,
     out: Path | None,
@@ -81,7 +81,7 @@ def replay(
         played = player.play(lambda sent: clients.get(sent.token, client), lab.restart)
         found = [each for it in played for each in _in_result(it, player)]
         closed = lab.close_run(out=out, client=client)
-    new = analyse(closed.dir)
+    new = TaskRun.read(closed.dir)
     if old.experiment.keyframe and new.experiment.keyframe:
         found[:0] = filter(None, [in_runs(old.folder.dir, closed.dir)])
     found += _in_observations(old, new, recording, player)
@@ -106,7 +106,7 @@ def _admitted(lab: Lab, client: Client, recording: Recording, name: str) -> Clie
     return lab.client(token=token, actor=name)
 
 
-def _rebuild(lab: Lab, client: Client, old: Analysis) -> Path:
+def _rebuild(lab: Lab, client: Client, old: TaskRun) -> Path:
     client.call("freeze")
     for op, args in _keyframe_calls(old):
         client.call(op, args)
@@ -116,7 +116,7 @@ def _rebuild(lab: Lab, client: Client, old: Analysis) -> Path:
     )
 
 
-def _keyframe_calls(old: Analysis) -> Iterator[Call]:
+def _keyframe_calls(old: TaskRun) -> Iterator[Call]:
     if (keyframe := old.experiment.keyframe) is None:
         return
     seen = keyframe.data
@@ -150,9 +150,9 @@ def _in_result(played: Played, player: Replayer) -> Iterator[Divergence]:
 
 
 def _in_observations(
-    old: Analysis, new: Analysis, recording: Recording, player: Replayer
+    old: TaskRun, new: TaskRun, recording: Recording, player: Replayer
 ) -> Iterator[Divergence]:
-    def observed(run: Analysis, start: int) -> Iterator[dict[str, Any]]:
+    def observed(run: TaskRun, start: int) -> Iterator[dict[str, Any]]:
         for write in run.events("probe_write", phase="experiment"):
             yield {"tick": write.time - start, **{it: write.data[it] for it in ("kind", "data")}}
 

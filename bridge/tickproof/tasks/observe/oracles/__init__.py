@@ -1,11 +1,11 @@
 """What each kind of oracle means. A new kind is a module here, and a branch in `oracle_of`."""
 
-from tickproof.evidence.analysis import Analysis
 from tickproof.formats.spec import CartsOracle, CombinationOracle, ContainersOracle, Spec
 from tickproof.tasks.observe.oracles.base import OUTPUT, Observation, Oracle, Transient, text_of
 from tickproof.tasks.observe.oracles.carts import Carts, answered_carts
 from tickproof.tasks.observe.oracles.combination import Combination
 from tickproof.tasks.observe.oracles.containers import Containers
+from tickproof.tasks.run import TaskRun
 
 __all__ = [
     "OUTPUT",
@@ -31,7 +31,7 @@ def oracle_of(spec: Spec) -> type[Oracle] | None:
     return None
 
 
-def read_oracle(analysis: Analysis) -> Oracle | None:
+def read_oracle(analysis: TaskRun) -> Oracle | None:
     """Return a run's oracle, if it has a fixture and that has one."""
     kind = analysis.spec and oracle_of(analysis.spec)
     return kind(analysis) if kind else None

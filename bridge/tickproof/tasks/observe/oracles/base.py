@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tickproof.evidence.analysis import Analysis
 from tickproof.evidence.checks import Check
 from tickproof.formats.events import Event
 from tickproof.formats.spec import Pos
 from tickproof.tasks.observe.outputs import Output
+from tickproof.tasks.run import TaskRun
 
 Observation = Mapping[str, Any]
 """What a logger recorded: `data`, and from a probe also `time`, `kind` and `entity`."""
@@ -38,7 +38,7 @@ class Transient:
 class Oracle(ABC):
     """The truth about one run, read from its audit log and never from an agent."""
 
-    def __init__(self, analysis: Analysis) -> None:
+    def __init__(self, analysis: TaskRun) -> None:
         self.analysis = analysis
 
     @abstractmethod

@@ -1,31 +1,25 @@
-"""A run's verdict, recomputed from its files."""
+"""A run's verdict, recomputed from its files: its integrity, and its fixture's outputs."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from tickproof.errors import BadInput
-from tickproof.evidence.analysis import Analysis, analyse
-from tickproof.evidence.audit import AuditLog
-from tickproof.evidence.calls import TraceReader
 from tickproof.evidence.chain import MALFORMED
 from tickproof.evidence.checks import Check, Ref, Status, verdict_of
-from tickproof.evidence.receipts import check_receipts
-from tickproof.evidence.seal import check_seal
+from tickproof.evidence.integrity import check_run
 from tickproof.formats.evaluation import AGENT
-from tickproof.formats.run import AUDIT, EVALUATION, SPEC
+from tickproof.formats.run import EVALUATION, SPEC
 from tickproof.tasks.observe.oracles import Oracle, read_oracle
 from tickproof.tasks.observe.outputs import Cart, Output
+from tickproof.tasks.run import TaskRun
 
 _LISTED = 1000
 """The most outputs, changes or links of one chain that the JSON form lists."""
 
-AGENT_TRACE = "agent_trace"
-
-_ORDER = ("chain", "trace", "signatures", "seal", "receipts", "joins", "machine")
+AGENT_TRACE = f"{AGENT}_trace"
 
 
 @dataclass(frozen=True)
@@ -33,7 +27,7 @@ class Verification:
     """The checks of one run, and what they were made from."""
 
     checks: tuple[Check, ...]
-    analysis: Analysis
+    analysis: TaskRun
     outputs: tuple[Output, ...] = ()
     """The fixture's first 1,000 outputs; `analysis.outputs()` streams them all."""
     carts: tuple[Cart, ...] | None = None
@@ -108,71 +102,29 @@ class Verification:
 def verify(run_dir: Path, expect: str | None = None) -> Verification:
     """Judge a run from its files alone.
 
-    That shows it to be consistent. With `expect`, the digest that was printed when it closed, it
-    is also shown to be that run and no other.
+    Args:
+        run_dir: The run's folder.
+        expect: The digest that was printed when the run closed. Without it a run is shown to be
+            consistent; with it, also to be that run and no other.
+
+    Returns:
+        The checks and their verdict. Damaged or missing evidence is a verdict, not an error.
+
+    Raises:
+        BadInput: The folder holds no run, or `expect` is not a digest.
     """
     if expect is not None and not re.fullmatch("[0-9a-fA-F]{64}", expect):
         raise BadInput(
             f"{expect!r} is not a digest.", fix="Give the 64 hex digits that `run close` printed."
         )
-    analysis = analyse(run_dir)
-    made = {check.name: check for check in _run_checks(analysis)}
-    checks = [made.get(name) or _not_checked(name) for name in _ORDER]
-    if AGENT_TRACE in made:
-        checks.append(made[AGENT_TRACE])
-    if expect is not None:
-        checks.append(_check_digest(analysis.log, expect.lower()))
-    if "machine" in made:
-        checks += _check_not_empty(analysis.log)
+    analysis = TaskRun.read(run_dir)
+    checks = check_run(analysis, expect, AGENT if (run_dir / EVALUATION).exists() else None)
+    if analysis.log.is_readable:
         return _with_outputs(checks, analysis)
     return Verification(tuple(checks), analysis)
 
 
-def _run_checks(analysis: Analysis) -> Iterator[Check]:
-    log, trace = analysis.log, TraceReader(analysis.folder.trace_path)
-    receipts = list(_check_receipts(analysis, trace))
-    yield trace.check()
-    if not (log.index or log.damage or trace.sealed):
-        reason = "The run is still open. Close it first, with `tickproof run close`."
-        yield Check("chain", "blocked", reason, (Ref(AUDIT),))
-        return
-    yield from log.checks()
-    if log.index and not log.damage:
-        yield check_seal(analysis.folder, log, trace)
-        if trace.lines and not trace.damage:
-            yield from receipts
-        yield from analysis.experiment.checks()
-
-
-def _check_receipts(analysis: Analysis, trace: TraceReader) -> Iterator[Check]:
-    if not (analysis.folder.dir / EVALUATION).exists():
-        yield check_receipts(trace.calls(), analysis.log)
-        return
-    # An evaluated agent traces its own calls. What is wrong there is its fault, not the run's.
-    others = (call for call in trace.calls() if call.request.actor != AGENT)
-    yield check_receipts(others, analysis.log, covers=lambda token: token != AGENT)
-    its_own = (call for call in analysis.calls() if call.request.actor == AGENT)
-    yield check_receipts(its_own, analysis.log, AGENT_TRACE, lambda token: token == AGENT)
-
-
-def _not_checked(name: str) -> Check:
-    return Check(name, "blocked", "Not checked: the evidence for it is missing or damaged.")
-
-
-def _check_not_empty(log: AuditLog) -> Iterator[Check]:
-    closing_calls = 1 if log.closing else 0
-    if len(log.by_type.get("call", ())) <= closing_calls:
-        yield Check("calls", "blocked", "The run is empty: no call was made while it was open.")
-
-
-def _check_digest(log: AuditLog, expected: str) -> Check:
-    if log.digest == expected:
-        return Check("digest", "pass", "This is the run that was closed.", (log.last,))
-    found = f"its digest is {log.digest}" if log.digest else "it has no intact closing line"
-    return Check("digest", "fail", f"This is not the expected run: {found}.", (log.last,))
-
-
-def _with_outputs(checks: list[Check], analysis: Analysis) -> Verification:
+def _with_outputs(checks: list[Check], analysis: TaskRun) -> Verification:
     try:
         outputs, carts = tuple(islice(analysis.outputs(), _LISTED)), analysis.carts()
         if (oracle := read_oracle(analysis)) is None:

@@ -5,11 +5,13 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from tickproof.acceptance.bundle import INTACT
+from tickproof.acceptance.bundle_page import cell_of, write_stage
 from tickproof.acceptance.judgement import Judgement
-from tickproof.evidence import Check, Status, verify
+from tickproof.evidence import Check, Status
 from tickproof.formats.run import REPORT
-from tickproof.report.matrix import Row, cell_of, write_stage
+from tickproof.report.matrix import Row
 from tickproof.report.run import write_report
+from tickproof.tasks.verification import verify
 
 
 def write_gate_report(gate: Judgement, out: Path | None = None) -> Path:

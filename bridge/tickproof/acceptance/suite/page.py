@@ -6,12 +6,13 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 from xml.etree import ElementTree
 
+from tickproof.acceptance.bundle_page import cell_of, write_stage
 from tickproof.acceptance.judgement import Judgement
-from tickproof.evidence import verify
 from tickproof.formats.run import INFO, REPORT
 from tickproof.formats.suite import RUN
-from tickproof.report.matrix import Row, cell_of, write_stage
+from tickproof.report.matrix import Row
 from tickproof.report.run import write_report
+from tickproof.tasks.verification import verify
 
 _ELEMENTS = {"fail": "failure", "blocked": "error", "not_applicable": "skipped"}
 _COUNTS = {"fail": "failures", "blocked": "errors", "not_applicable": "skipped"}

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from tickproof.evidence.analysis import Analysis
 from tickproof.evidence.checks import Check, CheckBuilder, Ref
 from tickproof.evidence.wording import describe, describe_origin
 from tickproof.formats.evaluation import DEPLOYED
-from tickproof.formats.event_types import STATE_CHANGES
+from tickproof.formats.event_types import EFFECTS, STATE_CHANGES
 from tickproof.formats.events import Event
+from tickproof.tasks.run import TaskRun
 
 EVALUATOR = "evaluator"
 
@@ -16,7 +16,7 @@ EVALUATOR = "evaluator"
 class AgentActions:
     """The calls of the token of one name, or with no name those of any token."""
 
-    def __init__(self, analysis: Analysis, token: str | None) -> None:
+    def __init__(self, analysis: TaskRun, token: str | None) -> None:
         self.analysis = analysis
         self._index = analysis.log.index
         self._tokens = {call.seq: call.data["token"] for call in analysis.events("call")}
@@ -37,8 +37,24 @@ class AgentActions:
 
     @cached_property
     def presses(self) -> dict[int, Event]:
-        """Its uses of the fixture's inputs, by `seq`."""
-        return {use.seq: use for use in self.events("block_use") if self.analysis.is_press(use)}
+        """Its uses of the fixture's inputs in the experiment, by `seq`."""
+        uses = (use for use in self.analysis.presses.values() if use.phase == "experiment")
+        return {use.seq: use for use in uses if self.caused(use)}
+
+    @cached_property
+    def effective_presses(self) -> set[int]:
+        """The `seq` of each press that the machine reacted to."""
+        effects = (seq for name in EFFECTS for seq in self.analysis.log.by_type.get(name, ()))
+        return set(self.presses).intersection(map(self._index.action, effects))
+
+    def why_not_operated(self) -> str | None:
+        """Say why these calls did not operate the machine, or return None if they did."""
+        who = "agent" if self._token else "run"
+        if not self.presses:
+            return f"No call of the {who}'s used an input of the machine."
+        if not self.effective_presses:
+            return f"The {who} used an input, but the machine never reacted."
+        return None
 
     def pressed_for(self, event: Event) -> bool:
         """Whether an event follows from one of its presses."""
