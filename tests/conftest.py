@@ -1,13 +1,16 @@
 """Fixtures for all tests. Starting a server costs a second, so share one where you can."""
 
 import itertools
+import json
 import os
 from pathlib import Path
 
 import pytest
 
+from tests.support.declared import check_result
 from tests.support.plot import Plot
 from tickproof.labs import LabOptions, list_labs, start_lab
+from tickproof.operations.operation import Operation
 
 pytest_plugins = ["pytester"]
 
@@ -34,6 +37,22 @@ def session_home(tmp_path_factory, lab_options):
             # These JVMs end before the optimising compiler has paid for itself.
             patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
         yield from _use_home(patch, home)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def results_are_as_declared():
+    """Check the result of every operation that a test runs in its own process."""
+    run = Operation.run
+
+    def checked_run(operation, context, args):
+        result = run(operation, context, args)
+        if isinstance(result, dict):
+            check_result(operation.name, json.loads(json.dumps(result)))
+        return result
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Operation, "run", checked_run)
+        yield
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ from tickproof.formats.typed import suggest
 from tickproof.operations.context import Context
 from tickproof.operations.declarations import declarations
 from tickproof.operations.display import Document
-from tickproof.operations.mcp.tool import Tool
+from tickproof.operations.mcp.tool import PICTURE, Tool
 from tickproof.operations.mcp.tool_table import TOOLS
 from tickproof.operations.operation import as_user_error, error_document
 
@@ -69,7 +69,7 @@ class Tools:
             return _result(_bounded(error_document(as_user_error(error))), is_error=True)
 
     def _offer(self) -> dict[str, Tool]:
-        """The tools that TICKPROOF_TOKEN may use. Labs are only for one that may grant tokens."""
+        """The tools that TICKPROOF_TOKEN may use. A token that may grant tokens gets all."""
         if self._offered is not None:
             return self._offered
         try:
@@ -95,12 +95,12 @@ class Tools:
             def run(**extra: Path) -> Document:
                 return cast("Document", operation.run(context, args | extra))  # no tool streams
 
-            if not (tool.image and args.pop(tool.image, False)):
+            if not args.pop(PICTURE, False):
                 return _result(_bounded(run()))
             with tempfile.TemporaryDirectory() as scratch:
                 image = Path(scratch, "picture.png")
-                document = run(**{tool.image: image})
-                del document[tool.image]
+                document = run(**{PICTURE: image})
+                del document[PICTURE]
                 return _result(_bounded(document), png=image.read_bytes())
 
 

@@ -16,9 +16,8 @@ from tickproof.labs.server import Server
 
 
 def test_the_generated_methods_are_current():
-    written = generate_api.TARGET.read_text(encoding="utf-8")
-
-    assert written == generate_api.generate(), "run scripts/generate_api.py"
+    for path, text in generate_api.generate().items():
+        assert path.read_text(encoding="utf-8") == text, "run scripts/generate_api.py"
 
 
 def test_every_public_name_is_there_and_none_is_imported_early():

@@ -5,7 +5,22 @@ import secrets
 
 import pytest
 
+from tests.support.declared import check_result
 from tests.support.plot import Plot
+from tickproof.client import Client
+
+
+@pytest.fixture(autouse=True)
+def replies_are_as_declared(monkeypatch):
+    """Check the value of every call against operations.json."""
+    call = Client.call
+
+    def checked_call(client, op, *args, **options):
+        reply = call(client, op, *args, **options)
+        check_result(op, reply.value, protocol=True)
+        return reply
+
+    monkeypatch.setattr(Client, "call", checked_call)
 
 
 @pytest.fixture(params=["websocket", "rcon"])

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from jsonschema import Draft202012Validator
 
 from tests.support.plot import SPOT
 from tickproof import assets
@@ -102,6 +103,17 @@ def test_discover_describes_every_operation(either):
     for name, operation in OPERATIONS.items():
         described = {param["name"] for param in methods[name]["params"]}
         assert described - {"expect_revision"} == operation["params"].keys()
+
+
+def test_discover_gives_schemas_that_fit_real_replies(plot):
+    document = plot.call("rpc.discover")
+    plot.cart()
+    for method in document["methods"]:
+        if method["name"] in ("state", "observe", "entities", "containers"):
+            schema = method["result"]["schema"] | {"components": document["components"]}
+            reply, validator = plot.client.call(method["name"]), Draft202012Validator(schema)
+            validator.validate({"receipt": reply.receipt.to_json(), "value": reply.value})
+            assert not validator.is_valid({"receipt": reply.receipt.to_json(), "value": {}})
 
 
 @pytest.mark.parametrize(

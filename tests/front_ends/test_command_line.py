@@ -112,6 +112,21 @@ def test_the_completion_script_and_the_skill_are_printed():
     assert tickproof("skill").out.startswith("---\nname: tickproof\n")
 
 
+def test_the_help_is_short_and_leads_to_every_command(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    short, whole = tickproof("--help").out, tickproof("--help-all").out
+    assert len(short.splitlines()) <= 50
+    assert f"`tickproof --help-all` lists all {len(catalog.names())} commands" in short
+    assert all(f"\n  {name.replace('.', ' ')}  " in whole for name in catalog.names())
+    assert tickproof("help", "all").out == whole
+
+
+@pytest.mark.parametrize(("alias", "name"), [("mod deploy", "jar deploy"), ("forceload", "load")])
+def test_an_alias_is_its_command(alias, name):
+    shown = tickproof(*alias.split(), "--help")
+    assert (shown.code, shown.out) == (0, tickproof(*name.split(), "--help").out)
+
+
 def test_help_and_version_are_also_commands():
     assert tickproof("help", "run", "open").out == tickproof("run", "open", "--help").out
     assert tickproof("version").out == f"tickproof {result('--version')['version']}\n"

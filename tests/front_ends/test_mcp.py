@@ -53,7 +53,10 @@ async def refusal(client, tool, **arguments):
 
 def test_there_are_few_tools_and_each_argument_is_described():
     assert len(TOOLS) <= 20
+    manual = (Path(__file__).parents[2] / "docs/agents.md").read_text("utf-8")
+    table = manual.partition("| To | Tools |")[2].partition("\n\n")[0]
     for tool in TOOLS:
+        assert f"`{tool.name}`" in table
         assert tool.description()
         assert all(each["description"] for each in tool.input_schema()["properties"].values())
 

@@ -7,8 +7,8 @@ from contextlib import AbstractContextManager, ExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any, TypeVar, Unpack
 
+from tickproof.api.async_methods import AsyncMethods
 from tickproof.api.base import ProgramLike, Result
-from tickproof.api.methods import Methods
 from tickproof.api.targets import Options, new_lab, running
 from tickproof.client import Gap, Subscription, Unreachable
 
@@ -46,7 +46,7 @@ class AsyncSubscription:
             await asyncio.gather(self._reading, return_exceptions=True)
 
 
-class AsyncBridge(Methods[Coroutine[Any, Any, Result]]):
+class AsyncBridge(AsyncMethods):
     """Has the methods of `Bridge`, to be awaited. A cancelled call still runs, and is traced."""
 
     @asynccontextmanager

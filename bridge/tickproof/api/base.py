@@ -118,8 +118,8 @@ class BridgeBase(ABC, Generic[R]):
         """Load a program and open a new run, frozen. Default: the first public program."""
         return self._do(lambda: self._target.init(program))
 
-    def _operate(self, name: str, /, **args: Any) -> R:
-        return self._do(lambda: self._target.operate(name, args))
+    def _operate(self, kind: type[Result], name: str, /, **args: Any) -> Any:
+        return self._do(lambda: kind(self._target.operate(name, args)))
 
     @abstractmethod
     def _do(self, work: Callable[[], Result]) -> R: ...

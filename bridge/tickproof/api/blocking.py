@@ -11,7 +11,7 @@ from tickproof.api.targets import Options, new_lab, running
 from tickproof.client import Subscription
 
 
-class Bridge(Methods[Result]):
+class Bridge(Methods):
     """Operates one server. Any number of threads may use it at once."""
 
     def subscribe(

@@ -11,6 +11,7 @@ from tickproof.cli import output
 from tickproof.cli.values import SHIELD, click_parameter, complete_lab, finished
 from tickproof.operations.context import Context
 from tickproof.operations.operation import Operation
+from tickproof.operations.params import param_help
 
 _NEGATIVE = re.compile(r"-\.?\d")
 
@@ -62,7 +63,7 @@ class Command(click.Command):
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         arguments = [
-            (each.make_metavar(ctx), output.param_help(self._operation.params[str(each.name)]))
+            (each.make_metavar(ctx), param_help(self._operation.params[str(each.name)]))
             for each in self.params
             if isinstance(each, click.Argument)
         ]

@@ -14,6 +14,7 @@ from tickproof.operations.context import Context
 from tickproof.operations.display import Document
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import returns
 
 _LOOPBACK = "127.0.0.1"
 
@@ -30,7 +31,7 @@ def mcp(
     *,
     http: Annotated[bool, Arg("Serve streamable HTTP on loopback, in place of stdio.")] = False,
     port: Annotated[int, Arg("The HTTP port; 0 takes a free one.", min=0, max=65535)] = 8765,
-) -> Iterator[Document]:
+) -> Annotated[Iterator[Document], returns(url="string", token_file="string|null")]:
     """Serve the operations as MCP tools.
 
     With TICKPROOF_URL and TICKPROOF_TOKEN it offers only what that token may use. HTTP clients
@@ -72,7 +73,7 @@ def _listen(port: int) -> socket.socket:
     examples=["skill > SKILL.md"],
     show=lambda result: result["text"].splitlines(),
 )
-def skill(_context: Context) -> Document:
+def skill(_context: Context) -> Annotated[Document, returns(file="string", text="string")]:
     """Print a skill file that teaches a coding agent to use Tickproof."""
     path = Path(__file__).with_name("SKILL.md")
     return {"file": path, "text": path.read_text("utf-8")}
@@ -88,7 +89,7 @@ def skill(_context: Context) -> Document:
 def completion(
     _context: Context,
     shell: Annotated[Literal["bash", "zsh", "fish", "powershell"], Arg("Your shell.")],
-) -> Document:
+) -> Annotated[Document, returns(script="string")]:
     """Print the script that makes a shell complete Tickproof's commands."""
     from click.shell_completion import get_completion_class
 

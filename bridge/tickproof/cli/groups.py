@@ -6,12 +6,24 @@ import click
 
 from tickproof.cli.command import Command, json_option
 from tickproof.operations import catalog
+from tickproof.operations.operation import Operation
 
 _ABOUT = """Operate a Minecraft server, and prove from the game's side what each call did.
 
 Start with `tickproof demo`. Every command takes --json and --help.
 
 Exit codes: 0 pass, 1 fail, 2 usage or bad input, 3 blocked or pending."""
+
+_COMMON = {
+    "Start": ["demo", "fixtures", "up", "init", "down"],
+    "Look": ["state", "blocks", "entities"],
+    "Act": ["use", "step", "cmd"],
+    "Prove": ["events", "verify", "report"],
+    "Agents": ["mcp", "eval"],
+}
+"""What `--help` shows. `--help-all` shows every command."""
+
+_ALIASES = {"mod": "jar", "forceload": "load"}
 
 
 class Group(click.Group):
@@ -67,6 +79,26 @@ def _version(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None
         ctx.exit()
 
 
+def _help_all(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None:
+    if wanted and not ctx.resilient_parsing:
+        formatter = ctx.make_formatter()
+        _write_commands(formatter, catalog.by_group())
+        with formatter.section("Aliases"):
+            formatter.write_dl(
+                [(name.ljust(15), f"The same as `{it}`.") for name, it in _ALIASES.items()]
+            )
+        click.echo(formatter.getvalue(), nl=False)
+        ctx.exit()
+
+
+def _write_commands(formatter: click.HelpFormatter, groups: dict[str, list[Operation]]) -> None:
+    for title, operations in groups.items():
+        with formatter.section(title):
+            formatter.write_dl(
+                [(each.name.replace(".", " ").ljust(15), each.summary) for each in operations]
+            )
+
+
 class Root(Group):
     """`tickproof` itself."""
 
@@ -74,16 +106,24 @@ class Root(Group):
         super().__init__("tickproof", "")
         self.help = _ABOUT
         self.context_settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
-        doc = "Show the version and exit."
-        self.params.append(
-            click.Option(
-                ["--version"], is_flag=True, expose_value=False, callback=_version, help=doc
+        for flag, callback, doc in (
+            ("--version", _version, "Show the version and exit."),
+            ("--help-all", _help_all, "List every command and exit."),
+        ):
+            self.params.append(
+                click.Option([flag], is_flag=True, expose_value=False, callback=callback, help=doc)
             )
-        )
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        return super().resolve_command(ctx, [_ALIASES.get(args[0], args[0]), *args[1:]])
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Also take `help COMMAND`, `version`, and `--lab NAME` before the command."""
         match args:
+            case ["help", "all" | "--all"]:
+                args = ["--help-all"]
             case ["help", *command]:
                 args = [*command, "--help"]
             case ["version", *options]:
@@ -93,8 +133,6 @@ class Root(Group):
         return super().parse_args(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:  # noqa: ARG002
-        for title, operations in catalog.by_group().items():
-            with formatter.section(title):
-                formatter.write_dl(
-                    [(each.name.replace(".", " ").ljust(15), each.summary) for each in operations]
-                )
+        common = {title: [*map(catalog.find, names)] for title, names in _COMMON.items()}
+        _write_commands(formatter, common)
+        formatter.write(f"\n`tickproof --help-all` lists all {len(catalog.names())} commands.\n")

@@ -11,7 +11,6 @@ import click
 from tickproof.errors import BadInput, TickproofError
 from tickproof.operations.display import Document, Table, plain
 from tickproof.operations.operation import Operation, error_document
-from tickproof.operations.params import Param
 
 _REFUSED_INPUT = {"bad_argument", "bad_request", "unknown_operation", "id_reused"}
 # Names and chat come from the game, and must not be able to steer the terminal.
@@ -62,13 +61,6 @@ def progress() -> Iterator[Callable[[str], None]]:
             spinner.update(Text(message))
 
         yield report
-
-
-def param_help(param: Param) -> str:
-    """A parameter's description, with its bounds and its default."""
-    default = "" if not param.default else f"default: {plain(param.default)}"
-    notes = "; ".join(filter(None, [param.bounds, default]))
-    return f"{param.doc} [{notes}]" if notes else param.doc
 
 
 def _show(pieces: Iterable[str | Table]) -> None:

@@ -9,8 +9,7 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
-from tickproof.cli.output import param_help
-from tickproof.operations.params import Param
+from tickproof.operations.params import Param, param_help
 
 SHIELD = "\0"
 """Put before a negative number so that it is not read as an option. No real argument holds it."""

@@ -1,10 +1,8 @@
 """The parameters that several operations share."""
 
-import re
 from pathlib import Path
 from typing import Annotated, Literal
 
-from tickproof.errors import BadInput
 from tickproof.operations.params import Arg
 
 FixtureName = Annotated[str, Arg("A bundled fixture's name, or a folder with a spec.json.")]
@@ -26,13 +24,3 @@ Java = Annotated[Path | None, Arg("The Java 25 to use. Default: one that is foun
 Jobs = Annotated[int | None, Arg("How many labs to run at once.", min=1, max=1000)]
 Scheduler = Annotated[str | None, Arg("Run on the Dask cluster at this address.")]
 PortRange = Annotated[str | None, Arg("Take free ports from here: 27000-27099.")]
-
-
-def port_range_of(text: str | None) -> tuple[int, int] | None:
-    """Read a `PortRange`."""
-    if not text:
-        return None
-    ends = re.fullmatch(r"(\d{1,5})[-:](\d{1,5})", text.strip())
-    if ends is None or not 0 < int(ends[1]) <= int(ends[2]) < 65536:
-        raise BadInput(f"`{text}` is not a range of ports.", fix="Write it like 27000-27099.")
-    return int(ends[1]), int(ends[2])

@@ -7,10 +7,26 @@ import msgspec
 from tickproof import assets
 from tickproof.operations.params import Param
 
-_FENCE = Param("integer", "Refuse, untouched, if the world has moved past this revision.", min=0)
+_REVISION = Param("integer", "Refuse, untouched, if the world has moved past this revision.", min=0)
 
 
-class Declaration(msgspec.Struct, frozen=True):
+Shape = dict[str, str]
+"""The keys of a result, in the notation that `results` explains."""
+
+
+class Mcp(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """An operation's place among the MCP tools."""
+
+    tool: str
+    action: str = ""
+    """Default: the last word of the operation's name."""
+    advice: str = ""
+    """Tells a model when to use the tool."""
+    commits: bool = False
+    """Whether a call has consequences although it changes no world."""
+
+
+class Declaration(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """One entry of operations.json."""
 
     name: str
@@ -19,24 +35,38 @@ class Declaration(msgspec.Struct, frozen=True):
     writes: bool
     agent: bool
     batch: bool
-    returns: str
+    result: Shape
     params: dict[str, Param]
+    replay: tuple[str, ...] = ()
+    """The result's keys that describe the world, and so must agree when a run is replayed."""
+    mcp: Mcp | None = None
+    examples: tuple[str, ...] = ()
 
     def command_params(self) -> dict[str, Param]:
-        """The parameters with the required ones positional, and the fence if it writes."""
+        """The parameters with the required ones positional, and `expect_revision` if it writes."""
         params = {
             name: msgspec.structs.replace(param, positional=param.required, forwarded=True)
             for name, param in self.params.items()
         }
-        return {**params, "expect_revision": _FENCE} if self.writes else params
+        return {**params, "expect_revision": _REVISION} if self.writes else params
 
 
 class _File(msgspec.Struct):
+    shapes: dict[str, Shape]
     operations: list[Declaration]
+
+
+@cache
+def _file() -> _File:
+    return msgspec.json.decode(assets.operations_file().read_bytes(), type=_File)
 
 
 @cache
 def declarations() -> dict[str, Declaration]:
     """Every server operation, by name."""
-    file = msgspec.json.decode(assets.operations_file().read_bytes(), type=_File)
-    return {declaration.name: declaration for declaration in file.operations}
+    return {declaration.name: declaration for declaration in _file().operations}
+
+
+def server_shapes() -> dict[str, Shape]:
+    """The shapes that the server's results share, by name."""
+    return _file().shapes

@@ -3,13 +3,13 @@
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import IntEnum
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, get_args
 
 import msgspec
 
 from tickproof.errors import TickproofError
 from tickproof.operations.context import Context
-from tickproof.operations.declarations import declarations
+from tickproof.operations.declarations import Mcp, Shape, declarations
 from tickproof.operations.display import Document, Show, fields
 from tickproof.operations.params import Param, params_of
 
@@ -35,7 +35,7 @@ def by_verdict(result: Document) -> int:
 
 
 def as_user_error(error: TickproofError | OSError) -> TickproofError:
-    """A full disk or a folder that may not be written is the user's to mend, not a crash."""
+    """A full disk or a folder that may not be written is reported as an error, not as a bug."""
     if isinstance(error, TickproofError):
         return error
     place = f": {error.filename2 or error.filename}" if error.filename else ""
@@ -59,7 +59,9 @@ class Operation(msgspec.Struct, frozen=True):
     writes: bool
     needs: Needs
     function: Callable[..., object]
+    result: Shape
     examples: Sequence[str]
+    mcp: Mcp | None = None
     show: Show = fields
     exit_code: Callable[[Document], int] = by_verdict
 
@@ -88,6 +90,7 @@ def operation(
     writes: bool,
     examples: Sequence[str],
     needs: Needs = "nothing",
+    mcp: Mcp | None = None,
     show: Show = fields,
     exit_code: Callable[[Document], int] = by_verdict,
     without: Sequence[str] = (),
@@ -95,8 +98,9 @@ def operation(
     """Declare a bridge operation. Its module must be named in `catalog.MODULES`.
 
     The function takes a `Context`, then `Annotated[type, Arg(...)]` parameters. Keyword-only ones
-    become options. Its docstring is the help, and it returns a dict, a dataclass or a struct.
-    With `**args` it also takes the parameters of the server operation of the same name.
+    become options. Its docstring is the help. It returns a dict, a dataclass or a struct, whose
+    keys it declares as `Annotated[Document, returns(...)]`. With `**args` it also takes the
+    parameters of the server operation of the same name.
 
     Args:
         name: As in `verify` or `run.open`.
@@ -104,6 +108,7 @@ def operation(
         writes: Whether it changes a world, a lab or a run.
         examples: Command lines, without the leading `tickproof`.
         needs: `lab` if it uses `context.lab()`, `connection` if only `client()` or `call()`.
+        mcp: Its MCP tool. Default: that of the server operation of the same name, if any.
         show: Turns the JSON result into lines and tables.
         exit_code: Turns the JSON result into the command's exit code.
         without: The server operation's parameters that the function fills in itself.
@@ -115,8 +120,21 @@ def operation(
             inherited = declarations()[name].command_params()
             left_out = {*without, *params}
             params = {key: it for key, it in inherited.items() if key not in left_out} | params
+        _, result = get_args(function.__annotations__["return"])
+        tool = mcp or (declarations()[name].mcp if name in declarations() else None)
         DECLARED[name] = Operation(
-            name, group, doc, params, writes, needs, function, examples, show, exit_code
+            name,
+            group,
+            doc,
+            params,
+            writes,
+            needs,
+            function,
+            result,
+            examples,
+            tool,
+            show,
+            exit_code,
         )
         return function
 

@@ -10,6 +10,7 @@ from typing import Any, Literal
 import msgspec
 
 from tickproof.errors import BadInput
+from tickproof.operations.display import plain
 
 _TYPE_NAMES: dict[object, str] = {
     bool: "boolean",
@@ -93,6 +94,13 @@ class Param(msgspec.Struct, frozen=True):
             self.max is None or value <= self.max
         ):
             raise BadInput(f"{name} is {value}.", fix=f"Give {self.bounds}.", code="bad_argument")
+
+
+def param_help(param: Param) -> str:
+    """A parameter's description, with its bounds and its default."""
+    default = "" if not param.default else f"default: {plain(param.default)}"
+    notes = "; ".join(filter(None, [param.bounds, default]))
+    return f"{param.doc} [{notes}]" if notes else param.doc
 
 
 def object_schema(params: dict[str, Param]) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from tickproof.operations.declarations import declarations
 from tickproof.operations.mcp.tool_table import TOOLS
 from tickproof.operations.operation import Operation
 from tickproof.operations.params import Param
+from tickproof.operations.results import described, shapes
 
 _INTRODUCTION = """# Operations
 
@@ -19,7 +20,8 @@ _INTRODUCTION = """# Operations
 
 Every operation is a command: `run.open` is `tickproof run open`, and the parameter `look_at` is
 `--look-at`. A parameter in *italics* is given without its name. A `pos` is three integers and a
-`point` three numbers. JSON comes from a file, from `-` for stdin, or inline.
+`point` three numbers. JSON comes from a file, from `-` for stdin, or inline. A capitalised
+type in a result is one of the [shapes](#shapes), and `[]` makes a list.
 
 Every command takes `--json`, and one that needs a lab takes `--lab`. A *server operation* is also a
 method of the [protocol](protocol.md) and returns a receipt. [Agents](agents.md) has the MCP set-up.
@@ -49,8 +51,15 @@ def reference_page() -> str:
     lines += ["", "## Protocol only"]
     for name, declared in declarations().items():
         if name not in catalog.names():
-            lines += ["", f"### {name}", "", f"{declared.doc} Returns `{declared.returns}`."]
+            lines += [
+                "",
+                f"### {name}",
+                "",
+                f"{declared.doc} Returns {described(declared.result)}.",
+            ]
             lines += _table(_rows(declared.params).values())
+    lines += ["", "## Shapes", "", "These objects occur in results.", ""]
+    lines += (f"- **{name}**: {described(shape)}." for name, shape in shapes().items())
     return "\n".join(lines) + "\n"
 
 
@@ -75,6 +84,7 @@ def _section(operation: Operation, shared: Rows) -> Iterator[str]:
         text.append(f"Takes the [shared](#shared-parameters) {_listed(common)}.")
     examples = _listed(f"tickproof {example}" for example in operation.examples)
     yield from ("", f"### {operation.name}", "", " ".join(text), "", f"For example: {examples}")
+    yield from ("", f"Returns {described(operation.result)}.")
     yield from _table(row for name, row in rows.items() if name not in common)
 
 
@@ -82,14 +92,12 @@ def _facts(operation: Operation) -> Iterator[str]:
     yield "Writes." if operation.writes else "Changes no world."
     if declared := declarations().get(operation.name):
         yield f"Server operation, {'open' if declared.agent else 'closed'} to agents by default."
-        if declared.params.keys() <= operation.params.keys():
-            yield f"Returns `{declared.returns}`."
-        else:
-            taken = _listed(declared.params)
-            yield f"The protocol's method takes {taken}, and returns `{declared.returns}`."
+        if not declared.params.keys() <= operation.params.keys():
+            taken, given = _listed(declared.params), described(declared.result)
+            yield f"The protocol's method takes {taken}, and returns {given}."
     for tool in TOOLS:
-        for action, name in tool.actions.items():
-            if name == operation.name:
+        for action, each in tool.actions.items():
+            if each.name == operation.name:
                 yield f"MCP: `{tool.name}`" + (
                     "." if action == tool.name else f", action `{action}`."
                 )

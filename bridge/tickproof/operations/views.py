@@ -36,7 +36,8 @@ def _state(result: Document) -> Lines:
             **result,
             "watch": watch.get("entity_types"),
             "operators": [operator["name"] for operator in result["operators"]],
-            "token": f"{token['name']}, with {len(token['operations'])} operations",
+            "token": token["name"],
+            "may use": token["operations"],
         }
     )
     if regions := watch.get("regions"):

@@ -7,6 +7,7 @@ from tickproof.operations.context import Context
 from tickproof.operations.display import Document
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import returns
 
 
 @operation(
@@ -22,7 +23,7 @@ def place(
     file: Annotated[Path, Arg("A structure, as .snbt or .nbt.")],
     origin: Annotated[tuple[int, int, int], Arg("Where its lowest corner goes.")],
     **args: Any,
-) -> Document:
+) -> Annotated[Document, returns("place", "spawn", receipt="Receipt")]:
     """Place a structure file: its blocks, then its entities in the file's order."""
     from tickproof.fixtures.structures import PlacedStructure
 

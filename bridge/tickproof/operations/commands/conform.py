@@ -10,6 +10,7 @@ from tickproof.operations.context import Context
 from tickproof.operations.display import Document, Lines, short
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import keys, returns
 
 
 def _describe(change: Document | None) -> str:
@@ -35,6 +36,14 @@ def _show_results(result: Document) -> Lines:
     yield f"{counts} on {result['engine']}"
 
 
+_CONFORM_RESULT = returns(
+    verdict="string",
+    engine="string",
+    **keys("integer", "passed failed unsupported"),
+    cases="object[]",
+)
+
+
 @operation(
     "conform",
     group="acceptance",
@@ -49,7 +58,7 @@ def conform(
     case: Annotated[Sequence[str], Arg("Only cases whose name or group fits this glob.")] = (),
     engine: Engine = "sim",
     accept_eula: AcceptEula = False,
-) -> Document:
+) -> Annotated[Document, _CONFORM_RESULT]:
     """Replay recorded cases on a new lab, and report where each first diverges.
 
     A case that the engine cannot set up is unsupported. It blocks the verdict and never passes.
@@ -83,6 +92,11 @@ def _show_recorded(result: Document) -> Lines:
         yield f"{left_out} blocks near the box are not in the case. Widen it if they play a part."
 
 
+_RECORD_RESULT = returns(
+    **keys("string", "name engine manifest"), **keys("integer", "ticks events blocks_left_out")
+)
+
+
 @operation(
     "conform.record",
     group="acceptance",
@@ -108,7 +122,7 @@ def record(
         Sequence[str], Arg('"TICK use X Y Z" or "TICK set X Y Z STATE", in world coordinates.')
     ] = (),
     ignore_entities: Annotated[bool, Arg("Leave entities out of the trace.")] = False,
-) -> object:
+) -> Annotated[object, _RECORD_RESULT]:
     """Capture a machine at rest, and what it then does, as a case for `conform`.
 
     The actions really happen in the lab, which is left frozen after the last tick.

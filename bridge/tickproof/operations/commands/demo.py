@@ -12,6 +12,7 @@ from tickproof.operations.context import Context
 from tickproof.operations.display import Document, Lines
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import returns
 
 if TYPE_CHECKING:
     from tickproof.fixtures.fixture import Fixture
@@ -44,7 +45,7 @@ def demo(
     accept_eula: AcceptEula = False,
     server_dir: ServerDir = None,
     java: Java = None,
-) -> Document:
+) -> Annotated[Document, returns("Reported", seed="integer")]:
     """Run a seeded challenge on a fresh server, and verify it from the audit log.
 
     The machine is operated by its fixture's reference solution. No server is left running.

@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import Annotated
 
 from tickproof.operations.context import Context
+from tickproof.operations.declarations import Mcp
 from tickproof.operations.display import Document, Lines, fields, plain
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import keys, returns
 
 _ANSWERS = {"bytes": "same_bytes", "decompressed": "same_decompressed", "state": "same_state"}
 _PLACES = ("tick", "chunk", "block", "entity")
@@ -28,9 +30,19 @@ def _show(result: Document) -> Lines:
             yield f"  {name}: {'nothing' if value is None else value}"
 
 
+_DIFF_RESULT = returns(
+    kind="string",
+    **keys("boolean", "same_bytes same_decompressed same_state"),
+    divergence="object|null",
+    engines="string[]",
+    state_hashes="string[]",
+)
+
+
 @operation(
     "diff",
     group="state",
+    mcp=Mcp("snapshot"),
     writes=False,
     examples=[
         "diff before.jsonl after.jsonl",
@@ -46,7 +58,7 @@ def diff(
     b: Annotated[Path, Arg("Another of the same kind.")],
     *,
     ignore_uuids: Annotated[bool, Arg("Match snapshots' entities by tick order alone.")] = False,
-) -> object:
+) -> Annotated[object, _DIFF_RESULT]:
     """Find the first divergence of two runs, snapshots or NBT files.
 
     It says separately whether bytes, decompressed bytes and state agree. The exit code is 1 if the

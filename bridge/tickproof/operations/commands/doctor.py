@@ -7,6 +7,7 @@ from tickproof.operations.context import Context
 from tickproof.operations.display import Document, Lines
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import returns
 
 
 def _show(result: Document) -> Lines:
@@ -29,7 +30,7 @@ def doctor(
     java: Annotated[Path | None, Arg("A Java to check instead of the one that is found.")] = None,
     server_dir: Annotated[Path | None, Arg("A Fabric server to check the mod against.")] = None,
     docker: Annotated[bool, Arg("Also check what the container engine needs.")] = False,
-) -> Document:
+) -> Annotated[Document, returns(verdict="string", checks="object[]")]:
     """Check this machine, and that the mod fits each real server on it.
 
     Every class, member and mixin target that the mod needs and a server lacks is listed by name.

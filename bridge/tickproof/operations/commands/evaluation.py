@@ -24,6 +24,7 @@ from tickproof.operations.context import Context
 from tickproof.operations.display import Document, Lines, Table, verdict_line
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import returns
 
 if TYPE_CHECKING:
     from tickproof.acceptance.judgement import Judgement
@@ -112,7 +113,7 @@ def evaluate(
     accept_eula: AcceptEula = False,
     server_dir: ServerDir = None,
     java: Java = None,
-) -> Document:
+) -> Annotated[Document, returns("Reported")]:
     """Evaluate an agent on a fresh, sealed challenge, and judge it from the audit log.
 
     The command runs in a clean workspace, with the task on its stdin and in TASK.md, an MCP config
@@ -201,7 +202,7 @@ def preflight(
     accept_eula: AcceptEula = False,
     server_dir: ServerDir = None,
     java: Java = None,
-) -> Document:
+) -> Annotated[Document, returns("Verdict", checks="object[]")]:
     """Try all that an evaluated agent will need, on a lab of its own. The agent is not started."""
     from tickproof.acceptance.evaluation.perform import Request
     from tickproof.acceptance.evaluation.perform.preflight import preflight_alone
@@ -264,7 +265,9 @@ def open_by_hand(
     needs="lab",
     examples=["run deploy my-logger", "run deploy logger.jar"],
 )
-def deploy(context: Context, mod: Annotated[Path, Arg("A jar, or its source folder.")]) -> Document:
+def deploy(
+    context: Context, mod: Annotated[Path, Arg("A jar, or its source folder.")]
+) -> Annotated[Document, returns("Mod")]:
     """Deploy an agent's logger mod during its turn, with a restart and a verified restore.
 
     Under `eval` the agent runs this itself. For an agent that you started by hand, you do.

@@ -11,6 +11,7 @@ from tickproof.operations.display import Document, Lines, Table
 from tickproof.operations.operation import operation
 from tickproof.operations.paging import Out, everything, footer, listing
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import returns
 from tickproof.operations.views import event_row
 
 _POLL_SECONDS = 0.5
@@ -44,7 +45,7 @@ def events(
     seconds: Annotated[float | None, Arg("Stop following after this long.", min=0)] = None,
     out: Out = None,
     **args: Any,
-) -> Document | Iterator[Document]:
+) -> Annotated[Document | Iterator[Document], returns("events?", "Listing")]:
     """Audit events after a cursor, or as they happen."""
     if not follow and seconds is None:
         return listing(context, "events", args, out)

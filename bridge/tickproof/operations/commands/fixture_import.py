@@ -8,6 +8,7 @@ from tickproof.operations.context import Context
 from tickproof.operations.display import Document, Lines, Table, short
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import keys, returns
 
 
 def _counts(counts: dict[str, int]) -> str:
@@ -30,6 +31,16 @@ def _show(result: Document) -> Lines:
         yield f"It needs --engine fabric, since sim does not model: {_counts(unknown)}."
     else:
         yield "sim models all of its blocks and entities."
+
+
+_IMPORTED = returns(
+    **keys("string", "fixture dir sha256"),
+    **keys("integer", "blocks entities data_version missing_chunks"),
+    inputs="object[]",
+    command_blocks="object[]",
+    stripped="object",
+    not_modelled="object",
+)
 
 
 @operation(
@@ -55,7 +66,7 @@ def fixture_import(
         Arg("Where its lowest corner goes. Default: where it was, or 0 0 0 for a structure."),
     ] = None,
     name: Annotated[str | None, Arg("The fixture's name. Default: from the source's.")] = None,
-) -> object:
+) -> Annotated[object, _IMPORTED]:
     """Make a fixture from a box of a save, or from a structure.
 
     It strips player data, reports command blocks, and says what sim does not model. The source is

@@ -16,12 +16,13 @@ from tickproof.operations.common_params import (
     Seed,
     ServerDir,
     WorldSource,
-    port_range_of,
 )
 from tickproof.operations.context import Context
+from tickproof.operations.declarations import Mcp
 from tickproof.operations.display import Document, Lines, Table
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import keys, returns
 
 
 def _show_fixtures(result: Document) -> Lines:
@@ -29,8 +30,15 @@ def _show_fixtures(result: Document) -> Lines:
     yield Table(["fixture", "programs", "description"], rows)
 
 
-@operation("fixtures", group="fixtures", writes=False, examples=["fixtures"], show=_show_fixtures)
-def fixtures(_context: Context) -> Document:
+@operation(
+    "fixtures",
+    group="fixtures",
+    mcp=Mcp("lab"),
+    writes=False,
+    examples=["fixtures"],
+    show=_show_fixtures,
+)
+def fixtures(_context: Context) -> Annotated[Document, returns(fixtures="object[]")]:
     """List the bundled fixtures and their public programs."""
     from tickproof.fixtures.fixture import bundled_fixtures, load_fixture
 
@@ -50,16 +58,24 @@ def fixtures(_context: Context) -> Document:
 @operation(
     "task",
     group="fixtures",
+    mcp=Mcp("lab"),
     writes=False,
     examples=["task minecart-rom"],
     show=lambda result: result["task"].splitlines(),
 )
-def task(_context: Context, fixture: FixtureName) -> Document:
+def task(
+    _context: Context, fixture: FixtureName
+) -> Annotated[Document, returns(fixture="string", task="string")]:
     """Print what a fixture asks an agent to do."""
     from tickproof.fixtures.fixture import load_fixture
 
     loaded = load_fixture(fixture)
     return {"fixture": loaded.name, "task": loaded.task()}
+
+
+_FETCH_RESULT = returns(
+    **keys("string", "fixture source path sha256"), cold="boolean", url="string|null"
+)
 
 
 @operation(
@@ -75,7 +91,7 @@ def fetch(
     world: WorldSource = None,
     cold: Annotated[bool, Arg("Download it even if it is cached.")] = False,
     mirror: Annotated[Sequence[str], Arg("A URL or folder to use in place of its URL.")] = (),
-) -> object:
+) -> Annotated[object, _FETCH_RESULT]:
     """Get a fixture's world and check it against its pinned hash.
 
     A world that ships with its fixture is checked too, but never counts as a cold download.
@@ -90,6 +106,7 @@ def fetch(
 @operation(
     "up",
     group="fixtures",
+    mcp=Mcp("lab", advice="To get a machine: `up`, then `init`. Take it `down` when you are done."),
     writes=True,
     examples=["up minecart-rom --lab rom", "up ./my-machine --engine fabric --accept-eula"],
     show=show_lab,
@@ -115,11 +132,12 @@ def up(
     seed: Annotated[int | None, Arg("The world's seed.", -(2**63), 2**63 - 1)] = None,
     audit: Annotated[bool, Arg("Keep the audit log. Without it nothing is proved.")] = True,
     timeout: Annotated[float | None, Arg("Seconds to wait for the server.", 1, 3600)] = None,
-) -> Document:
+) -> Annotated[Document, returns("Lab")]:
     """Start a lab: a fresh server with a fixture's machine in it. It runs until `down`."""
     from tickproof.fixtures.fixture import load_fixture
     from tickproof.fixtures.world import up as bring_up
     from tickproof.labs import LabOptions, start_lab
+    from tickproof.labs.ports import parse_port_range
 
     options = LabOptions(
         engine=engine,
@@ -128,7 +146,7 @@ def up(
         port=port,
         rcon_port=rcon_port,
         game_port=game_port,
-        port_range=port_range_of(port_range),
+        port_range=parse_port_range(port_range),
         seed=seed,
         audit=audit,
         accept_eula=accept_eula,
@@ -150,9 +168,18 @@ def _show_init(result: Document) -> Lines:
     yield f"Run: {result['dir']}"
 
 
+_INIT_RESULT = returns(
+    **keys("string", "lab engine run dir order_hash"),
+    entities="integer",
+    round_trips="integer",
+    previous="ClosedRun|null",
+)
+
+
 @operation(
     "init",
     group="fixtures",
+    mcp=Mcp("lab"),
     writes=True,
     needs="lab",
     examples=["init", "init --program challenge.json"],
@@ -164,7 +191,7 @@ def init(
     program: Annotated[
         str | None, Arg("A program file, or a public program's name. Default: the first of those.")
     ] = None,
-) -> Document:
+) -> Annotated[Document, _INIT_RESULT]:
     """Check the machine, load a program into it and open a run, frozen.
 
     A run that is still open is closed and kept. A dirty machine is refused.
@@ -195,15 +222,21 @@ def _show_validation(result: Document) -> Lines:
     yield from (f"  {reason}" for reason in result["reasons"])
 
 
+_VALIDATE_RESULT = returns(
+    verdict="string", engine="string", reasons="string[]", receipt="Receipt", round_trips="integer"
+)
+
+
 @operation(
     "validate",
     group="fixtures",
+    mcp=Mcp("lab"),
     writes=False,
     needs="lab",
     examples=["validate --lab rom"],
     show=_show_validation,
 )
-def validate(context: Context) -> Document:
+def validate(context: Context) -> Annotated[Document, _VALIDATE_RESULT]:
     """Check that a lab is still as `init` left it.
 
     The verdict is the first of these that applies: FIXTURE_INVALID:RELOAD, PREMATURE_OUTPUT,
@@ -214,6 +247,9 @@ def validate(context: Context) -> Document:
     lab = context.lab()
     with lab.client() as client:
         return {**vars(validate_lab(lab, client)), "round_trips": client.round_trips}
+
+
+_CHALLENGE_RESULT = returns(**keys("string", "fixture file sha256"), seed="integer")
 
 
 @operation(
@@ -228,7 +264,7 @@ def challenge(
     *,
     seed: Seed,
     out: Annotated[Path, Arg("Where to write it. Keep it from the agent.")],
-) -> Document:
+) -> Annotated[Document, _CHALLENGE_RESULT]:
     """Make a program from a seed. It is never one of the fixture's public programs."""
     from tickproof.fixtures.challenge import make_challenge
     from tickproof.fixtures.fixture import load_fixture

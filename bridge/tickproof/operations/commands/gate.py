@@ -11,12 +11,12 @@ from tickproof.operations.common_params import (
     PortRange,
     RequireEngine,
     ServerDir,
-    port_range_of,
 )
 from tickproof.operations.context import Context
 from tickproof.operations.display import Document, Lines, Table
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import returns
 
 
 def _show(result: Document) -> Lines:
@@ -57,7 +57,7 @@ def run(
     server_dir: ServerDir = None,
     java: Java = None,
     port_range: PortRange = None,
-) -> Document:
+) -> Annotated[Document, returns("Reported")]:
     """Perform the eight checks of the toolchain on live labs, with their negative controls.
 
     It needs no model, and leaves no server running. The verdict is that of `gate check`.
@@ -67,11 +67,12 @@ def run(
     from tickproof.acceptance.gate.perform import run_gate
     from tickproof.fixtures.fixture import default_fixture, load_fixture
     from tickproof.labs import LabOptions
+    from tickproof.labs.ports import parse_port_range
 
     options = LabOptions(
         engine,
         java,
-        port_range=port_range_of(port_range),
+        port_range=parse_port_range(port_range),
         accept_eula=accept_eula,
         server_dir=server_dir,
     )
@@ -97,7 +98,7 @@ def check(
     source_world: Annotated[Path | None, Arg("Where the save is now, if it has moved.")] = None,
     expect: ExpectOption = None,
     require_engine: RequireEngine = None,
-) -> Document:
+) -> Annotated[Document, returns("Judgement")]:
     """Recompute a gate's verdict from its bundle, with no server, Java or network.
 
     Whatever is missing blocks, and so does a save that cannot be hashed again.
@@ -117,7 +118,7 @@ def _show_list(result: Document) -> Lines:
 
 
 @operation("gate.list", group="acceptance", writes=False, examples=["gate list"], show=_show_list)
-def list_checks(_context: Context) -> Document:
+def list_checks(_context: Context) -> Annotated[Document, returns(checks="object[]")]:
     """Explain the gate's checks, part by part."""
     from tickproof.acceptance.gate.judge import CHECKS
     from tickproof.evidence.rules import explain

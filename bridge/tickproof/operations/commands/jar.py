@@ -10,6 +10,7 @@ from tickproof.operations.context import Context
 from tickproof.operations.display import Document, Lines, Table
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import returns
 
 if TYPE_CHECKING:
     from tickproof.labs import Lab
@@ -39,7 +40,7 @@ def build(
     source: Annotated[Path, Arg("A folder with .java files and a fabric.mod.json.")],
     *,
     out: Annotated[Path | None, Arg("The jar to write. Default: the mod's id, here.")] = None,
-) -> Document:
+) -> Annotated[Document, returns("Mod", jar="string", warnings="string")]:
     """Compile your own Fabric mod against a lab's jars.
 
     The same sources give the same bytes. Gradle's src/main layout works too.
@@ -59,7 +60,9 @@ def build(
     examples=["jar deploy logger.jar"],
     show=_show_mods,
 )
-def deploy(context: Context, jar: Annotated[Path, Arg("A Fabric mod.")]) -> Document:
+def deploy(
+    context: Context, jar: Annotated[Path, Arg("A Fabric mod.")]
+) -> Annotated[Document, returns("Mods")]:
     """Record a mod by its hash, and restart the lab with it.
 
     It replaces a mod with the same id. A restart rebuilds the tick order: restore afterwards.
@@ -80,7 +83,9 @@ def deploy(context: Context, jar: Annotated[Path, Arg("A Fabric mod.")]) -> Docu
     examples=["jar remove my-logger"],
     show=_show_mods,
 )
-def remove(context: Context, mod: Annotated[str, Arg("The mod's id.")]) -> Document:
+def remove(
+    context: Context, mod: Annotated[str, Arg("The mod's id.")]
+) -> Annotated[Document, returns("Mods")]:
     """Restart the lab without a mod that you deployed."""
     from tickproof.labs.fabric import mods
 
@@ -100,7 +105,7 @@ def remove(context: Context, mod: Annotated[str, Arg("The mod's id.")]) -> Docum
 @operation(
     "jar.list", group="labs", writes=False, needs="lab", examples=["jar list"], show=_show_mods
 )
-def list_mods(context: Context) -> Document:
+def list_mods(context: Context) -> Annotated[Document, returns("Mods")]:
     """List the mods on a lab's record. A start refuses any other jar."""
     from tickproof.labs.fabric import mods
 

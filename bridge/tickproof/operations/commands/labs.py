@@ -7,9 +7,11 @@ from typing import Annotated
 from tickproof.errors import BadInput
 from tickproof.operations.commands.runs import closed_run, end_turn, show_closed
 from tickproof.operations.context import Context
+from tickproof.operations.declarations import Mcp
 from tickproof.operations.display import Document, Lines, Table
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import returns
 
 
 def show_lab(lab: Document) -> Lines:
@@ -26,8 +28,10 @@ def _show_labs(result: Document) -> Lines:
     yield Table(keys, [[lab[key] for key in keys] for lab in result["labs"]])
 
 
-@operation("labs", group="labs", writes=False, examples=["labs"], show=_show_labs)
-def labs(_context: Context) -> Document:
+@operation(
+    "labs", group="labs", mcp=Mcp("lab", "list"), writes=False, examples=["labs"], show=_show_labs
+)
+def labs(_context: Context) -> Annotated[Document, returns(labs="Lab[]")]:
     """List the labs, running or not."""
     from tickproof.labs import list_labs
 
@@ -37,6 +41,7 @@ def labs(_context: Context) -> Document:
 @operation(
     "logs",
     group="labs",
+    mcp=Mcp("lab"),
     writes=False,
     needs="lab",
     examples=["logs --lines 50"],
@@ -44,14 +49,22 @@ def labs(_context: Context) -> Document:
 )
 def logs(
     context: Context, *, lines: Annotated[int, Arg("How many.", min=1, max=100_000)] = 200
-) -> Document:
+) -> Annotated[Document, returns(lab="string", lines="string[]")]:
     """Print the last lines of a lab's server log."""
     lab = context.lab()
     return {"lab": lab.name, "lines": lab.logs(lines).splitlines()}
 
 
-@operation("restart", group="labs", writes=True, needs="lab", examples=["restart"], show=show_lab)
-def restart(context: Context) -> Document:
+@operation(
+    "restart",
+    group="labs",
+    mcp=Mcp("lab"),
+    writes=True,
+    needs="lab",
+    examples=["restart"],
+    show=show_lab,
+)
+def restart(context: Context) -> Annotated[Document, returns("Lab")]:
     """Save, stop and start a lab's server. It comes back unfrozen, with tick order rebuilt."""
     lab = context.lab()
     context.progress(f"Restarting {lab.name}")
@@ -68,6 +81,7 @@ def _show_down(result: Document) -> Lines:
 @operation(
     "down",
     group="labs",
+    mcp=Mcp("lab"),
     writes=True,
     needs="lab",
     examples=["down --out runs/first", "down --lab rom --remove"],
@@ -78,7 +92,7 @@ def down(
     *,
     out: Annotated[Path | None, Arg("A new folder to move the run to.")] = None,
     remove: Annotated[bool, Arg("Also delete the lab and its world. Its runs stay.")] = False,
-) -> Document:
+) -> Annotated[Document, returns(lab="string", engine="string", closed="object|null")]:
     """Close and keep a lab's open run, then stop its server. An attached server keeps running."""
     lab = context.lab()
     try:
@@ -106,7 +120,7 @@ def attach(
     lab: Annotated[str, Arg("The name to know it by.")] = "attached",
     token_file: Annotated[Path | None, Arg("Holds its token. Default: TICKPROOF_TOKEN.")] = None,
     fixture: Annotated[str | None, Arg("The fixture whose machine it already has.")] = None,
-) -> Document:
+) -> Annotated[Document, returns("Lab")]:
     """Use a server that is already running as a lab."""
     from tickproof.fixtures.fixture import load_fixture
     from tickproof.formats import typed

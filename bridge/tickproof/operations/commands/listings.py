@@ -8,6 +8,7 @@ from tickproof.operations.display import Document, Lines, Table, short, stacks
 from tickproof.operations.operation import operation
 from tickproof.operations.paging import Out, everything, footer, listing
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import returns
 
 
 def _show_blocks(result: Document) -> Lines:
@@ -36,7 +37,7 @@ def blocks(
     picture: Annotated[Path | None, Arg("Also draw the box as a PNG, with coordinates.")] = None,
     out: Out = None,
     **args: Any,
-) -> Document:
+) -> Annotated[Document, returns("blocks?", "Listing", picture="string?")]:
     """The blocks other than air in a box, as a list and, if you like, as a picture."""
     result = listing(context, "blocks", args, out)
     if picture is None:
@@ -66,7 +67,9 @@ def _show_entities(result: Document) -> Lines:
     examples=["entities --type minecart", "entities --nbt --out entities.json"],
     show=_show_entities,
 )
-def entities(context: Context, *, out: Out = None, **args: Any) -> Document:
+def entities(
+    context: Context, *, out: Out = None, **args: Any
+) -> Annotated[Document, returns("entities?", "Listing")]:
     """Entities other than players, in true tick order."""
     return listing(context, "entities", args, out)
 
@@ -89,6 +92,8 @@ def _show_containers(result: Document) -> Lines:
     examples=["containers", "containers --out containers.json"],
     show=_show_containers,
 )
-def containers(context: Context, *, out: Out = None, **args: Any) -> Document:
+def containers(
+    context: Context, *, out: Out = None, **args: Any
+) -> Annotated[Document, returns("containers?", "Listing")]:
     """What the container blocks and container entities in a box hold."""
     return listing(context, "containers", args, out)

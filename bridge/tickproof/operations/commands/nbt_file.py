@@ -9,6 +9,7 @@ from tickproof.operations.context import Context
 from tickproof.operations.display import Document, Lines, Table
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import returns
 
 
 def _show(result: Document) -> Lines:
@@ -38,7 +39,7 @@ def print_nbt(
     path: Annotated[str, Arg("An NBT path, as `data get` takes it.")] = "",
     *,
     chunk: Annotated[str | None, Arg("One chunk of a region, by world chunk X,Z.")] = None,
-) -> Document:
+) -> Annotated[Document, returns(matches="object[]?", chunks="integer[][]?")]:
     """Print an NBT file, or what a path selects in it, as SNBT or JSON.
 
     For a region file, the path is applied to every chunk. With neither a path nor --chunk, its

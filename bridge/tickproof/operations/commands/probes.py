@@ -10,11 +10,12 @@ from tickproof.files import write_atomic
 from tickproof.formats.canonical import hash_bytes
 from tickproof.formats.typed import read_bytes
 from tickproof.operations.context import Context
-from tickproof.operations.declarations import declarations
+from tickproof.operations.declarations import Mcp, declarations
 from tickproof.operations.display import Document, Lines, Table, plain, short
 from tickproof.operations.operation import operation
 from tickproof.operations.paging import Out, footer
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import returns
 
 
 def _show_new(result: Document) -> Lines:
@@ -25,12 +26,17 @@ def _show_new(result: Document) -> Lines:
 
 
 @operation(
-    "probe.new", group="probes", writes=False, examples=["probe new Logger.java"], show=_show_new
+    "probe.new",
+    group="probes",
+    mcp=Mcp("probe"),
+    writes=False,
+    examples=["probe new Logger.java"],
+    show=_show_new,
 )
 def new(
     _context: Context,
     file: Annotated[Path | None, Arg("The .java file to write. Default: only show it.")] = None,
-) -> Document:
+) -> Annotated[Document, returns(file="string|null", source="string")]:
     """The Java source of an empty probe, which explains the API."""
     from tickproof.labs.probes import skeleton
 
@@ -61,7 +67,7 @@ def build(
     source: Annotated[Path, Arg("A .java file, or a folder of them.")],
     *,
     out: Annotated[Path | None, Arg("The jar to write. Default: beside the source.")] = None,
-) -> Document:
+) -> Annotated[Document, returns(jar="string", sha256="string", warnings="string")]:
     """Compile a probe. The same source gives the same bytes."""
     from tickproof.labs.probes import compile_probe, read_sources
 
@@ -86,7 +92,7 @@ def load(
     code: Annotated[str | None, Arg("Java source to compile, in place of a file.")] = None,
     name: Annotated[str | None, Arg("What to call it. Default: its file or class.")] = None,
     **args: Any,
-) -> Document:
+) -> Annotated[Document, returns("probe.load", receipt="Receipt")]:
     """Start a probe, in place of any of that name, with no restart."""
     from tickproof.labs import probes
 
@@ -130,7 +136,9 @@ def _entity(entity: Document | None) -> str | None:
     examples=["probe read", "probe read --name Logger --out observations.json"],
     show=_show_observations,
 )
-def read(context: Context, *, out: Out = None, **args: Any) -> Document:
+def read(
+    context: Context, *, out: Out = None, **args: Any
+) -> Annotated[Document, returns("probe.read?", "Listing")]:
     """What the probes have observed, and whether each is still running."""
     # The server ends the page, so that what it logs as read is what the reader was shown.
     if out is None:

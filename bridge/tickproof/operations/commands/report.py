@@ -8,6 +8,7 @@ from tickproof.operations.context import Context
 from tickproof.operations.display import Document, Lines
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import returns
 
 
 def _show(result: Document) -> Lines:
@@ -29,7 +30,7 @@ def report(
     *,
     out: Annotated[Path | None, Arg("The page. Default: report.html in the run's folder.")] = None,
     expect: ExpectOption = None,
-) -> Document:
+) -> Annotated[Document, returns(report="string", verdict="string", engine="string|null")]:
     """Write one HTML file that shows a run: checks, timeline, causes, replay and inventories.
 
     The page works offline. A failed or damaged run gets one too, which opens at the cause. The

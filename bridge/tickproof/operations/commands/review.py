@@ -11,6 +11,7 @@ from tickproof.operations.context import Context
 from tickproof.operations.display import Document, Lines, verdict_line
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import keys, returns
 
 if TYPE_CHECKING:
     from tickproof.acceptance.judgement import Judgement
@@ -48,7 +49,7 @@ def review(
     ref: Annotated[Sequence[str], Arg("What settles it: FILE or FILE:LINE in the folder.")] = (),
     note: Annotated[str, Arg("Why.")] = "",
     expect: ExpectOption = None,
-) -> Document:
+) -> Annotated[Document, returns("Judgement", review="object")]:
     """Sign off a digest, or settle a question that a pending flag has left open.
 
     The review is kept beside what is sealed, and the latest of each item counts. It never turns a
@@ -97,6 +98,14 @@ def _show_pack(result: Document) -> Lines:
         yield f"Check it with: tickproof verify FILE --expect {result['digest']}"
 
 
+_PACK_RESULT = returns(
+    **keys("string", "file sha256 stage verdict"),
+    bytes="integer",
+    engine="string|null",
+    digest="string|null",
+)
+
+
 @operation(
     "run.pack",
     group="evidence",
@@ -110,7 +119,7 @@ def pack(
     folder: Folder,
     *,
     out: Annotated[Path | None, Arg("The file. Default: the folder's name with .zip.")] = None,
-) -> Document:
+) -> Annotated[Document, _PACK_RESULT]:
     """Pack evidence into one file that `verify` checks anywhere, with no Java and no network.
 
     The same evidence gives the same bytes. A failed run packs too, so the exit code is 0.

@@ -10,6 +10,7 @@ from tickproof.operations.context import Context
 from tickproof.operations.display import Document, Lines, fields
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import keys, returns
 
 if TYPE_CHECKING:
     from tickproof.labs import ClosedRun, Lab
@@ -35,6 +36,11 @@ def _show_opened(result: Document) -> Lines:
         yield ""
         yield "In a new shell, source `connect` and start the agent in `workspace`."
         yield "This is no OS sandbox. When it is done, run `tickproof run close` here."
+
+
+_OPENED = returns(
+    **keys("string", "lab engine run dir"), **keys("string?", "workspace task mcp_config connect")
+)
 
 
 @operation(
@@ -63,7 +69,7 @@ def open_run(
     seed: evaluation.SecretSeed = None,
     gate: evaluation.Gate = None,
     workspaces: evaluation.Workspaces = None,
-) -> Document:
+) -> Annotated[Document, _OPENED]:
     """Open a run on the world as it is. Every call goes into its trace until it is closed.
 
     With --harness it does what `eval` does before it starts an agent: preflight, a fresh challenge,
@@ -96,7 +102,7 @@ def close_run(
     *,
     out: Annotated[Path | None, Arg("A new folder to move it to.")] = None,
     human_help: evaluation.HumanHelp = (),
-) -> Document:
+) -> Annotated[Document, returns("Reported?", "ClosedRun")]:
     """Close the open run, keep it, and print the digest that `verify --expect` checks.
 
     An agent's run is also judged, and gets its report.

@@ -10,9 +10,11 @@ from tickproof.errors import BadInput
 from tickproof.files import write_atomic
 from tickproof.operations.common_params import AcceptEula
 from tickproof.operations.context import Context
+from tickproof.operations.declarations import Mcp
 from tickproof.operations.display import Document, Lines, Table
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import keys, returns
 
 
 def _show_snapshot(result: Document) -> Lines:
@@ -23,6 +25,20 @@ def _show_snapshot(result: Document) -> Lines:
     moving = [f"{n} {what.replace('_', ' ')}" for what, n in result["in_motion"].items() if n]
     yield f"In motion: {', '.join(moving) or 'nothing'}."
     yield f"Not captured: {'; '.join(result['not_captured'])}."
+
+
+_SNAPSHOT_RESULT = returns(
+    **keys(
+        "string",
+        "file sha256 dimension engine minecraft instance order_hash blocks_sha256 entities_sha256 state_sha256",
+    ),
+    **keys("integer", "time blocks entities"),
+    frozen="boolean",
+    day_time="integer|null",
+    in_motion="object",
+    not_captured="string[]",
+    receipt="Receipt",
+)
 
 
 @operation(
@@ -38,7 +54,7 @@ def _show_snapshot(result: Document) -> Lines:
 )
 def snapshot(
     context: Context, *, out: Annotated[Path, Arg("The file to write.")], **args: Any
-) -> Document:
+) -> Annotated[Document, _SNAPSHOT_RESULT]:
     """Save one instant of a box or a dimension, with its entities in tick order."""
     from tickproof.snapshots.transfer import download
 
@@ -81,7 +97,7 @@ def restore(
         str | None, Arg("Fail unless the server is this instance. Default: the lab's.")
     ] = None,
     **args: Any,
-) -> object:
+) -> Annotated[object, returns("restore", receipt="Receipt|null")]:
     """Write a snapshot into a lab, read it back and compare. Without --apply it is a dry run.
 
     On any failure the world is put back as it was. The verdict is ok, failed, unverified or
@@ -113,9 +129,18 @@ def _show_fork(result: Document) -> Lines:
         yield "The source's save changed meanwhile. A fork only reads it, but its server may save."
 
 
+_FORK_RESULT = returns(
+    **keys("string", "verdict reason source order_hash"),
+    in_motion="object",
+    source_save="object",
+    labs="object[]",
+)
+
+
 @operation(
     "fork",
     group="state",
+    mcp=Mcp("snapshot"),
     writes=True,
     needs="lab",
     examples=["fork 3", "fork --lab rom --name trial"],
@@ -132,7 +157,7 @@ def fork(
         Literal["sim", "fabric", "container"] | None, Arg("Their engine. Default: the source's.")
     ] = None,
     accept_eula: AcceptEula = False,
-) -> Document:
+) -> Annotated[Document, _FORK_RESULT]:
     """Make independent labs in the state of a running one, which is only read."""
     from tickproof.labs import LabOptions
     from tickproof.snapshots.fork import fork as fork_lab

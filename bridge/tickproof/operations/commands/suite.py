@@ -21,6 +21,7 @@ from tickproof.operations.context import Context
 from tickproof.operations.display import Document, Lines, Table, plain, verdict_line
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import returns
 
 if TYPE_CHECKING:
     from tickproof.acceptance.suite.perform.frozen import Frozen
@@ -57,7 +58,7 @@ def suite(
     accept_eula: AcceptEula = False,
     server_dir: ServerDir = None,
     java: Java = None,
-) -> Document:
+) -> Annotated[Document, returns("Reported", junit="string")]:
     """Run a fixture's solution on fresh servers, with a swapped logger and eight negatives.
 
     It needs no model. It writes JUnit XML, JSON and a report, and keeps failed attempts.
@@ -134,6 +135,17 @@ def _show_replay(result: Document) -> Lines:
     yield f"Report: {result['report']}"
 
 
+_REPLAY_RESULT = returns(
+    "Verdict",
+    recorded="object",
+    calls="integer",
+    divergence="object|null",
+    digest="string|null",
+    dir="string",
+    report="string",
+)
+
+
 @operation(
     "replay",
     group="acceptance",
@@ -151,7 +163,7 @@ def replay(
     accept_eula: AcceptEula = False,
     server_dir: ServerDir = None,
     java: Java = None,
-) -> Document:
+) -> Annotated[Document, _REPLAY_RESULT]:
     """Send a recorded run's calls to a fresh server, and report the first divergence.
 
     The state after every tick, the calls' results and the probes' observations are compared. A

@@ -10,6 +10,7 @@ from tickproof.operations.context import Context
 from tickproof.operations.display import Document
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import returns
 
 
 @operation(
@@ -25,7 +26,7 @@ from tickproof.operations.params import Arg
 )
 def grant(
     context: Context, *, out: Annotated[Path, Arg("The private file to write it to.")], **args: Any
-) -> Document:
+) -> Annotated[Document, returns("Token", file="string", receipt="Receipt")]:
     """Make a token and admit it, in place of any of that name. Only its hash is sent."""
     token = f"tp_{secrets.token_urlsafe(32)}"
     # Opened first and kept last: neither a bad path nor a refusal costs anyone a token.

@@ -10,6 +10,7 @@ from tickproof.operations.context import Context
 from tickproof.operations.display import Document, Lines, Table
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import keys, returns
 
 _FOLDER = "transcripts"
 _VERSION = 1
@@ -33,6 +34,15 @@ def _show(result: Document) -> Lines:
     yield f"Kept as {result['file']}"
 
 
+_IMPORTED = returns(
+    **keys("integer", "version joined unproven"),
+    **keys("string", "digest engine sha256 harness file"),
+    models="string[]",
+    unclaimed="string[]",
+    tool_calls="object[]",
+)
+
+
 @operation(
     "run.import",
     group="evidence",
@@ -45,7 +55,7 @@ def import_transcript(
     _context: Context,
     run: RunArgument,
     transcript: Annotated[Path, Arg("A session of pi, or a log of Inspect.")],
-) -> Document:
+) -> Annotated[Document, _IMPORTED]:
     """Keep a harness's transcript with a closed run, and join its tool calls by their receipts.
 
     It lies beside what is sealed, and changes no verdict. The exit code is 1 if it holds a receipt

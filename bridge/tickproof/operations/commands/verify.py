@@ -6,9 +6,11 @@ from typing import Annotated
 
 from tickproof.operations.common_params import RequireEngine
 from tickproof.operations.context import Context
+from tickproof.operations.declarations import Mcp
 from tickproof.operations.display import Document, Lines, Table, stacks, verdict_line
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.shapes import returns
 from tickproof.operations.views import show_why
 
 RunArgument = Annotated[Path, Arg("The run's folder.")]
@@ -92,6 +94,7 @@ def _cause(origin: Document) -> str:
 @operation(
     "verify",
     group="evidence",
+    mcp=Mcp("run"),
     writes=False,
     examples=["verify runs/first", "verify runs/first --expect DIGEST"],
     show=show_verification,
@@ -102,7 +105,7 @@ def verify(
     *,
     expect: ExpectOption = None,
     require_engine: RequireEngine = None,
-) -> Document:
+) -> Annotated[Document, returns("Judgement")]:
     """Recompute a run's verdict from its audit log and trace.
 
     This shows that the run is consistent. Anyone can write a consistent run with a new key, so
@@ -124,7 +127,7 @@ def why(
     seq: Annotated[int, Arg("The event.", min=1)],
     *,
     limit: Annotated[int, Arg("The most links to give.", min=1)] = 1000,
-) -> Document:
+) -> Annotated[Document, returns("why", op="string|null", root="integer", engine="string")]:
     """Follow an event's causes back to their root, in a run's folder and without a server."""
     from tickproof.evidence import Analysis
 

@@ -1,7 +1,7 @@
 """The operations as MCP tools. Related ones share a tool, to keep the choice small."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -9,17 +9,14 @@ import msgspec
 
 from tickproof.errors import BadInput
 from tickproof.formats.typed import suggest
-from tickproof.operations import catalog
-from tickproof.operations.declarations import declarations
 from tickproof.operations.operation import Operation
 from tickproof.operations.params import Param, object_schema
+from tickproof.operations.results import described, result_schema
 
 _LAB = Param("string", "The lab. Default: the only one running.")
-_RECEIPT = {
-    "type": "object",
-    "description": "The game's proof of this call: its id, game time and audit events.",
-    "required": ["call", "engine", "time", "revision", "first_seq", "last_seq", "head"],
-}
+PICTURE = "picture"
+"""This path parameter is offered as a switch, and its file is sent as an image."""
+
 # Streams, tuning, and the consent that only a person can give stay on the command line.
 _HIDDEN = {
     *("follow", "seconds", "accept_eula", "java", "memory", "timeout", "audit"),
@@ -33,30 +30,17 @@ class Tool:
 
     Attributes:
         actions: Operations by action name. The one named like the tool is the default.
-        returns: The JSON type of each key that a result may have; `?` allows null.
-        advice: Tells a model when to use it, after what the operations say of themselves.
-        image: A path parameter that is offered as a switch, and whose file is sent as an image.
         with_lab: Whether a call may name its lab.
-        commits: Whether a call has consequences although it changes no world.
     """
 
     name: str
-    actions: Mapping[str, str]
-    returns: Mapping[str, str] = field(default_factory=dict)
-    advice: str = ""
-    image: str | None = None
+    actions: Mapping[str, Operation]
     with_lab: bool = True
-    commits: bool = False
-
-    @property
-    def operations(self) -> dict[str, Operation]:
-        """The operation of each action."""
-        return {action: catalog.find(name) for action, name in self.actions.items()}
 
     @property
     def writes(self) -> bool:
         """Whether any action changes anything."""
-        return self.commits or any(each.writes for each in self.operations.values())
+        return any(each.writes or (each.mcp and each.mcp.commits) for each in self.actions.values())
 
     @property
     def _has_choice(self) -> bool:
@@ -64,22 +48,22 @@ class Tool:
 
     def restricted_to(self, allowed: Collection[str]) -> "Tool":
         """This tool as a token sees it that may use only these operations, on one server."""
-        actions = {action: name for action, name in self.actions.items() if name in allowed}
-        return replace(self, actions=actions, with_lab=False)
+        actions = {action: each for action, each in self.actions.items() if each.name in allowed}
+        return Tool(self.name, actions, with_lab=False)
 
     def description(self) -> str:
-        """What it does and returns."""
+        """What it does and returns, and when to use it."""
         lines = []
-        for action, operation in self.operations.items():
-            declared = declarations().get(operation.name)
-            is_same = declared and declared.params.keys() <= operation.params.keys()
-            returns = f" Returns {declared.returns}." if declared and is_same else ""
+        for action, operation in self.actions.items():
             label = f"- {action}: " if self._has_choice else ""
-            lines.append(f"{label}{' '.join(operation.doc.split())}{returns}")
-        return "\n".join([*lines, self.advice]).strip()
+            lines.append(f"{label}{' '.join(operation.doc.split())}")
+            if operation.needs == "connection":
+                lines[-1] += f" Returns {described(operation.result, typed=False)}."
+        advice = (each.mcp.advice for each in self.actions.values() if each.mcp)
+        return "\n".join([*lines, *filter(None, advice)])
 
     def input_schema(self) -> dict[str, Any]:
-        """The arguments of all actions together. `choose` holds a call to those of its own."""
+        """The arguments of all actions together. `choose` checks each action's own."""
         if not self._has_choice:
             return object_schema(self._params(self.name))
         default = self.name if self.name in self.actions else None
@@ -92,12 +76,13 @@ class Tool:
         return object_schema({"action": choice, **merged})
 
     def output_schema(self) -> dict[str, Any]:
-        """The keys that a result may have."""
-        properties: dict[str, Any] = {
-            key: {"type": [kind[:-1], "null"] if kind.endswith("?") else kind}
-            for key, kind in self.returns.items()
-        }
-        return {"type": "object", "properties": {**properties, "receipt": _RECEIPT}}
+        """The keys that any action's result may have. One whose type varies is left open."""
+        properties: dict[str, Any] = {}
+        for operation in self.actions.values():
+            for name, schema in result_schema(operation.result)["properties"].items():
+                if properties.setdefault(name, schema) != schema:
+                    properties[name] = {}
+        return {"type": "object", "properties": properties}
 
     def choose(self, arguments: Mapping[str, Any]) -> tuple[Operation, str | None, dict[str, Any]]:
         """The operation that a call asks for, its lab and its checked arguments."""
@@ -105,7 +90,7 @@ class Tool:
         action = str(args.pop("action", self.name)) if self._has_choice else self.name
         if action not in self.actions:
             raise _refusal(f"{self.name} needs an action.", f"Use {', '.join(self.actions)}.")
-        operation, params = self.operations[action], self._params(action)
+        operation, params = self.actions[action], self._params(action)
         for name, param in params.items():
             if param.required and name not in args and args.keys() <= params.keys():
                 raise _refusal(f"{action} needs `{name}`.", param.doc)
@@ -118,10 +103,10 @@ class Tool:
         return operation, None if "lab" in operation.params else args.pop("lab", None), args
 
     def _params(self, action: str) -> dict[str, Param]:
-        operation = self.operations[action]
+        operation = self.actions[action]
         params = {name: param for name, param in operation.params.items() if name not in _HIDDEN}
-        if self.image in params:
-            params[self.image] = Param("boolean", params[self.image].doc)
+        if PICTURE in params:
+            params[PICTURE] = Param("boolean", params[PICTURE].doc)
         return {**params, "lab": _LAB} if self.with_lab and operation.needs != "nothing" else params
 
 

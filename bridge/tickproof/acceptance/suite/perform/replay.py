@@ -12,6 +12,7 @@ from typing import Any
 
 import msgspec
 
+from tickproof import assets
 from tickproof.acceptance.suite.perform.recording import Recording, read_recording
 from tickproof.acceptance.suite.perform.replayer import Played, Replayer
 from tickproof.client import Client
@@ -26,17 +27,10 @@ from tickproof.snapshots.divergence import Divergence, in_runs
 from tickproof.tasks.agent_actions import EVALUATOR
 from tickproof.tasks.run import TaskRun
 
-# What a result says of the world. The rest names sessions, cursors or an engine's own wording.
-_TELLING = {
-    "use": ("before", "after", "reacted"),
-    "attack": ("before", "after"),
-    "step": ("ticks", "stopped"),
-    "cmd": ("success",),
-    "blocks": ("palette", "blocks"),
-    "containers": ("containers",),
-    "entities": ("total",),
-    "player": ("found", "pos"),
-    "restore": ("verdict", "fault"),
+# The keys that describe the world. The rest name sessions, cursors or an engine's own wording.
+_COMPARED = {
+    operation["name"]: operation.get("replay", ())
+    for operation in json.loads(assets.operations_file().read_bytes())["operations"]
 }
 _NUMBER = re.compile(r"(?<![\w.-])(\d+)(?![\w.])")
 
@@ -142,7 +136,7 @@ def _in_result(played: Played, player: Replayer) -> Iterator[Divergence]:
     pairs = {"refusal": (sent.error, played.error)}
     if not (sent.error or played.error):
         was = player.translated(sent.value)
-        pairs = {key: (was.get(key), played.value.get(key)) for key in _TELLING.get(sent.op, ())}
+        pairs = {key: (was.get(key), played.value.get(key)) for key in _COMPARED.get(sent.op, ())}
     for key, (left, right) in pairs.items():
         if left != right:
             field = f"{key} of the {sent.op} call {sent.id}"

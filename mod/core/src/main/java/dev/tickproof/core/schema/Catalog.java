@@ -14,7 +14,7 @@ import java.util.Map;
 /** The declared operations. The bridge reads the same file for its commands, tools and reference page. */
 public final class Catalog {
     private static final long MAX_EXACT_INTEGER = (1L << 53) - 1;
-    private static final Param FENCE = new Param(
+    private static final Param REVISION = new Param(
             Param.Type.INTEGER,
             "Refuse the call unless the world is at this revision.",
             false,
@@ -27,14 +27,16 @@ public final class Catalog {
 
     private final Map<String, Operation> operations = new LinkedHashMap<>();
     private final String version = resource("version.txt").strip();
+    private final Map<String, Map<String, String>> shapes;
 
-    private record Declarations(List<Operation> operations) {}
+    private record Declarations(Map<String, Map<String, String>> shapes, List<Operation> operations) {}
 
     public Catalog() {
         Declarations declared = new Gson().fromJson(resource("operations.json"), Declarations.class);
+        shapes = declared.shapes();
         for (Operation operation : declared.operations()) {
             if (operation.writes()) {
-                operation.params().put(Operation.EXPECT_REVISION, FENCE);
+                operation.params().put(Operation.EXPECT_REVISION, REVISION);
             }
             operations.put(operation.name(), operation);
         }
@@ -43,6 +45,11 @@ public final class Catalog {
     /** Tickproof's version. */
     public String version() {
         return version;
+    }
+
+    /** The objects that several results share, by name. */
+    Map<String, Map<String, String>> shapes() {
+        return shapes;
     }
 
     public Collection<Operation> all() {

@@ -10,26 +10,28 @@ public final class OpenRpc {
     private OpenRpc() {}
 
     public static JsonObject describe(Catalog catalog) {
+        ResultSchema results = new ResultSchema(catalog.shapes());
         return Json.object(
                 "openrpc", "1.3.2",
                 "info", Json.object("title", "Tickproof", "version", catalog.version()),
-                "methods", catalog.all().stream().map(OpenRpc::method).toList());
+                "methods", catalog.all().stream().map(each -> method(each, results)).toList(),
+                "components", Json.object("schemas", results.named()));
     }
 
-    private static JsonObject method(Operation operation) {
+    private static JsonObject method(Operation operation, ResultSchema results) {
         List<JsonObject> params = operation.params().entrySet().stream()
                 .map(entry -> Json.object(
                         "name", entry.getKey(),
                         "required", entry.getValue().required(),
                         "schema", schema(entry.getValue())))
                 .toList();
-        JsonObject reply = Json.object("type", "object", "required", List.of("receipt", "value"));
+        JsonObject reply = Json.object("type", "object", "required", List.of("receipt", "value"), "properties", Json.object("receipt", ResultSchema.type("Receipt"), "value", results.of(operation.result())));
         return Json.object(
                 "name", operation.name(),
                 "description", operation.doc(),
                 "paramStructure", "by-name",
                 "params", params,
-                "result", Json.object("name", "reply", "description", operation.returns(), "schema", reply),
+                "result", Json.object("name", "reply", "description", "The operation's value, and its receipt.", "schema", reply),
                 "x-writes", operation.writes());
     }
 

@@ -6,6 +6,7 @@ import java.util.Map;
 /**
  * An operation as {@code operations.json} declares it.
  *
+ * @param result each key of its value, with a type in the notation of {@link ResultSchema}
  * @param writes whether it can change the world or the run, and so waits for a step and raises the revision
  * @param agent whether a granted token may use it by default
  * @param batch whether it can be part of a batch
@@ -13,7 +14,7 @@ import java.util.Map;
 public record Operation(
         String name,
         String doc,
-        String returns,
+        Map<String, String> result,
         boolean writes,
         boolean agent,
         boolean batch,
