@@ -65,7 +65,7 @@ def tickproof_lab(
 ) -> "Bridge":
     """A fresh lab, loaded and frozen, with a run open. The `tickproof` marker says which."""
     chosen: dict[str, Any] = {}
-    # From the module inwards, so that the marker nearest the test has the last word.
+    # From the module inwards, so that the marker nearest the test wins.
     for marker in reversed(list(request.node.iter_markers("tickproof"))):
         chosen |= dict(zip(("fixture", "program"), marker.args, strict=False)) | marker.kwargs
     return tickproof_start(**chosen)

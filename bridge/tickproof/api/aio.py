@@ -25,7 +25,17 @@ class AsyncSubscription:
         self._reading: asyncio.Future[dict[str, Any] | Gap | None] | None = None
 
     async def next(self, timeout: float) -> dict[str, Any] | Gap | None:
-        """Return the next event or gap, or None after `timeout` seconds. Cancelling loses none."""
+        """Wait for the next event. A cancelled wait loses no event.
+
+        Args:
+            timeout: The most seconds to wait.
+
+        Returns:
+            The event, a `Gap` if some were missed, or None when the time is up.
+
+        Raises:
+            Unreachable: The connection broke, and could not be made again in time.
+        """
         deadline = time.monotonic() + timeout
         while True:
             # Short reads, so that no thread outlasts a cancelled reader for long.
@@ -41,7 +51,7 @@ class AsyncSubscription:
             elif done.result() is not None or last:
                 return done.result()
 
-    async def _settle(self) -> None:
+    async def _finish_reading(self) -> None:
         if self._reading:
             await asyncio.gather(self._reading, return_exceptions=True)
 
@@ -53,13 +63,24 @@ class AsyncBridge(AsyncMethods):
     async def subscribe(
         self, types: Sequence[str] | None = None, uuid: str | None = None
     ) -> AsyncIterator[AsyncSubscription]:
-        """Follow new audit events in an `async with` block."""
+        """Follow new audit events in an `async with` block.
+
+        Args:
+            types: Only events of these types.
+            uuid: Only events about this entity.
+
+        Yields:
+            A subscription. Read it with `await next(timeout)`.
+
+        Raises:
+            TickproofError: As for `Bridge.subscribe`.
+        """
         async with _entered(lambda: self._target.client().subscribe(types, uuid)) as subscription:
             feed = AsyncSubscription(subscription)
             try:
                 yield feed
             finally:
-                await feed._settle()
+                await feed._finish_reading()
 
     def _do(self, work: Callable[[], Result]) -> Coroutine[Any, Any, Result]:
         return asyncio.to_thread(work)
@@ -73,7 +94,22 @@ async def async_lab(
     name: str | None = None,
     **options: Unpack[Options],
 ) -> AsyncIterator[AsyncBridge]:
-    """Do as `tickproof.lab` does. It cleans up even if it is cancelled while the server starts."""
+    """Start a fresh lab for the length of an `async with` block, as `tickproof.lab` does.
+
+    It cleans up even if it is cancelled while the server starts.
+
+    Args:
+        fixture: A bundled fixture's name, or a fixture's folder. Default: a void world.
+        program: A public program's name, a file or a mapping. Default: the first public one.
+        name: What the command line calls the lab. Default: a random name.
+        options: As for `tickproof up`.
+
+    Yields:
+        An `AsyncBridge` to the new lab.
+
+    Raises:
+        TickproofError: As for `tickproof.lab`.
+    """
     async with _entered(lambda: new_lab(fixture, program, name, options)) as target:
         yield AsyncBridge(target)
 
@@ -82,7 +118,19 @@ async def async_lab(
 async def async_connect(
     lab: str | None = None, *, url: str | None = None, token: str | None = None
 ) -> AsyncIterator[AsyncBridge]:
-    """Do as `tickproof.connect` does."""
+    """Use a server that is running, and leave it running, as `tickproof.connect` does.
+
+    Args:
+        lab: A lab's name.
+        url: In place of a lab, a server's address.
+        token: The token to call with. A url needs one. Default: the lab's own.
+
+    Yields:
+        An `AsyncBridge` to that server.
+
+    Raises:
+        TickproofError: As for `tickproof.connect`.
+    """
     async with _entered(lambda: running(lab, url, token)) as target:
         yield AsyncBridge(target)
 
@@ -92,12 +140,12 @@ async def _entered(make: Callable[[], AbstractContextManager[T]]) -> AsyncIterat
     """Enter and leave a blocking context manager in worker threads."""
     stack = ExitStack()
     try:
-        yield await _to_the_end(lambda: stack.enter_context(make()))
+        yield await _uncancellable(lambda: stack.enter_context(make()))
     finally:
-        await _to_the_end(stack.close)
+        await _uncancellable(stack.close)
 
 
-async def _to_the_end(work: Callable[[], T]) -> T:
+async def _uncancellable(work: Callable[[], T]) -> T:
     """Run in a thread. A thread cannot be cancelled, so cancellation waits until it is done."""
     future, cancelled = _in_thread(work), None
     while not future.done():

@@ -41,7 +41,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
         picture: str | Path | None = None,
         out: str | Path | None = None,
     ) -> Coroutine[Any, Any, results.BlocksResult]:
-        """The blocks other than air in a box, as a list and, if you like, as a picture.
+        """The blocks other than air in a box, as a list or also as a picture.
 
         Args:
             corner: One corner of the box. Default: the box around the watched regions that log
@@ -280,8 +280,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
 
         Args:
             command: The command; a leading slash is optional. [at most 2,097,152 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `messages` (string[]), `success` (boolean), `result` (integer), `receipt`
@@ -314,8 +313,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
             face: The side that is hit. Default: the one towards the operator. [down, up, north,
                 south, west, east]
             operator: The operator's name. Default: the only one. [at most 16 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `operator` (string), `pos` (pos), `before` (string), `after` (string),
@@ -353,8 +351,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
             face: The side that is hit. Default: the one towards the operator. [down, up, north,
                 south, west, east]
             operator: The operator's name. Default: the only one. [at most 16 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `operator` (string), `pos` (pos), `before` (string), `after` (string),
@@ -402,8 +399,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
             reach: How far from its eye it can click, in blocks. [1 to 256; default: 5]
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `name` (string), `uuid` (string), `kind` (string: player or operator),
@@ -446,8 +442,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
             pitch: Degrees; 90 faces down. [-90 to 90]
             look_at: A point to face, in place of yaw and pitch.
             operator: The operator's name. Default: the only one. [at most 16 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `name` (string), `uuid` (string), `kind` (string: player or operator),
@@ -477,8 +472,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
 
         Args:
             operator: The operator's name. Default: the only one. [at most 16 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `removed` (string: its name), `receipt` (Receipt).
@@ -504,8 +498,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
         Args:
             text: The message. [at most 256 characters]
             operator: The operator's name. Default: the only one. [at most 16 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `id` (integer: the message's), `receipt` (Receipt).
@@ -538,8 +531,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
                 recomputed too. [silent, quiet, paste; default: silent]
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
             file: A structure, as .snbt or .nbt.
             x, y, z: Where its lowest corner goes.
 
@@ -578,8 +570,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
                 [1 to 1,073,741,824]
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `uuids` (string[]), `receipt` (Receipt).
@@ -616,8 +607,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
             opposite: The opposite corner, included.
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `discarded` (integer), `receipt` (Receipt).
@@ -654,8 +644,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
             opposite: The opposite corner, included.
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `chunks` (integer), `receipt` (Receipt).
@@ -681,8 +670,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
         """Stop the clock.
 
         Args:
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `frozen` (boolean), `receipt` (Receipt).
@@ -701,8 +689,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
         """Let the clock run.
 
         Args:
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `frozen` (boolean), `receipt` (Receipt).
@@ -740,8 +727,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
             until: Stop after the tick in which the watched regions have been at rest for 10 ticks,
                 or in which an event of this type is logged. [rest, block_change, block_event,
                 entity_added, entity_entered, entity_exit, entity_removed, inventory_change]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `ticks` (integer), `stopped` (string: ticks, event or rest), `changes`
@@ -892,8 +878,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
         Args:
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
             file: A jar, or a .java file or folder to compile.
             code: Java source to compile, in place of a file.
             name: What to call it. Default: its file or class.
@@ -981,8 +966,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
 
         Args:
             name: The probe. [at most 40 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `name` (string), `sha256` (string), `status` (string: running, failed or
@@ -1062,8 +1046,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
             clear: Remove those, and every other entity in the snapshot's area.
             folder: Fail unless the server runs in this folder, as its own machine names it. [at
                 most 4,096 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
             file: A snapshot.
             instance: Fail unless the server is this instance. Default: the lab's.
 
@@ -1107,8 +1090,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
                 region. [at most 64 entries]
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `dimension` (string), `regions` (Region[]), `entity_types` (string[]),
@@ -1200,8 +1182,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
 
         Args:
             phase: The new phase. [ready, init, restore, experiment, post]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `phase` (string), `seq` (integer), `receipt` (Receipt).
@@ -1235,10 +1216,10 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
             (object[], optional), `events` (integer, optional), `carts` (object[] or null,
             optional), `acceptance` (object or null, optional), `cites` (object or null, optional),
             `flags` (object or null, optional), `milestones` (object or null, optional), `driver`
-            (object or null, optional), `negatives` (object[], optional), `failed_attempts`
-            (object[], optional), `runs` (json, optional), `id` (string or null, optional), `class`
-            (string or null, optional), `score` (number or null, optional), `dir` (string), `report`
-            (string, optional).
+            (object or null, optional), `agent` (object or null, optional), `negatives` (object[],
+            optional), `failed_attempts` (object[], optional), `runs` (json, optional), `id` (string
+            or null, optional), `class` (string or null, optional), `score` (number or null,
+            optional), `dir` (string), `report` (string, optional).
 
         Raises:
             BadInput: An argument or a file is wrong.
@@ -1285,8 +1266,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
             operations: What it may use. Default: the operations open to agents. [at most 256
                 entries]
             max_calls: Refuse its calls after this many. [at least 1]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
             out: The private file to write it to.
 
         Returns:
@@ -1316,8 +1296,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
 
         Args:
             name: The token's name. [at most 64 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `revoked` (boolean), `receipt` (Receipt).
@@ -1476,7 +1455,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
         return self._operate(results.JarDeployResult, "jar.deploy", jar=jar)
 
     def jar_list(self) -> Coroutine[Any, Any, results.JarListResult]:
-        """List the mods on a lab's record. A start refuses any other jar.
+        """List a lab's deployed mods. It will not start with any other jar in its mods folder.
 
         Returns:
             A dict with `lab` (string), `mods` (Mod[]).

@@ -55,7 +55,7 @@ class Target(Context):
         return self._shared_client
 
     def close(self) -> None:
-        """Hang up."""
+        """Close the connection."""
         self._shared_client.close()
 
     def operate(self, name: str, args: Mapping[str, Any]) -> Result:
@@ -104,18 +104,54 @@ class BridgeBase(ABC, Generic[R]):
         return self._target.lab().run_dir
 
     def call(self, op: str, /, **args: Any) -> R:
-        """Send a server operation by its name, with its arguments as they are."""
+        """Send a server operation by its name, with its arguments as they are.
+
+        Args:
+            op: The protocol's method, such as `place`.
+            args: Its arguments.
+
+        Returns:
+            The operation's value, with its `receipt`.
+
+        Raises:
+            Refused: The server refused the call.
+            Unreachable: The server could not be reached, so the call did not run.
+            OutcomeUnknown: The reply was lost, so the call may have run.
+        """
         return self._do(lambda: Result(self._target.call(op, args)))
 
     def batch(
         self, calls: Iterable[tuple[str, Mapping[str, Any]]], *, expect_revision: int | None = None
     ) -> R:
-        """Run server operations, each a name and its arguments, between the same two ticks."""
+        """Run several server operations between the same two ticks.
+
+        Args:
+            calls: Each operation's name and arguments.
+            expect_revision: Refuse the batch unless the world is at this revision.
+
+        Returns:
+            A dict with one `receipt`, and `results`: the `op` and `value` of each.
+
+        Raises:
+            Refused: The server refused an operation. Its `data` has the `results` before that one.
+            TickproofError: Otherwise as for `call`.
+        """
         items = [{"op": op, "args": args} for op, args in calls]
         return self.call("batch", calls=items, expect_revision=expect_revision)
 
     def init(self, program: ProgramLike = None) -> R:
-        """Load a program and open a new run, frozen. Default: the first public program."""
+        """Load a program and open a new run, frozen. A run that is open is closed and kept.
+
+        Args:
+            program: A public program's name, a file or a mapping. Default: the first public one.
+
+        Returns:
+            A dict with the new `run`, its `dir`, and the `previous` run if one was closed.
+
+        Raises:
+            BadInput: The lab has no fixture, or the program is wrong.
+            TickproofError: The machine is not as its fixture describes it.
+        """
         return self._do(lambda: self._target.init(program))
 
     def _operate(self, kind: type[Result], name: str, /, **args: Any) -> Any:

@@ -17,7 +17,20 @@ class Bridge(Methods):
     def subscribe(
         self, types: Sequence[str] | None = None, uuid: str | None = None
     ) -> Subscription:
-        """Follow new audit events. Use it in a `with` block, and read with `next(timeout)`."""
+        """Follow new audit events.
+
+        Args:
+            types: Only events of these types.
+            uuid: Only events about this entity.
+
+        Returns:
+            A subscription. Use it in a `with` block, and read it with `next(timeout)`.
+
+        Raises:
+            BadInput: The connection is RCON, which cannot carry a subscription.
+            Refused: The token may not subscribe, or a type is unknown.
+            Unreachable: The server could not be reached.
+        """
         return self._target.client().subscribe(types, uuid)
 
     def _do(self, work: Callable[[], Result]) -> Result:
@@ -41,6 +54,14 @@ def lab(
         program: A public program's name, a file or a mapping. Default: the first public one.
         name: What the command line calls the lab. Default: a random name.
         options: As for `tickproof up`, such as `engine="fabric", accept_eula=True`.
+
+    Yields:
+        A `Bridge` to the new lab.
+
+    Raises:
+        BadInput: The fixture, the program, the name or an option is wrong.
+        Blocked: Something is missing, such as Java or consent to Minecraft's EULA.
+        TickproofError: The server did not start.
     """
     with new_lab(fixture, program, name, options) as target:
         yield Bridge(target)
@@ -52,8 +73,20 @@ def connect(
 ) -> Iterator[Bridge]:
     """Use a server that is running, and leave it running.
 
-    Give a lab's name, or a url and a token. With neither it is the server of `TICKPROOF_URL`, or
-    else the only lab that is up.
+    With no arguments it is the server of `TICKPROOF_URL`, or else the only lab that is up.
+
+    Args:
+        lab: A lab's name.
+        url: In place of a lab, `ws://HOST:PORT` or `rcon://:PASSWORD@HOST:PORT`.
+        token: The token to call with. A url needs one. Default: the lab's own.
+
+    Yields:
+        A `Bridge` to that server.
+
+    Raises:
+        BadInput: There is no such lab, or the arguments do not go together.
+        Refused: The server does not accept the token.
+        Unreachable: The server could not be reached.
     """
     with running(lab, url, token) as target:
         yield Bridge(target)

@@ -41,7 +41,7 @@ class Methods(BridgeBase[Result]):
         picture: str | Path | None = None,
         out: str | Path | None = None,
     ) -> results.BlocksResult:
-        """The blocks other than air in a box, as a list and, if you like, as a picture.
+        """The blocks other than air in a box, as a list or also as a picture.
 
         Args:
             corner: One corner of the box. Default: the box around the watched regions that log
@@ -276,8 +276,7 @@ class Methods(BridgeBase[Result]):
 
         Args:
             command: The command; a leading slash is optional. [at most 2,097,152 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `messages` (string[]), `success` (boolean), `result` (integer), `receipt`
@@ -310,8 +309,7 @@ class Methods(BridgeBase[Result]):
             face: The side that is hit. Default: the one towards the operator. [down, up, north,
                 south, west, east]
             operator: The operator's name. Default: the only one. [at most 16 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `operator` (string), `pos` (pos), `before` (string), `after` (string),
@@ -349,8 +347,7 @@ class Methods(BridgeBase[Result]):
             face: The side that is hit. Default: the one towards the operator. [down, up, north,
                 south, west, east]
             operator: The operator's name. Default: the only one. [at most 16 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `operator` (string), `pos` (pos), `before` (string), `after` (string),
@@ -398,8 +395,7 @@ class Methods(BridgeBase[Result]):
             reach: How far from its eye it can click, in blocks. [1 to 256; default: 5]
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `name` (string), `uuid` (string), `kind` (string: player or operator),
@@ -442,8 +438,7 @@ class Methods(BridgeBase[Result]):
             pitch: Degrees; 90 faces down. [-90 to 90]
             look_at: A point to face, in place of yaw and pitch.
             operator: The operator's name. Default: the only one. [at most 16 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `name` (string), `uuid` (string), `kind` (string: player or operator),
@@ -473,8 +468,7 @@ class Methods(BridgeBase[Result]):
 
         Args:
             operator: The operator's name. Default: the only one. [at most 16 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `removed` (string: its name), `receipt` (Receipt).
@@ -500,8 +494,7 @@ class Methods(BridgeBase[Result]):
         Args:
             text: The message. [at most 256 characters]
             operator: The operator's name. Default: the only one. [at most 16 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `id` (integer: the message's), `receipt` (Receipt).
@@ -534,8 +527,7 @@ class Methods(BridgeBase[Result]):
                 recomputed too. [silent, quiet, paste; default: silent]
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
             file: A structure, as .snbt or .nbt.
             x, y, z: Where its lowest corner goes.
 
@@ -574,8 +566,7 @@ class Methods(BridgeBase[Result]):
                 [1 to 1,073,741,824]
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `uuids` (string[]), `receipt` (Receipt).
@@ -612,8 +603,7 @@ class Methods(BridgeBase[Result]):
             opposite: The opposite corner, included.
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `discarded` (integer), `receipt` (Receipt).
@@ -650,8 +640,7 @@ class Methods(BridgeBase[Result]):
             opposite: The opposite corner, included.
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `chunks` (integer), `receipt` (Receipt).
@@ -675,8 +664,7 @@ class Methods(BridgeBase[Result]):
         """Stop the clock.
 
         Args:
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `frozen` (boolean), `receipt` (Receipt).
@@ -693,8 +681,7 @@ class Methods(BridgeBase[Result]):
         """Let the clock run.
 
         Args:
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `frozen` (boolean), `receipt` (Receipt).
@@ -732,8 +719,7 @@ class Methods(BridgeBase[Result]):
             until: Stop after the tick in which the watched regions have been at rest for 10 ticks,
                 or in which an event of this type is logged. [rest, block_change, block_event,
                 entity_added, entity_entered, entity_exit, entity_removed, inventory_change]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `ticks` (integer), `stopped` (string: ticks, event or rest), `changes`
@@ -884,8 +870,7 @@ class Methods(BridgeBase[Result]):
         Args:
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
             file: A jar, or a .java file or folder to compile.
             code: Java source to compile, in place of a file.
             name: What to call it. Default: its file or class.
@@ -973,8 +958,7 @@ class Methods(BridgeBase[Result]):
 
         Args:
             name: The probe. [at most 40 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `name` (string), `sha256` (string), `status` (string: running, failed or
@@ -1054,8 +1038,7 @@ class Methods(BridgeBase[Result]):
             clear: Remove those, and every other entity in the snapshot's area.
             folder: Fail unless the server runs in this folder, as its own machine names it. [at
                 most 4,096 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
             file: A snapshot.
             instance: Fail unless the server is this instance. Default: the lab's.
 
@@ -1099,8 +1082,7 @@ class Methods(BridgeBase[Result]):
                 region. [at most 64 entries]
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `dimension` (string), `regions` (Region[]), `entity_types` (string[]),
@@ -1192,8 +1174,7 @@ class Methods(BridgeBase[Result]):
 
         Args:
             phase: The new phase. [ready, init, restore, experiment, post]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `phase` (string), `seq` (integer), `receipt` (Receipt).
@@ -1227,10 +1208,10 @@ class Methods(BridgeBase[Result]):
             (object[], optional), `events` (integer, optional), `carts` (object[] or null,
             optional), `acceptance` (object or null, optional), `cites` (object or null, optional),
             `flags` (object or null, optional), `milestones` (object or null, optional), `driver`
-            (object or null, optional), `negatives` (object[], optional), `failed_attempts`
-            (object[], optional), `runs` (json, optional), `id` (string or null, optional), `class`
-            (string or null, optional), `score` (number or null, optional), `dir` (string), `report`
-            (string, optional).
+            (object or null, optional), `agent` (object or null, optional), `negatives` (object[],
+            optional), `failed_attempts` (object[], optional), `runs` (json, optional), `id` (string
+            or null, optional), `class` (string or null, optional), `score` (number or null,
+            optional), `dir` (string), `report` (string, optional).
 
         Raises:
             BadInput: An argument or a file is wrong.
@@ -1275,8 +1256,7 @@ class Methods(BridgeBase[Result]):
             operations: What it may use. Default: the operations open to agents. [at most 256
                 entries]
             max_calls: Refuse its calls after this many. [at least 1]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
             out: The private file to write it to.
 
         Returns:
@@ -1306,8 +1286,7 @@ class Methods(BridgeBase[Result]):
 
         Args:
             name: The token's name. [at most 64 characters]
-            expect_revision: Refuse, untouched, if the world has moved past this revision. [at least
-                0]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `revoked` (boolean), `receipt` (Receipt).
@@ -1466,7 +1445,7 @@ class Methods(BridgeBase[Result]):
         return self._operate(results.JarDeployResult, "jar.deploy", jar=jar)
 
     def jar_list(self) -> results.JarListResult:
-        """List the mods on a lab's record. A start refuses any other jar.
+        """List a lab's deployed mods. It will not start with any other jar in its mods folder.
 
         Returns:
             A dict with `lab` (string), `mods` (Mod[]).

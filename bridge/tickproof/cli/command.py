@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from tickproof.cli import output
-from tickproof.cli.values import SHIELD, click_parameter, complete_lab, finished
+from tickproof.cli.values import NEGATIVE_MARK, click_parameter, complete_lab, parsed_value
 from tickproof.operations.context import Context
 from tickproof.operations.operation import Operation
 from tickproof.operations.params import param_help
@@ -36,18 +36,20 @@ class Command(click.Command):
         self._operation = operation
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        shielded = [SHIELD + arg if _NEGATIVE.match(arg) else arg for arg in args]
+        marked = [NEGATIVE_MARK + arg if _NEGATIVE.match(arg) else arg for arg in args]
         try:
-            return super().parse_args(ctx, shielded)
+            return super().parse_args(ctx, marked)
         except click.UsageError as error:
             error.ctx = error.ctx or ctx
             raise
 
     def invoke(self, ctx: click.Context) -> int:
         operation, as_json = self._operation, bool(ctx.obj)
-        args = {name: finished(name, it, ctx.params[name]) for name, it in operation.params.items()}
+        args = {
+            name: parsed_value(name, it, ctx.params[name]) for name, it in operation.params.items()
+        }
         settings: dict[str, Any] = {
-            name: value.removeprefix(SHIELD)
+            name: value.removeprefix(NEGATIVE_MARK)
             for name, value in ctx.params.items()
             if name not in args and value is not None
         }

@@ -7,7 +7,7 @@ import click
 
 from tickproof.cli import output
 from tickproof.cli.groups import Root
-from tickproof.cli.values import SHIELD
+from tickproof.cli.values import NEGATIVE_MARK
 from tickproof.errors import BadInput, TickproofError
 from tickproof.operations.operation import as_user_error
 
@@ -36,5 +36,7 @@ def run(argv: Sequence[str]) -> int:
 
 def _usage(error: click.UsageError) -> BadInput:
     command = error.ctx.command_path if error.ctx else "tickproof"
-    problem = error.format_message().replace(SHIELD, "").replace(repr(SHIELD)[1:-1], "")
+    problem = (
+        error.format_message().replace(NEGATIVE_MARK, "").replace(repr(NEGATIVE_MARK)[1:-1], "")
+    )
     return BadInput(problem, fix=f"See `{command} --help`.", code="usage")

@@ -8,7 +8,7 @@ from tickproof.cli.command import Command, json_option
 from tickproof.operations import catalog
 from tickproof.operations.operation import Operation
 
-_ABOUT = """Operate a Minecraft server, and prove from the game's side what each call did.
+_ABOUT = """Operate a Minecraft server, and have the game prove what each call did.
 
 Start with `tickproof demo`. Every command takes --json and --help.
 
@@ -82,7 +82,7 @@ def _version(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None
 def _help_all(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None:
     if wanted and not ctx.resilient_parsing:
         formatter = ctx.make_formatter()
-        _write_commands(formatter, catalog.by_group())
+        _write_commands(formatter, catalog.by_group(), 15)
         with formatter.section("Aliases"):
             formatter.write_dl(
                 [(name.ljust(15), f"The same as `{it}`.") for name, it in _ALIASES.items()]
@@ -91,11 +91,13 @@ def _help_all(ctx: click.Context, _option: click.Parameter, wanted: bool) -> Non
         ctx.exit()
 
 
-def _write_commands(formatter: click.HelpFormatter, groups: dict[str, list[Operation]]) -> None:
+def _write_commands(
+    formatter: click.HelpFormatter, groups: dict[str, list[Operation]], width: int
+) -> None:
     for title, operations in groups.items():
         with formatter.section(title):
             formatter.write_dl(
-                [(each.name.replace(".", " ").ljust(15), each.summary) for each in operations]
+                [(each.name.replace(".", " ").ljust(width), each.summary) for each in operations]
             )
 
 
@@ -134,5 +136,5 @@ class Root(Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:  # noqa: ARG002
         common = {title: [*map(catalog.find, names)] for title, names in _COMMON.items()}
-        _write_commands(formatter, common)
+        _write_commands(formatter, common, 8)
         formatter.write(f"\n`tickproof --help-all` lists all {len(catalog.names())} commands.\n")

@@ -11,7 +11,7 @@ from click.shell_completion import CompletionItem
 
 from tickproof.operations.params import Param, param_help
 
-SHIELD = "\0"
+NEGATIVE_MARK = "\0"
 """Put before a negative number so that it is not read as an option. No real argument holds it."""
 
 _FREE_TEXT = {"command", "text", "label"}
@@ -19,7 +19,7 @@ _COMMA_LISTS = {"types", "entity_types"}
 _METAVARS = {"pos": "X Y Z", "point": "X Y Z", "integer": "N", "number": "N", "path": "PATH"}
 
 
-class Value(click.ParamType[Any]):
+class WordType(click.ParamType[Any]):
     """One word of the command line, as the type that its parameter has."""
 
     def __init__(self, declared: Param) -> None:
@@ -27,7 +27,7 @@ class Value(click.ParamType[Any]):
         self._declared = declared
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        text, choices = str(value).removeprefix(SHIELD), self._declared.choices
+        text, choices = str(value).removeprefix(NEGATIVE_MARK), self._declared.choices
         if choices:
             return click.Choice(choices).convert(text, param, ctx)
         if self.name in ("integer", "pos"):
@@ -61,7 +61,7 @@ def click_parameter(name: str, param: Param) -> click.Parameter:
         return click.Argument(
             [name],
             required=param.required,
-            type=Value(each),
+            type=WordType(each),
             nargs=-1 if many else nargs,
             metavar=metavar if param.required else f"[{metavar}]",
         )
@@ -72,7 +72,7 @@ def click_parameter(name: str, param: Param) -> click.Parameter:
     return click.Option(
         [f"--{flag}", name],
         required=param.required,
-        type=Value(each),
+        type=WordType(each),
         nargs=nargs,
         multiple=repeated,
         metavar=metavar,
@@ -80,7 +80,7 @@ def click_parameter(name: str, param: Param) -> click.Parameter:
     )
 
 
-def finished(name: str, param: Param, value: Any) -> Any:
+def parsed_value(name: str, param: Param, value: Any) -> Any:
     """What click parsed, as the operation takes it. None stands for an argument left out."""
     if not isinstance(value, tuple):
         return value

@@ -7,7 +7,7 @@ import msgspec
 from tickproof import assets
 from tickproof.operations.params import Param
 
-_REVISION = Param("integer", "Refuse, untouched, if the world has moved past this revision.", min=0)
+_REVISION = Param("integer", "Refuse the call unless the world is at this revision.", min=0)
 
 
 Shape = dict[str, str]

@@ -1,4 +1,4 @@
-"""Keeps a long list from flooding its reader: a page at a time, or all of it in a file."""
+"""Returns a long list a page at a time, or writes all of it to a file."""
 
 import json
 from pathlib import Path

@@ -33,5 +33,5 @@ def forwarded(declaration: Declaration) -> Operation:
 
 
 def _exit_code(result: Document) -> int:
-    """A command that failed and a player who is not there are results, but not successes."""
+    """A failed command or a missing player raises no error, but still exits with 1."""
     return 1 if False in (result.get("success"), result.get("found")) else by_verdict(result)

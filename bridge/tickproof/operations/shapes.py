@@ -39,7 +39,7 @@ BRIDGE_SHAPES = {
         "events": "integer?",
         "carts": "object[]|null?",
         # An evaluation, a gate or a suite has some of these.
-        **keys("object|null?", "acceptance cites flags milestones driver"),
+        **keys("object|null?", "acceptance cites flags milestones driver agent"),
         **keys("object[]?", "negatives failed_attempts"),
         "runs": "json?",
         **keys("string|null?", "id class"),

@@ -106,7 +106,7 @@ def remove(
     "jar.list", group="labs", writes=False, needs="lab", examples=["jar list"], show=_show_mods
 )
 def list_mods(context: Context) -> Annotated[Document, returns("Mods")]:
-    """List the mods on a lab's record. A start refuses any other jar."""
+    """List a lab's deployed mods. It will not start with any other jar in its mods folder."""
     from tickproof.labs.fabric import mods
 
     lab = _modded_lab(context)

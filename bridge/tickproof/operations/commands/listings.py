@@ -38,7 +38,7 @@ def blocks(
     out: Out = None,
     **args: Any,
 ) -> Annotated[Document, returns("blocks?", "Listing", picture="string?")]:
-    """The blocks other than air in a box, as a list and, if you like, as a picture."""
+    """The blocks other than air in a box, as a list or also as a picture."""
     result = listing(context, "blocks", args, out)
     if picture is None:
         return result

@@ -52,8 +52,8 @@ def review(
 ) -> Annotated[Document, returns("Judgement", review="object")]:
     """Sign off a digest, or settle a question that a pending flag has left open.
 
-    The review is kept beside what is sealed, and the latest of each item counts. It never turns a
-    mechanical failure into a pass. The exit code is 0 once it is recorded.
+    Reviews are stored outside the sealed evidence, and the latest of each item counts. A review
+    never turns a failed check into a pass. The exit code is 0 once it is recorded.
     """
     from tickproof.acceptance.reviews import check_references
     from tickproof.acceptance.stages import judge

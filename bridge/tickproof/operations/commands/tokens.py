@@ -29,7 +29,8 @@ def grant(
 ) -> Annotated[Document, returns("Token", file="string", receipt="Receipt")]:
     """Make a token and admit it, in place of any of that name. Only its hash is sent."""
     token = f"tp_{secrets.token_urlsafe(32)}"
-    # Opened first and kept last: neither a bad path nor a refusal costs anyone a token.
+    # The file is opened before the call and replaced after it, so that neither a bad path nor a
+    # refusal loses a working token.
     with replacing(out, mode=0o600) as file:
         file.write(token.encode())
         granted = context.call("token.grant", {**args, "sha256": hash_bytes(token.encode())})

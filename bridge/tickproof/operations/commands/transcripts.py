@@ -58,8 +58,8 @@ def import_transcript(
 ) -> Annotated[Document, _IMPORTED]:
     """Keep a harness's transcript with a closed run, and join its tool calls by their receipts.
 
-    It lies beside what is sealed, and changes no verdict. The exit code is 1 if it holds a receipt
-    that the run's log does not bear out.
+    It is not sealed with the run, and changes no verdict. The exit code is 1 if it holds a receipt
+    that the run's log does not contain.
     """
     from tickproof.acceptance.evaluation.transcripts import join_transcript
     from tickproof.evidence import Analysis

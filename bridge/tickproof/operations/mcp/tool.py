@@ -17,7 +17,7 @@ _LAB = Param("string", "The lab. Default: the only one running.")
 PICTURE = "picture"
 """This path parameter is offered as a switch, and its file is sent as an image."""
 
-# Streams, tuning, and the consent that only a person can give stay on the command line.
+# Only the command line has streams, tuning options, and the EULA, which a person must accept.
 _HIDDEN = {
     *("follow", "seconds", "accept_eula", "java", "memory", "timeout", "audit"),
     *("port", "rcon_port", "game_port", "port_range"),

@@ -14,7 +14,10 @@ public final class OpenRpc {
         return Json.object(
                 "openrpc", "1.3.2",
                 "info", Json.object("title", "Tickproof", "version", catalog.version()),
-                "methods", catalog.all().stream().map(each -> method(each, results)).toList(),
+                "methods",
+                        catalog.all().stream()
+                                .map(each -> method(each, results))
+                                .toList(),
                 "components", Json.object("schemas", results.named()));
     }
 
@@ -25,13 +28,26 @@ public final class OpenRpc {
                         "required", entry.getValue().required(),
                         "schema", schema(entry.getValue())))
                 .toList();
-        JsonObject reply = Json.object("type", "object", "required", List.of("receipt", "value"), "properties", Json.object("receipt", ResultSchema.type("Receipt"), "value", results.of(operation.result())));
+        JsonObject reply = Json.object(
+                "type",
+                "object",
+                "required",
+                List.of("receipt", "value"),
+                "properties",
+                Json.object("receipt", ResultSchema.type("Receipt"), "value", results.of(operation.result())));
         return Json.object(
                 "name", operation.name(),
                 "description", operation.doc(),
                 "paramStructure", "by-name",
                 "params", params,
-                "result", Json.object("name", "reply", "description", "The operation's value, and its receipt.", "schema", reply),
+                "result",
+                        Json.object(
+                                "name",
+                                "reply",
+                                "description",
+                                "The operation's value, and its receipt.",
+                                "schema",
+                                reply),
                 "x-writes", operation.writes());
     }
 
