@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tests.support.bundles import copying, damaged, editing, removing, replacing
 from tests.support.command_line import result, tickproof
-from tickproof.acceptance.gate.framework import Gate
+from tickproof.acceptance.gate.framework import GateBundle
 from tickproof.acceptance.gate.judge import CHECKS
 from tickproof.formats.snapshot import Snapshot
 from tickproof.labs import list_labs
@@ -38,7 +38,7 @@ def bundle(performed):
 
 
 def part_of(folder, check, part):
-    judged = NAMED[check].judge(Gate(folder))
+    judged = NAMED[check].judge(GateBundle(folder))
     return judged.status, next(each for each in judged.parts if each.name == part)
 
 
@@ -180,9 +180,9 @@ def test_the_save_is_hashed_again(bundle, save, tmp_path):
     )
     shutil.copytree(save, moved)
     (moved / "session.lock").write_text("Locks do not count.")
-    assert NAMED[INTEGRITY].judge(Gate(bundle, moved)).status == "pass"
+    assert NAMED[INTEGRITY].judge(GateBundle(bundle, moved)).status == "pass"
     (moved / "level.dat").write_text("played in")
-    assert "has changed" in NAMED[INTEGRITY].judge(Gate(bundle, moved)).reason
+    assert "has changed" in NAMED[INTEGRITY].judge(GateBundle(bundle, moved)).reason
 
 
 def test_no_bundle_blocks(tmp_path):

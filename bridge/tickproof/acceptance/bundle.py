@@ -26,7 +26,7 @@ _Shape = TypeVar("_Shape", bound=Stored)
 
 
 @dataclass
-class _Memory:
+class _Cache:
     index: Index | None = None
     hashed: set[str] = field(default_factory=set)
     runs: dict[str, Verification] = field(default_factory=dict)
@@ -43,10 +43,10 @@ class Bundle:
         self.consulted: dict[str, None] = {}
         """The files and runs that were asked for, in order."""
         self._prefix = PurePosixPath()
-        self._memory = _Memory()
+        self._cache = _Cache()
 
     def within(self, name: str) -> Self:
-        """Return a folder of the bundle, with a list of its own of what is consulted."""
+        """Return a view of one folder. It keeps its own list of the files that were read."""
         part = copy.copy(self)
         part._prefix, part.consulted = PurePosixPath(self.full_name(name)), {}
         return part
@@ -62,11 +62,11 @@ class Bundle:
     @property
     def index(self) -> dict[str, str]:
         """The hash of each file."""
-        if self._memory.index is None:
+        if self._cache.index is None:
             if not (self.folder / INDEX).is_file():
                 raise Missing(f"{self.folder} has no {INDEX}: it is no finished bundle.")
-            self._memory.index = _parse(self.folder / INDEX, Index, INDEX)
-        return self._memory.index.files
+            self._cache.index = _parse(self.folder / INDEX, Index, INDEX)
+        return self._cache.index.files
 
     @property
     def digest(self) -> str | None:
@@ -134,14 +134,14 @@ class Bundle:
         """Verify a run, whatever its verdict."""
         full = self.full_name(name)
         self.consulted[full] = None
-        if full not in self._memory.runs:
+        if full not in self._cache.runs:
             self.verify_entry(f"{full}/{run.INFO}")
             for listed in self.names(name):
                 self.verify_entry(listed[1:])
             for found in evidence_files(self.folder / full):
                 require(f"{full}/{found}" in self.index, f"{full}/{found} is not in the index.")
-            self._memory.runs[full] = verify(self.folder / full)
-        return self._memory.runs[full]
+            self._cache.runs[full] = verify(self.folder / full)
+        return self._cache.runs[full]
 
     def intact(self, name: str) -> TaskRun:
         """Return a run that is whole and signed."""
@@ -167,7 +167,7 @@ class Bundle:
             for name in self.runs("/"):
                 with suppress(Missing, Unmet):
                     self.run(name)
-        return dict(sorted(self._memory.runs.items()))
+        return dict(sorted(self._cache.runs.items()))
 
     def engine(self) -> str:
         """Return what the runs' logs say they come from. A mixture is never the real game."""
@@ -179,12 +179,12 @@ class Bundle:
         path = self.folder / name
         if name not in self.index:
             raise Missing(f"{name} was not recorded.")
-        if name not in self._memory.hashed:
+        if name not in self._cache.hashed:
             require(self._stays_inside(name), f"{name} leads out of the bundle.")
             if not path.is_file():
                 raise Missing(f"{name} is in the index, and is missing.")
             require(sha256_file(path) == self.index[name], f"{name} was changed: its hash differs.")
-            self._memory.hashed.add(name)
+            self._cache.hashed.add(name)
         return path
 
     def _stays_inside(self, name: str) -> bool:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from tickproof.acceptance.judgement import Judgement
+from tickproof.acceptance.titles import TITLES
 from tickproof.evidence import Check, Status
 from tickproof.formats.run import REPORT
 from tickproof.report.matrix import Matrix, Row, write_matrix
@@ -17,7 +18,7 @@ def write_stage(
     lacks = ", ".join(name.replace("_", " ") for name in stage.lacks())
     facts = {"Digest": stage.digest or "none", "Acceptance lacks": lacks or "nothing"}
     verdict = cast("Status", stage.verdict)
-    matrix = Matrix(title, verdict, stage.reason, stage.engine, rows, checks, facts)
+    matrix = Matrix(title, verdict, stage.reason, stage.engine, rows, checks, facts, TITLES)
     return write_matrix(matrix, out or stage.folder / REPORT)
 
 

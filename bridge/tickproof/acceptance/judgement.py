@@ -1,4 +1,4 @@
-"""A mechanical verdict, and beside it what is still lacking for acceptance."""
+"""The verdict computed from some evidence, and what else acceptance needs, such as a sign-off."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -54,7 +54,7 @@ class Judgement:
         return Citation(self.stage, self.digest, self.verdict, self.engine)
 
     def lacks(self) -> dict[str, str]:
-        """Say what stands between this verdict and acceptance, by a stable name."""
+        """Describe each condition of acceptance that is not met, keyed by a stable name."""
         return dict(self._lacks())
 
     def to_json(self) -> dict[str, Any]:

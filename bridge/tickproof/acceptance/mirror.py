@@ -1,4 +1,4 @@
-"""A cold download of a fixture's world, from a loopback mirror where there is no other way."""
+"""Downloading a fixture's world past the cache, from its URL or from a loopback mirror."""
 
 import shutil
 import threading
@@ -37,7 +37,7 @@ def mirror_of(content: bytes) -> Iterator[str]:
 
 
 def download_cold(out: BundleWriter, fixture: Fixture, engine: str) -> None:
-    """Download the world past the cache, and keep it. `sim` is to work with no network."""
+    """Download the world past the cache, and keep it. `sim` uses a mirror, to work offline."""
     archive = fixture.spec.world.archive
     if archive and engine != "sim":
         sha256 = archive.sha256

@@ -21,7 +21,7 @@ _GIT_SECONDS = 30
 
 
 def survey(fixture: Fixture, options: LabOptions, source_world: Path | None = None) -> Provenance:
-    """Hash everything, as it is now."""
+    """Record the current versions and hashes of the code, tools, jars and inputs."""
     inputs = {f"{FIXTURE}/{name}": sha256_file(it) for name, it in files_under(fixture.dir).items()}
     if source_world and source_world.is_dir():
         inputs[SOURCE_WORLD] = sha256_tree(source_world)

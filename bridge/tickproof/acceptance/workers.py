@@ -33,7 +33,7 @@ class WorkerLost(Blocked):
 
 
 class Workers:
-    """Runs work in this process, so many at a time."""
+    """Runs jobs in threads of this process."""
 
     def __init__(self, at_once: int) -> None:
         self._at_once = at_once
@@ -50,7 +50,7 @@ class Workers:
                 raise
 
     def perform(self, work: Work, folder: Path, seconds: float) -> None:  # noqa: ARG002
-        """Have `folder` filled. Work is bounded itself: `seconds` is how long to trust a worker."""
+        """Run `work` to fill `folder`. `seconds` limits only the wait for a remote worker."""
         work(folder)
 
 
@@ -122,7 +122,7 @@ def _packed(work: Work) -> bytes:
 
 @contextmanager
 def workers(at_once: int | None, scheduler: str | None, default: int) -> Iterator[Workers]:
-    """Give threads, or with a scheduler's address its cluster, by default all of that."""
+    """Give local threads, or the cluster at `scheduler`. `at_once` limits the jobs in parallel."""
     if scheduler is None:
         yield Workers(at_once or default)
         return

@@ -15,7 +15,7 @@ FIXTURE = "fixture"
 BEFORE = "provenance/before.json"
 AFTER = "provenance/after.json"
 ERROR = "error.txt"
-"""Says why the work that its folder stands for was not finished."""
+"""In the folder of a check or job that was not finished, it says why."""
 LAB = "lab.json"
 SERVER_LOG = "server.log"
 JUNIT = "junit.xml"
@@ -46,7 +46,7 @@ class Manifest(Stored, frozen=True, kw_only=True):
     origin: str = "live"
     started: str
     engine: str
-    """What starts the servers. What they are is read from their logs."""
+    """The engine that was asked for. A verdict names the one in the servers' logs."""
 
 
 class Provenance(Stored, frozen=True, kw_only=True):
@@ -55,17 +55,17 @@ class Provenance(Stored, frozen=True, kw_only=True):
     code: dict[str, str]
     tools: dict[str, str]
     jars: dict[str, str]
-    """By their path in a server's folder, if they go there."""
+    """Keyed by the path in a server's folder, or by a description for any other jar."""
     minecraft: str
     inputs: dict[str, str]
 
 
 class Transcript(Stored, frozen=True, kw_only=True):
-    """A command, or a function that stands for one, with its whole output."""
+    """A command or a function call, with its whole output."""
 
     command: list[str]
     exit_code: int | None
-    """None if it had to be ended."""
+    """None if it timed out."""
     seconds: float
     stdout: str
     stderr: str

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import secrets
 
 NO_HASH = "0" * 64
 """The `prev` of a hash chain's first line, which has no line before it."""
@@ -12,6 +13,11 @@ BLANKED_TOKEN = "tp_[blanked]"
 _TOKEN = re.compile(r"tp_[A-Za-z0-9_-]{43}")
 _TOKEN_BYTES = re.compile(_TOKEN.pattern.encode())
 _CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
+
+
+def new_token() -> str:
+    """Return a random secret in the shape that is blanked from logs and traces."""
+    return f"tp_{secrets.token_urlsafe(32)}"
 
 
 def canonical_json(value: object) -> str:

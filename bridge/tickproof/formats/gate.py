@@ -8,10 +8,10 @@ SOURCE = "source"
 EXPERIMENT = "experiment"
 UNAUDITED = "unaudited"
 ROLES = (SOURCE, EXPERIMENT, UNAUDITED)
-"""The gate's labs, each with a folder under labs/."""
+"""The gate's three labs."""
 
-SMOKE_VERSIONS = ("first", "later")
-"""Of equal length, so that the two builds of the smoke mod are of equal size."""
+CHECK_FOLDER = "checks/{name}"
+LAB_FOLDER = "labs/{role}"
 
 
 class GateManifest(Manifest, frozen=True, kw_only=True):

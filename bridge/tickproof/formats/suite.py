@@ -17,14 +17,14 @@ SNAPSHOT = "snapshot.jsonl"
 LOGGER = "logger.jar"
 
 PROMPT_TICKS = 40
-"""How soon a press is to give its output, and a logger to capture it."""
+"""The most ticks allowed from a press to its output, and from an output to its capture."""
 
 
 class SuiteManifest(Manifest, frozen=True, kw_only=True):
     """The content of suite.json."""
 
     jobs: dict[str, list[str]]
-    """Each job has a lab of its own. These are its rounds, the negatives aside."""
+    """The names of each job's rounds, without the negatives. Each job has its own lab."""
     cites: Citation | None
     """The run whose logger and calls were frozen."""
     capture_ticks: int
@@ -40,7 +40,7 @@ class Round(Stored, frozen=True, kw_only=True):
     logger_version: str | None
     """What the logger was built to report, if it was built from source."""
     answers: bool
-    """False for frozen calls on another program than the one that they hold the answer to."""
+    """False if the round repeats frozen calls whose answer belongs to another program."""
 
 
 class Captures(Stored, frozen=True, kw_only=True):

@@ -6,6 +6,7 @@ from contextlib import suppress
 from tickproof.client import Client
 from tickproof.client.address import Address
 from tickproof.errors import BadInput
+from tickproof.formats.canonical import new_token
 from tickproof.labs.engine import Progress, load_engine
 from tickproof.labs.lab import Lab
 from tickproof.labs.options import LabOptions
@@ -103,22 +104,17 @@ def _enrol(
             engine=options.engine,
             instance=secrets.token_hex(16),
             url=f"ws://127.0.0.1:{ports.websocket}",
-            token=_new_secret(),
+            token=new_token(),
             stage="starting",
             options=options,
             fixture=fixture,
             fixture_ref=fixture_ref,
             ports=ports,
-            rcon_password=_new_secret(),
+            rcon_password=new_token(),
         )
         folder.path.mkdir(mode=0o700)
         folder.write(record)
     return Server(folder, record, ports, progress)
-
-
-def _new_secret() -> str:
-    """Whatever has a token's shape is blanked from logs and traces, so a password gets it too."""
-    return f"tp_{secrets.token_urlsafe(32)}"
 
 
 def _reserved_ports() -> set[int]:

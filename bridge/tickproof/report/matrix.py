@@ -38,6 +38,8 @@ class Matrix:
     """Checks of the whole, shown on top."""
     facts: Mapping[str, str] = field(default_factory=dict)
     """Anything else for the heading, such as a digest or what acceptance still lacks."""
+    titles: Mapping[str, str] = field(default_factory=dict)
+    """What to show in place of a check's name."""
 
 
 def write_matrix(matrix: Matrix, out: Path) -> Path:
@@ -50,6 +52,7 @@ def write_matrix(matrix: Matrix, out: Path) -> Path:
         "engine": matrix.engine,
         "driver": None,
         "facts": dict(matrix.facts),
+        "titles": dict(matrix.titles),
         "checks": [check.without_refs() for check in matrix.checks],
         "rows": [_row(row) for row in matrix.rows],
     }

@@ -5,9 +5,9 @@ import json
 import shutil
 import tempfile
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +16,13 @@ from tickproof.client import Client
 from tickproof.fixtures.fixture import Fixture
 from tickproof.fixtures.initialise import init
 from tickproof.fixtures.programs import load_program
+from tickproof.formats.bundle import ERROR
+from tickproof.formats.gate import CHECK_FOLDER
 from tickproof.formats.run import Driver, RunFolder
 from tickproof.formats.snapshot import Snapshot
 from tickproof.formats.spec import Pos
 from tickproof.labs import Lab
+from tickproof.labs.engine import Progress
 from tickproof.snapshots import take
 
 _SPARE_HEIGHT = 250
@@ -33,6 +36,7 @@ class GateContext:
     fixture: Fixture
     labs: Mapping[str, Lab]
     out: BundleWriter
+    progress: Progress
 
     @property
     def where(self) -> dict[str, str]:
@@ -41,13 +45,13 @@ class GateContext:
 
     @property
     def spare(self) -> Pos:
-        """A loaded spot, far above the machine."""
+        """A position in a loaded chunk, far above the machine."""
         x, _, z = self.fixture.spec.world.load.corner
         return x, _SPARE_HEIGHT, z
 
     @contextmanager
     def run(self, role: str, name: str, *, phase: str | None = None) -> Iterator[Client]:
-        """Keep a run under this name. It begins with `init`, or else bare in the given phase."""
+        """Record a run under this name. Given a `phase`, it opens there and skips `init`."""
         lab = self.labs[role]
         with lab.client(actor="test") as client:
             if phase:
@@ -61,9 +65,9 @@ class GateContext:
                 lab.close_run(out=self.out.dir / name, client=client)
 
     def snapshot(self, client: Client, name: str) -> Snapshot:
-        """Take and keep a snapshot."""
+        """Take a snapshot, and keep it in the file of this name."""
         taken = take(client, dimension=self.fixture.spec.world.dimension)
-        self.out.write(f"{name}.jsonl", taken.data)
+        self.out.write(name, taken.data)
         return taken
 
     @contextmanager
@@ -92,6 +96,26 @@ class GateContext:
         result = json.dumps(reply.structured_content)
         self.out.transcribe(name, command, started, int(reply.is_error), result, stderr)
         return result
+
+
+Performer = Callable[[GateContext], None]
+
+
+def performs(name: str) -> Callable[[Performer], Performer]:
+    """Have a function write into the folder of the named check, and leave any error there."""
+
+    def decorate(function: Performer) -> Performer:
+        def perform(context: GateContext) -> None:
+            context.progress(f"Performing {name}")
+            out = context.out.within(CHECK_FOLDER.format(name=name))
+            with out.keeping_errors():
+                function(replace(context, out=out))
+            if (out.dir / ERROR).exists():
+                context.progress(f"{name} could not be finished: see {out.dir / ERROR}")
+
+        return perform
+
+    return decorate
 
 
 async def _call_tool(tool: str, arguments: dict[str, Any], errors: Any) -> Any:

@@ -1,6 +1,6 @@
-"""A check of the gate is a list of parts: rules, and negative controls."""
+"""A check of the gate is a list of rules, some of which are negative controls."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -9,17 +9,17 @@ from tickproof.acceptance.bundle import Bundle, gist
 from tickproof.evidence.checks import Check, conclude
 from tickproof.evidence.rules import Missing, Rule, Unmet, apply, require
 from tickproof.formats.bundle import ERROR, LAB, LabFacts
-from tickproof.formats.gate import MANIFEST, GateManifest
+from tickproof.formats.gate import CHECK_FOLDER, LAB_FOLDER, MANIFEST, GateManifest
 from tickproof.tasks.run import TaskRun
 
 
-class Gate(Bundle):
-    """A gate's bundle. Each part is given its own check's folder."""
+class GateBundle(Bundle):
+    """A gate's bundle. Each rule is given its own check's folder."""
 
     def __init__(self, folder: Path, source_world: Path | None = None) -> None:
         super().__init__(folder)
         self.source_world = source_world
-        """Where the user's save is now, if that is not where it was."""
+        """The user's save, if it has moved since the gate ran."""
 
     @property
     def manifest(self) -> GateManifest:
@@ -28,7 +28,7 @@ class Gate(Bundle):
 
     def lab(self, role: str) -> LabFacts:
         """Return the lab that had a role."""
-        return self.read(f"/labs/{role}/{LAB}", LabFacts)
+        return self.read(f"/{LAB_FOLDER.format(role=role)}/{LAB}", LabFacts)
 
     def run_in(self, role: str, name: str) -> TaskRun:
         """Return an intact run that the lab of this role made."""
@@ -60,28 +60,40 @@ class GateCheck:
 
     name: str
     summary: str
-    parts: dict[Rule[Gate], str | None] = field(default_factory=dict)
+    rules: dict[Rule[GateBundle], str | None] = field(default_factory=dict)
     """Each rule, and for a negative control what must catch it."""
 
-    def part(self, rule: Rule[Gate]) -> Rule[Gate]:
+    def rule(self, rule: Rule[GateBundle]) -> Rule[GateBundle]:
         """Declare a rule of this check."""
-        self.parts[rule] = None
+        self.rules[rule] = None
         return rule
 
-    def control(self, caught_by: str) -> Callable[[Rule[Gate]], Rule[Gate]]:
-        """Declare a rule that holds if something wrong was provoked, and was caught."""
+    def control(self, caught_by: str) -> Callable[[Rule[GateBundle]], Rule[GateBundle]]:
+        """Declare a negative control: a rule that passes if `caught_by` refused a wrong input."""
 
-        def declare(rule: Rule[Gate]) -> Rule[Gate]:
-            self.parts[rule] = caught_by
+        def declare(rule: Rule[GateBundle]) -> Rule[GateBundle]:
+            self.rules[rule] = caught_by
             return rule
 
         return declare
 
-    def judge(self, gate: Gate) -> GateResult:
-        """Apply every part to the check's folder."""
+    def controls(
+        self, caught_by: str, test: Callable[[GateBundle, str], str], described: Mapping[str, str]
+    ) -> None:
+        """Declare negative controls by name and description. `test` is given each one's name."""
+        for name, description in described.items():
+
+            def rule(gate: GateBundle, name: str = name) -> str:
+                return test(gate, name)
+
+            rule.__name__, rule.__doc__ = name, description
+            self.rules[rule] = caught_by
+
+    def judge(self, gate: GateBundle) -> GateResult:
+        """Apply every rule to the check's folder."""
         parts = []
-        for rule, caught_by in {finished: None, **self.parts}.items():
-            folder = gate.within(f"checks/{self.name}")
+        for rule, caught_by in {finished: None, **self.rules}.items():
+            folder = gate.within(CHECK_FOLDER.format(name=self.name))
             found = apply(rule, folder)
             if rule is not finished or found.status != "pass":
                 evidence = list(folder.consulted)
@@ -89,7 +101,7 @@ class GateCheck:
         return GateResult(self.name, *conclude(parts, self.summary), parts=parts)
 
 
-def finished(gate: Gate) -> None:
+def finished(gate: GateBundle) -> None:
     """The check was performed to its end."""
     for name in (f"/{ERROR}", ERROR):
         if gate.has(name):
@@ -97,7 +109,7 @@ def finished(gate: Gate) -> None:
 
 
 def receipted(run: TaskRun, printed: dict[str, Any]) -> dict[str, Any]:
-    """Return what a front end printed, once the run shows that the server said just that."""
+    """Return what the CLI or MCP printed, if it equals the run's result with that receipt."""
     value = {key: each for key, each in printed.items() if key != "receipt"}
     for call in run.calls():
         if call.result and call.receipt and call.receipt.to_json() == printed["receipt"]:

@@ -1,11 +1,11 @@
-"""The toolchain gate's verdict, recomputed from its bundle. Each check has a module."""
+"""The toolchain gate's verdict, recomputed from its bundle. Each check has a folder."""
 
 from pathlib import Path
 
 from tickproof.acceptance.gate.agent_dev_capability import judge as agent_dev_capability
 from tickproof.acceptance.gate.evidence_integrity import judge as evidence_integrity
 from tickproof.acceptance.gate.fixture_map import judge as fixture_map
-from tickproof.acceptance.gate.framework import Gate
+from tickproof.acceptance.gate.framework import GateBundle
 from tickproof.acceptance.gate.independent_test_mod import judge as independent_test_mod
 from tickproof.acceptance.gate.player_context import judge as player_context
 from tickproof.acceptance.gate.restore_fidelity import judge as restore_fidelity
@@ -31,7 +31,7 @@ def judge_gate(
     folder: Path, expect: str | None = None, source_world: Path | None = None
 ) -> Judgement:
     """Judge a bundle offline. `source_world` is where the user's save is now, if it has moved."""
-    gate = Gate(folder, source_world)
+    gate = GateBundle(folder, source_world)
     checks = [check.judge(gate) for check in CHECKS]
     digest = [] if expect is None else [check_digest(gate, expect)]
     verdict, reason = conclude([*digest, *checks], f"All {len(checks)} checks pass.")

@@ -1,26 +1,26 @@
 """Performs the toolchain gate on live labs. It judges nothing: `judge` does."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from threading import Event
-from types import ModuleType
 
 from tickproof.acceptance.bundle_writer import BundleWriter, new_bundle, now
-from tickproof.acceptance.gate.agent_dev_capability import perform as agent_dev_capability
-from tickproof.acceptance.gate.context import GateContext
-from tickproof.acceptance.gate.fixture_map import perform as fixture_map
-from tickproof.acceptance.gate.independent_test_mod import perform as independent_test_mod
-from tickproof.acceptance.gate.player_context import perform as player_context
-from tickproof.acceptance.gate.restore_fidelity import perform as restore_fidelity
-from tickproof.acceptance.gate.smoke_fixture_validity import perform as smoke_fixture_validity
-from tickproof.acceptance.gate.trace_persistence import perform as trace_persistence
+from tickproof.acceptance.gate.agent_dev_capability.perform import perform as agent_dev_capability
+from tickproof.acceptance.gate.context import GateContext, Performer
+from tickproof.acceptance.gate.fixture_map.perform import perform as fixture_map
+from tickproof.acceptance.gate.independent_test_mod.perform import perform as independent_test_mod
+from tickproof.acceptance.gate.player_context.perform import perform as player_context
+from tickproof.acceptance.gate.restore_fidelity.perform import perform as restore_fidelity
+from tickproof.acceptance.gate.smoke_fixture_validity.perform import (
+    perform as smoke_fixture_validity,
+)
+from tickproof.acceptance.gate.trace_persistence.perform import perform as trace_persistence
+from tickproof.acceptance.workers import Workers
 from tickproof.errors import BadInput
 from tickproof.fixtures.fixture import Fixture
-from tickproof.formats.bundle import ERROR
-from tickproof.formats.gate import MANIFEST, ROLES, UNAUDITED, GateManifest
+from tickproof.formats.gate import LAB_FOLDER, MANIFEST, ROLES, UNAUDITED, GateManifest
 from tickproof.labs import Lab, LabOptions
 from tickproof.labs.engine import Progress, load_engine
 from tickproof.labs.ports import DEFAULT_RANGE
@@ -31,7 +31,7 @@ _SIDE_BY_SIDE = (
     (agent_dev_capability,),
     (player_context, trace_persistence, smoke_fixture_validity),
 )
-"""The first use only the experiment lab, the others only the source."""
+"""Two queues that can run at once: one uses only the experiment lab, one only the source lab."""
 
 
 def run_gate(
@@ -59,9 +59,10 @@ def run_gate(
         out.write(MANIFEST, manifest)
         with ExitStack() as running:
             progress(f"Starting {len(ROLES)} labs on {options.engine}")
-            context = GateContext(fixture, _start_labs(running, out, fixture, options), out)
-            _perform([_IN_ALL_LABS], context, progress)
-            _perform(_SIDE_BY_SIDE, context, progress)
+            labs = _start_labs(running, out, fixture, options)
+            context = GateContext(fixture, labs, out, progress)
+            _perform([_IN_ALL_LABS], context)
+            _perform(_SIDE_BY_SIDE, context)
 
 
 def _start_labs(
@@ -69,38 +70,20 @@ def _start_labs(
 ) -> dict[str, Lab]:
     def start(role: str) -> Lab:
         chosen = replace(options, audit=role != UNAUDITED)
-        return running.enter_context(
-            out.within(f"labs/{role}").lab(f"gate-{role}", fixture, chosen)
-        )
+        folder = out.within(LAB_FOLDER.format(role=role))
+        return running.enter_context(folder.lab(f"gate-{role}", fixture, chosen))
 
     with ThreadPoolExecutor() as pool:
-        pool.submit(logger_jar, fixture)  # It is kept for the checks, which report any error.
+        pool.submit(logger_jar, fixture)  # Fills the build cache; the checks report any error.
         return dict(zip(ROLES, pool.map(start, ROLES), strict=True))
 
 
-def _perform(
-    lanes: Sequence[Sequence[ModuleType]], context: GateContext, progress: Progress
-) -> None:
-    interrupted = Event()
+def _perform(queues: Sequence[Sequence[Performer]], context: GateContext) -> None:
+    workers = Workers(len(queues))
 
-    def work_through(lane: Sequence[ModuleType]) -> None:
-        for check in lane:
-            if not interrupted.is_set():
-                _perform_one(check.__name__.split(".")[-2], check.perform, context, progress)
+    def work_through(queue: Sequence[Performer]) -> None:
+        for perform in queue:
+            if not workers.stopping.is_set():
+                perform(context)
 
-    with ThreadPoolExecutor() as pool:
-        try:
-            list(pool.map(work_through, lanes))
-        finally:
-            interrupted.set()
-
-
-def _perform_one(
-    name: str, perform: Callable[[GateContext], None], context: GateContext, progress: Progress
-) -> None:
-    progress(f"Performing {name}")
-    out = context.out.within(f"checks/{name}")
-    with out.keeping_errors():
-        perform(replace(context, out=out))
-    if (out.dir / ERROR).exists():
-        progress(f"{name} could not be finished: see {out.dir / ERROR}")
+    workers.map(work_through, queues)

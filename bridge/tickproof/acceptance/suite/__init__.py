@@ -1,1 +1,1 @@
-"""The regression suite, and replaying one recorded run."""
+"""The suite, and replaying one recorded run."""

@@ -112,7 +112,7 @@ def check(
 
 def _show_list(result: Document) -> Lines:
     for each in result["checks"]:
-        yield f"{each['name']}: {each['summary']}"
+        yield f"{each['title']} ({each['name']}): {each['summary']}"
         for part in each["parts"]:
             yield f"  {part['name']}{' (negative)' if part['negative'] else ''}: {part['rule']}"
 
@@ -121,16 +121,23 @@ def _show_list(result: Document) -> Lines:
 def list_checks(_context: Context) -> Annotated[Document, returns(checks="object[]")]:
     """Explain the gate's checks, part by part."""
     from tickproof.acceptance.gate.judge import CHECKS
+    from tickproof.acceptance.titles import title_of
     from tickproof.evidence.rules import explain
 
     return {
         "checks": [
             {
                 "name": each.name,
+                "title": title_of(each.name),
                 "summary": each.summary,
                 "parts": [
-                    {"name": rule.__name__, "rule": explain(rule), "negative": bool(caught_by)}
-                    for rule, caught_by in each.parts.items()
+                    {
+                        "name": rule.__name__,
+                        "title": title_of(rule.__name__),
+                        "rule": explain(rule),
+                        "negative": bool(caught_by),
+                    }
+                    for rule, caught_by in each.rules.items()
                 ],
             }
             for each in CHECKS

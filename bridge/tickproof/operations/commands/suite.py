@@ -1,4 +1,4 @@
-"""Regression: the suite, and replaying one recorded run."""
+"""The suite, and replaying one recorded run."""
 
 import os
 import secrets

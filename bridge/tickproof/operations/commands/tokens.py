@@ -1,11 +1,10 @@
 """Making a token with fewer rights than the evaluator's."""
 
-import secrets
 from pathlib import Path
 from typing import Annotated, Any
 
 from tickproof.files import replacing
-from tickproof.formats.canonical import hash_bytes
+from tickproof.formats.canonical import hash_bytes, new_token
 from tickproof.operations.context import Context
 from tickproof.operations.display import Document
 from tickproof.operations.operation import operation
@@ -28,7 +27,7 @@ def grant(
     context: Context, *, out: Annotated[Path, Arg("The private file to write it to.")], **args: Any
 ) -> Annotated[Document, returns("Token", file="string", receipt="Receipt")]:
     """Make a token and admit it, in place of any of that name. Only its hash is sent."""
-    token = f"tp_{secrets.token_urlsafe(32)}"
+    token = new_token()
     # The file is opened before the call and replaced after it, so that neither a bad path nor a
     # refusal loses a working token.
     with replacing(out, mode=0o600) as file:

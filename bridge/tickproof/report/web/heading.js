@@ -29,7 +29,7 @@ export function checkCards(label, checks, open) {
       open ? "button.check" : "div.check",
       { "data-check": check.name, "data-status": check.status, onclick: () => open?.(check) },
       statusIcon(check.status),
-      h("b", {}, spaced(check.name)),
+      h("b", { title: check.name }, check.label ?? spaced(check.name)),
       h("span.why", { title: check.reason }, check.reason),
     );
   return h("section.checks", { "aria-label": label }, checks.map(card));

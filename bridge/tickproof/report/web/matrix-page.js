@@ -4,13 +4,14 @@ import { checkCards, heading } from "./heading.js";
 /** A suite or a gate: runs against checks, then the negatives. */
 export function matrixPage(body, data) {
   const reason = h("p.cell-reason", { "aria-live": "polite" }, "Choose a cell to read its reason.");
+  const label = (name) => data.titles[name]?.toLowerCase() ?? spaced(name);
   const columns = [...new Set(data.rows.flatMap((row) => row.cells.map((cell) => cell.name)))];
   const explain = (row, cell) => {
     const link = row.link && `${row.link}#check=${encodeURIComponent(cell.name)}`;
     fill(
       reason,
       statusIcon(cell.status),
-      h("b", {}, `${row.name} · ${spaced(cell.name)}`),
+      h("b", {}, `${row.name} · ${label(cell.name)}`),
       cell.reason,
       link && h("a", { href: link }, "Open the run"),
     );
@@ -23,7 +24,7 @@ export function matrixPage(body, data) {
       h("tr.group", {}, h("th", { colspan: columns.length + 2, scope: "rowgroup" }, title)),
       rows.map((row) => tableRow(row, columns, explain)),
     );
-  const names = columns.map((name) => h("th", { scope: "col" }, h("span", {}, spaced(name))));
+  const names = columns.map((name) => h("th", { scope: "col" }, h("span", {}, label(name))));
   const table = h(
     "table",
     { onkeydown: moveFocus },
@@ -40,7 +41,8 @@ export function matrixPage(body, data) {
   const matrix =
     data.rows.length > 0 &&
     panel("matrix", "Runs against checks", null, h("div.scroll", {}, table), reason);
-  body.append(heading(data, null), h("main", {}, checkCards("Checks", data.checks), matrix));
+  const checks = data.checks.map((check) => ({ ...check, label: label(check.name) }));
+  body.append(heading(data, null), h("main", {}, checkCards("Checks", checks), matrix));
   table.querySelector("[data-cause=true]")?.focus();
 }
 

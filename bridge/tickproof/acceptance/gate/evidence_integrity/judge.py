@@ -1,14 +1,14 @@
-"""The bundle is whole, comes from its own labs, and the inputs are untouched."""
+"""The rules of `evidence_integrity`."""
 
 from pathlib import Path
 
 from tickproof.acceptance import integrity
-from tickproof.acceptance.gate.framework import Gate, GateCheck
+from tickproof.acceptance.gate.framework import GateBundle, GateCheck
 from tickproof.evidence.rules import Missing, NotApplicable, require
 from tickproof.files import sha256_tree
 from tickproof.formats.bundle import BEFORE, FIXTURE, SOURCE_WORLD, Provenance
 from tickproof.formats.events import read_events
-from tickproof.formats.gate import EXPERIMENT, ROLES, SOURCE
+from tickproof.formats.gate import EXPERIMENT, LAB_FOLDER, ROLES, SOURCE
 from tickproof.formats.run import AUDIT, SPEC
 
 CHECK = GateCheck(
@@ -16,18 +16,18 @@ CHECK = GateCheck(
 )
 
 
-@CHECK.part
-def live_origin(gate: Gate) -> None:
+@CHECK.rule
+def live_origin(gate: GateBundle) -> None:
     """The manifest fits its schema, and the evidence comes from live servers."""
     integrity.require_live(gate.manifest)
 
 
-CHECK.part(integrity.hashes)
-CHECK.part(integrity.no_secrets)
+CHECK.rule(integrity.hashes)
+CHECK.rule(integrity.no_secrets)
 
 
-@CHECK.part
-def both_roles(gate: Gate) -> None:
+@CHECK.rule
+def both_roles(gate: GateBundle) -> None:
     """The source and the experiment are servers of their own, each with a log from start to end."""
     require(len({gate.lab(role).instance for role in ROLES}) == len(ROLES), "Two labs are one.")
     for role in (SOURCE, EXPERIMENT):
@@ -38,8 +38,8 @@ def both_roles(gate: Gate) -> None:
             raise Missing(f"The {role} lab's log has no signed end.")
 
 
-@CHECK.part
-def unique_ports(gate: Gate) -> str:
+@CHECK.rule
+def unique_ports(gate: GateBundle) -> str:
     """Every port is in the declared range, and belongs to one lab."""
     low, high = gate.manifest.port_range
     ports = [port for role in ROLES for port in gate.lab(role).ports]
@@ -49,15 +49,15 @@ def unique_ports(gate: Gate) -> str:
     return f"{len(ports)} different ports within {low}-{high}."
 
 
-@CHECK.part
-def event_provenance(gate: Gate) -> str:
+@CHECK.rule
+def event_provenance(gate: GateBundle) -> str:
     """Every run is a piece of one lab's log, on this fixture, and a script drove it."""
     logs = {
         gate.lab(role).instance: b"".join(path.read_bytes() for path in _audit_files(gate, role))
         for role in (SOURCE, EXPERIMENT)
     }
-    names = gate.runs("/")
-    for name in names:
+    runs = gate.runs("/")
+    for name in runs:
         run = gate.run(name).analysis
         whole = logs.get(run.info.instance if run.info else "", b"")
         for path in run.folder.audit_files():
@@ -66,14 +66,14 @@ def event_provenance(gate: Gate) -> str:
         if gate.has(f"{name}/{SPEC}"):
             same = gate.index[f"{name[1:]}/{SPEC}"] == gate.sha256(f"/{FIXTURE}/{SPEC}")
             require(same, f"{name[1:]} is of another fixture.")
-    return f"{len(names)} runs are pieces of the labs' logs. None needed a model."
+    return f"{len(runs)} runs are pieces of the labs' logs. None needed a model."
 
 
-CHECK.part(integrity.inputs_unchanged)
+CHECK.rule(integrity.inputs_unchanged)
 
 
-@CHECK.part
-def source_world(gate: Gate) -> str:
+@CHECK.rule
+def source_world(gate: GateBundle) -> str:
     """The user's save has the same hash now as before and after the gate."""
     recorded = gate.read(f"/{BEFORE}", Provenance).inputs.get(SOURCE_WORLD)
     given = gate.source_world or gate.manifest.source_world
@@ -87,7 +87,7 @@ def source_world(gate: Gate) -> str:
     return f"{given} still has the hash {recorded}."
 
 
-def _audit_files(gate: Gate, role: str) -> list[Path]:
-    if not (names := gate.names(f"/labs/{role}/{AUDIT}")):
+def _audit_files(gate: GateBundle, role: str) -> list[Path]:
+    if not (files := gate.names(f"/{LAB_FOLDER.format(role=role)}/{AUDIT}")):
         raise Missing(f"The {role} lab's audit log was not kept.")
-    return [gate.path(name) for name in sorted(names)]
+    return [gate.path(name) for name in sorted(files)]

@@ -2,30 +2,32 @@
 
 from uuid import uuid4
 
-from tickproof.acceptance.gate.context import GateContext
+from tickproof.acceptance.gate import player_context as names
+from tickproof.acceptance.gate.context import GateContext, performs
 from tickproof.formats.gate import SOURCE
 
 _BYSTANDER = "Bystander"
 
 
+@performs(names.NAME)
 def perform(context: GateContext) -> None:
-    """Always ask by UUID."""
+    """Each question names the player by UUID, as a task does."""
     name = context.fixture.spec.operator.name
-    with context.run(SOURCE, "run") as client:
+    with context.run(SOURCE, names.RUN) as client:
         task = client.call("player", {"who": name}).value["uuid"]
 
         def ask(situation: str, who: str = task) -> None:
             context.out.command(situation, "player", who, "--lab", context.labs[SOURCE].name)
 
-        ask("task_bind")
+        ask(names.TASK_BIND)
         with context.on_a_pillar(client):
-            ask("hit")
+            ask(names.HIT)
             pose = client.call("operator.aim", {"operator": name, "yaw": 0, "pitch": -90}).value
-            ask("miss")
+            ask(names.MISS)
         client.call("operator.spawn", {"name": _BYSTANDER, "pos": pose["pos"], **context.where})
         try:
-            client.call("state", call_id="both-present")
-            ask("two_players")
-            ask("unknown_identity", str(uuid4()))
+            client.call("state", call_id=names.BOTH_PRESENT)
+            ask(names.TWO_PLAYERS)
+            ask(names.UNKNOWN_IDENTITY, str(uuid4()))
         finally:
             client.call("operator.remove", {"operator": _BYSTANDER})

@@ -1,1 +1,15 @@
 """A snapshot of one lab is rebuilt exactly in another, and a faulty one is refused."""
+
+NAME = "restore_fidelity"
+
+RESTORE_RUN, FAULTS_RUN = "restore", "faults"
+CLOCK_BEFORE, CLOCK_AFTER = "clock-before", "clock-after"
+SOURCE_BEFORE, SOURCE_AFTER = "source.jsonl", "source-after.jsonl"
+RESTORED = "restored.jsonl"
+FAULTS_BEFORE, FAULTS_AFTER = "faults-before.jsonl", "faults-after.jsonl"
+SUMMON_REFUSAL = "summon_refusal"
+DUPLICATE = "duplicate_pre_existing"
+WRONG_ENDPOINT = "wrong_endpoint"
+CHANGED_INVENTORY = "inventory_mutation_order_hash"
+CORRUPT_METADATA = "corrupt_metadata"
+PARTIAL_FAILURE = "partial_failure"

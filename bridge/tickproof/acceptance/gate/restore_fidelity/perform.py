@@ -5,65 +5,67 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tickproof.acceptance.gate.context import GateContext
+from tickproof.acceptance.gate import restore_fidelity as names
+from tickproof.acceptance.gate.context import GateContext, performs
 from tickproof.client import Client
 from tickproof.formats.gate import EXPERIMENT, SOURCE
 from tickproof.formats.snapshot import Snapshot
 from tickproof.snapshots import restore
 from tickproof.snapshots.transfer import upload
 
-_CARRIER = "minecraft:chest_minecart"
+_CART = "minecraft:chest_minecart"
 
 
+@performs(names.NAME)
 def perform(context: GateContext) -> None:
-    """Leave both snapshots for the gate to compare, whatever the server says of them."""
+    """Keep both snapshots, so that the judge need not trust the server's own comparison."""
     instance = context.labs[EXPERIMENT].instance
     with context.run(SOURCE, "source") as source:
-        ready = context.snapshot(source, "source")
-        with context.run(EXPERIMENT, "restore", phase="restore") as client:
-            client.call("state", call_id="clock-before")
+        ready = context.snapshot(source, names.SOURCE_BEFORE)
+        with context.run(EXPERIMENT, names.RESTORE_RUN, phase="restore") as client:
+            client.call("state", call_id=names.CLOCK_BEFORE)
             restore(client, ready, apply=True, clear=True, instance=instance)
-            client.call("state", call_id="clock-after")
-            context.snapshot(client, "restored")
-        context.snapshot(source, "source-after")
-    with context.run(EXPERIMENT, "faults", phase="restore") as client:
+            client.call("state", call_id=names.CLOCK_AFTER)
+            context.snapshot(client, names.RESTORED)
+        context.snapshot(source, names.SOURCE_AFTER)
+    with context.run(EXPERIMENT, names.FAULTS_RUN, phase="restore") as client:
         _provoke(context, client)
 
 
 def _provoke(context: GateContext, client: Client) -> None:
-    # Entities of our own, since a fixture need not have any.
+    # The faults need entities, and a fixture may have none.
     x, y, z = context.spare
     items = '[{Slot:0b,id:"minecraft:stone",count:3}]'
-    carriers = [
-        f'{{id:"{_CARRIER}",Pos:[{x + 0.5}d,{y + up}d,{z + 0.5}d],Items:{items}}}' for up in (0, 2)
+    carts = [
+        f'{{id:"{_CART}",Pos:[{x + 0.5}d,{y + up}d,{z + 0.5}d],Items:{items}}}' for up in (0, 2)
     ]
-    *_, last = client.call("spawn", {"entities": carriers, **context.where}).value["uuids"]
-    sound = context.snapshot(client, "faults-before")
+    *_, last = client.call("spawn", {"entities": carts, **context.where}).value["uuids"]
+    valid = context.snapshot(client, names.FAULTS_BEFORE)
     usual = {"apply": True, "replace": True, "instance": context.labs[EXPERIMENT].instance}
-    for fault, data, args in _faults(sound, last, context.labs[SOURCE].instance):
+    for fault, data, args in _faults(valid, last, context.labs[SOURCE].instance):
         client.call("restore", {**usual, **args, "transfer": upload(client, data)}, call_id=fault)
-    context.snapshot(client, "faults-after")
+    context.snapshot(client, names.FAULTS_AFTER)
     box = {"corner": [x, y, z], "opposite": [x, y + 2, z]}
-    client.call("discard", {"types": [_CARRIER], **box, **context.where})
+    client.call("discard", {"types": [_CART], **box, **context.where})
 
 
 def _faults(
-    sound: Snapshot, victim: str, other_instance: str
+    valid: Snapshot, target: str, other_instance: str
 ) -> Iterator[tuple[str, bytes, dict[str, Any]]]:
     def edited(old: str, new: str) -> bytes:
         entities = [
             replace(it, type=it.type.replace(old, new), nbt=it.nbt.replace(old, new))
-            if it.uuid == victim
+            if it.uuid == target
             else it
-            for it in sound.entities
+            for it in valid.entities
         ]
-        return sound.edited(entities=entities).data
+        return valid.edited(entities=entities).data
 
-    *lines, one, other, meta = sound.data.splitlines(keepends=True)
-    yield "summon_refusal", edited(_CARRIER, "minecraft:no_such_entity"), {}
-    yield "duplicate_pre_existing", sound.data, {"replace": False}
-    yield "wrong_endpoint", sound.data, {"instance": other_instance}
+    *lines, one, other, meta = valid.data.splitlines(keepends=True)
+    yield names.SUMMON_REFUSAL, edited(_CART, "minecraft:no_such_entity"), {}
+    yield names.DUPLICATE, valid.data, {"replace": False}
+    yield names.WRONG_ENDPOINT, valid.data, {"instance": other_instance}
     # The game drops an item in a slot that the container lacks, and a key that it does not know.
-    yield "inventory_mutation_order_hash", edited("Slot:0b", "Slot:40b"), {}
-    yield "corrupt_metadata", b"".join([*lines, other, one, meta]), {}
-    yield "partial_failure", edited("Items:", "Invented:1b,Items:"), {}
+    yield names.CHANGED_INVENTORY, edited("Slot:0b", "Slot:40b"), {}
+    yield names.CORRUPT_METADATA, b"".join([*lines, other, one, meta]), {}
+    yield names.PARTIAL_FAILURE, edited("Items:", "Invented:1b,Items:"), {}

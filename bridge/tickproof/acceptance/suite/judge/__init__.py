@@ -1,8 +1,8 @@
-"""A regression suite's verdict, recomputed from its bundle."""
+"""A suite's verdict, recomputed from its bundle."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tickproof.acceptance.bundle import gist
@@ -19,7 +19,7 @@ from tickproof.formats.suite import SuiteManifest
 
 @dataclass(frozen=True, kw_only=True)
 class RoundResult(Check):
-    """A round with its checks. A negative passes if `caught_by` fails."""
+    """A round with its checks. A negative control passes if the check `caught_by` fails."""
 
     dir: str = ""
     checks: list[Check] = field(default_factory=list)
@@ -32,7 +32,7 @@ def judge_suite(folder: Path, expect: str | None = None) -> Judgement:
     checks = [apply(rule, suite) for rule in coverage.RULES]
     if expect is not None:
         checks.insert(0, check_digest(suite, expect))
-    with suppress(Missing, Unmet):  # `finished` has said why.
+    with suppress(Missing, Unmet):  # The rule `finished` reports it.
         manifest = suite.manifest
     runs = list(_runs(suite, manifest)) if manifest else []
     controls = [_negative(suite, name) for name in negatives.CAUGHT_BY] if manifest else []
@@ -40,58 +40,42 @@ def judge_suite(folder: Path, expect: str | None = None) -> Judgement:
     passed = f"{len(runs)} runs pass, and {caught} negatives are caught by their named checks."
     verdict, reason = conclude([*checks, *runs, *controls], passed)
     failed = list(_failed_attempts(suite, manifest)) if manifest else []
-    groups: list[tuple[str, Sequence[Check]]] = [
-        ("checks", checks),
-        ("runs", runs),
-        ("negatives", controls),
-    ]
-    details = {key: [it.without_refs() for it in group] for key, group in groups}
+    details = {
+        "checks": [it.without_refs() for it in checks],
+        "runs": [it.without_refs() for it in runs],
+        "negatives": [it.without_refs() for it in controls],
+        "failed_attempts": failed,
+    }
     cites = manifest.cites if manifest else None
-    return Judgement(
-        folder,
-        "suite",
-        verdict,
-        reason,
-        suite.engine(),
-        suite.digest,
-        cites,
-        details | {"failed_attempts": failed},
-    )
+    return Judgement(folder, "suite", verdict, reason, suite.engine(), suite.digest, cites, details)
 
 
 def _runs(suite: RoundBundle, manifest: SuiteManifest) -> Iterator[RoundResult]:
     for job, names in manifest.jobs.items():
         for name in names:
             try:
-                trial = coverage.finished_attempt(suite, job).within(name)
+                bundle = coverage.finished_attempt(suite, job).within(name)
             except (Missing, Unmet) as gap:
                 yield RoundResult(name, "blocked", str(gap))
                 continue
-            checks = [apply(check, trial) for check in CHECKS]
+            checks = [apply(check, bundle) for check in CHECKS]
             status, reason = conclude(checks, "Every check that applies passes.")
-            yield RoundResult(name, status, reason, dir=trial.full_name(""), checks=checks)
+            yield RoundResult(name, status, reason, dir=bundle.full_name(""), checks=checks)
 
 
 def _negative(suite: RoundBundle, name: str) -> RoundResult:
-    caught_by = negatives.CAUGHT_BY[name]
+    result = RoundResult(name, "blocked", "", caught_by=negatives.CAUGHT_BY[name])
     try:
-        trial = coverage.finished_attempt(suite, negatives.JOB).within(name)
+        bundle = coverage.finished_attempt(suite, negatives.JOB).within(name)
     except (Missing, Unmet) as gap:
-        return RoundResult(name, "blocked", str(gap), caught_by=caught_by)
-    checks = [apply(check, trial) for check in CHECKS] if trial.names() else []
+        return replace(result, reason=str(gap))
+    checks = [apply(check, bundle) for check in CHECKS] if bundle.names() else []
 
     def caught(subject: RoundBundle) -> str:
         return negatives.require_caught(name, subject, {each.name: each for each in checks})
 
-    found = apply(caught, trial)
-    return RoundResult(
-        name,
-        found.status,
-        found.reason,
-        dir=trial.full_name(""),
-        checks=checks,
-        caught_by=caught_by,
-    )
+    found, folder = apply(caught, bundle), bundle.full_name("")
+    return replace(result, status=found.status, reason=found.reason, dir=folder, checks=checks)
 
 
 def _failed_attempts(suite: RoundBundle, manifest: SuiteManifest) -> Iterator[dict[str, str]]:

@@ -1,4 +1,4 @@
-"""The rules for a suite as a whole: it is finished, intact and wide enough."""
+"""The rules for a suite as a whole: it is finished, intact, and has enough servers and programs."""
 
 from itertools import count, takewhile
 

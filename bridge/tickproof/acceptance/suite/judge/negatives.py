@@ -33,21 +33,21 @@ def meaningless(negative: str, spec: Spec) -> str | None:
     return None
 
 
-def require_caught(negative: str, trial: RoundBundle, found: Mapping[str, Check]) -> str:
+def require_caught(negative: str, bundle: RoundBundle, found: Mapping[str, Check]) -> str:
     """Count a negative only if its named check fails it, and its run is otherwise whole."""
-    if why := meaningless(negative, trial.spec):
+    if why := meaningless(negative, bundle.spec):
         raise NotApplicable(why)
     if not found:
         raise Missing("It was not provoked.")
     whole, named = found["run_manifest"], found[CAUGHT_BY[negative]]
     if whole.status != "pass" and negative != "audit_missing":
         raise Missing(f"It was not carried out properly. {whole.reason}")
-    if negative == "output_order_wrong" and len(trial.oracle.transients()) == 1:
+    if negative == "output_order_wrong" and len(bundle.oracle.transients()) == 1:
         raise NotApplicable("There is only one output, and so no order.")
     if named.status == "blocked":
         raise Missing(named.reason)
     require(named.status == "fail", f"`{named.name}` did not catch it.")
     if negative == "restore_order_wrong":
-        sent = {call.request.op for call in trial.analysis.calls()} & {"transfer.put", "restore"}
+        sent = {call.request.op for call in bundle.analysis.calls()} & {"transfer.put", "restore"}
         require(not sent, "The damaged snapshot was sent to the server.")
     return named.reason

@@ -35,13 +35,13 @@ class RoundBundle(Bundle):
 
     @property
     def oracle(self) -> Oracle:
-        """The truth about the run."""
+        """The machine's outputs, according to the audit log."""
         if self.analysis.experiment.keyframe is None:
             raise Missing("The experiment never began.")
         return oracle_in(self.analysis)
 
     def captures(self) -> list[Capture]:
-        """Say, for each output, what the logger's log has of it."""
+        """Pair each output with the logger's records of it."""
         kept = {each["index"] for each in self.log.observations}
         writes = (it for it in self.analysis.events("probe_write") if it.data["index"] in kept)
         if not (captures := find_captures(self.oracle, writes, "")):
@@ -49,7 +49,7 @@ class RoundBundle(Bundle):
         return captures
 
     def captured(self) -> list[Capture]:
-        """Do the same, for a check that has nothing to go by unless all were captured."""
+        """Return the captures, or raise Missing unless every output was captured in time."""
         captures = self.captures()
         if not all(capture.timely for capture in captures):
             raise Missing("Not every output was captured.")

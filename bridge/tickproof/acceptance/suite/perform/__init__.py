@@ -1,1 +1,1 @@
-"""Regression: the suite, and replaying a recorded run on a fresh server."""
+"""Performs the suite, and replays a recorded run on a fresh server."""

@@ -42,7 +42,7 @@ class Frozen:
                 return [swapped(each) for each in value]
             return new if value == old else value
 
-        calls = [replace(sent, args=swapped(sent.args)) for sent in self.recording.calls]
+        calls = [replace(call, args=swapped(call.args)) for call in self.recording.calls]
         return replace(self.recording, calls=calls)
 
     def twin_jar(self) -> bytes:
@@ -55,7 +55,7 @@ class Frozen:
 def freeze(run: TaskRun, citation: Citation) -> Frozen:
     """Take the agent's calls, or in a run that had no agent all calls."""
     oracle, recording = read_oracle(run), read_recording(run)
-    agents = [sent for sent in recording.calls if sent.token != EVALUATOR]
+    agents = [recorded for recorded in recording.calls if recorded.token != EVALUATOR]
     jars = [
         args["jar"]
         for call in run.calls()

@@ -1,4 +1,4 @@
-"""Performs the regression suite, each job on a fresh lab. `evidence.suite` judges it."""
+"""Performs the suite, each job on a fresh lab."""
 
 import os
 from collections.abc import Iterator, Mapping
@@ -37,7 +37,7 @@ _JOB_SECONDS = 3600
 
 @dataclass(frozen=True)
 class _Job:
-    """It carries the fixture's files, since it may run on another machine."""
+    """The work for one lab. It holds the fixture's files, since it may run on another machine."""
 
     name: str
     rounds: list[str]
@@ -144,7 +144,7 @@ def _loggers(fixture: Fixture, frozen: Frozen | None) -> dict[str, bytes]:
 
 
 def _programs(fixture: Fixture, wanted: int, frozen: Frozen | None) -> list[Program]:
-    """The public programs and then challenges, or those that take the frozen calls."""
+    """Return the public programs and then challenges, or programs that the frozen calls fit."""
     spec = fixture.spec
     seeds = range(_SEEDS_TO_TRY if spec.challenge else 0)
     challenges = (make_challenge(fixture, seed) for seed in seeds)
@@ -166,13 +166,13 @@ def _with_carts(program: Program, carts: int) -> Program:
     return Program(carts=kept, containers=program.containers, blocks=program.blocks)
 
 
-def _one_round(script: Script, stage: RoundRunner) -> None:
-    stage.play(script, stage.prepare(script.program).data)
+def _one_round(script: Script, runner: RoundRunner) -> None:
+    runner.play(script, runner.prepare(script.program).data)
 
 
-def _two_rounds(first: Script, second: Script, stage: RoundRunner) -> None:
-    ready = stage.prepare(first.program).data
-    stage.play(first, ready)
-    stage.lab.restart()
-    resume(stage.client, stage.fixture.spec)
-    stage.play(second, ready)
+def _two_rounds(first: Script, second: Script, runner: RoundRunner) -> None:
+    ready = runner.prepare(first.program).data
+    runner.play(first, ready)
+    runner.lab.restart()
+    resume(runner.client, runner.fixture.spec)
+    runner.play(second, ready)

@@ -1,4 +1,4 @@
-"""Provokes the eight negatives: five on a live lab, and three in copies of a sound round."""
+"""Provokes the eight negatives: five on a live lab, and three in copies of the control round."""
 
 import re
 import shutil
@@ -18,22 +18,22 @@ from tickproof.formats.suite import CAPTURES, RUN, Captures
 _COUNT = re.compile(r"(?<=[{,]count:)\d+")
 
 
-def provoke(control: Script, faulty_loggers: Mapping[str, bytes], stage: RoundRunner) -> None:
+def provoke(control: Script, faulty_loggers: Mapping[str, bytes], runner: RoundRunner) -> None:
     """Begin with the control, which shows that the checks pass where nothing is provoked."""
 
     def play(script: Script) -> None:
-        stage.play(script, stage.prepare(script.program).data)
+        runner.play(script, runner.prepare(script.program).data)
 
     play(control)
     play(replace(control, name="no_machine_operation", press=False))
     for name, jar in faulty_loggers.items():
         play(replace(control, name=name, jar=jar, version=None))
-    if not meaningless("inventory_wrong", stage.fixture.spec):
-        edited = _miscounted(stage.prepare(control.program))
-        stage.play(replace(control, name="inventory_wrong"), edited.data)
-    *lines, one, other, meta = stage.prepare(control.program).data.splitlines(keepends=True)
-    stage.play(replace(control, name="restore_order_wrong"), b"".join([*lines, other, one, meta]))
-    _alter_copies(stage, stage.out.dir / control.name)
+    if not meaningless("inventory_wrong", runner.fixture.spec):
+        edited = _miscounted(runner.prepare(control.program))
+        runner.play(replace(control, name="inventory_wrong"), edited.data)
+    *lines, one, other, meta = runner.prepare(control.program).data.splitlines(keepends=True)
+    runner.play(replace(control, name="restore_order_wrong"), b"".join([*lines, other, one, meta]))
+    _alter_copies(runner, runner.out.dir / control.name)
 
 
 def _miscounted(ready: Snapshot) -> Snapshot:
@@ -47,14 +47,14 @@ def _miscounted(ready: Snapshot) -> Snapshot:
     return ready.edited(entities=entities)
 
 
-def _alter_copies(stage: RoundRunner, sound: Path) -> None:
-    log = typed.read(sound / CAPTURES, Captures)
+def _alter_copies(runner: RoundRunner, control: Path) -> None:
+    log = typed.read(control / CAPTURES, Captures)
     logs = {
         "output_order_wrong": msgspec.structs.replace(log, observations=log.observations[::-1]),
         "wrong_instance": msgspec.structs.replace(log, instance="0" * len(log.instance)),
         "audit_missing": log,
     }
     for name, altered in logs.items():
-        shutil.copytree(sound, stage.out.dir / name)
-        stage.out.within(name).write(CAPTURES, altered)
-    shutil.rmtree(stage.out.dir / "audit_missing" / RUN / AUDIT)
+        shutil.copytree(control, runner.out.dir / name)
+        runner.out.within(name).write(CAPTURES, altered)
+    shutil.rmtree(runner.out.dir / "audit_missing" / RUN / AUDIT)

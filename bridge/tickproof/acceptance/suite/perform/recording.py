@@ -45,9 +45,9 @@ class Recording:
     """The game time at tick 0."""
     ticks: int
     uuids: list[str]
-    """Of the entities at tick 0, in tick order."""
+    """The UUIDs of the entities at tick 0, in tick order."""
     earlier_observations: int
-    """How many the server's probes had made before. Cursors count them too."""
+    """How many observations preceded the run. The cursors of `probe.read` include them."""
 
 
 def read_recording(run: TaskRun) -> Recording:
@@ -55,7 +55,7 @@ def read_recording(run: TaskRun) -> Recording:
     phases = list(run.events("phase"))
     begun = next((it for it in phases if it.data["to"] == "experiment"), phases[0])
     events = {event.seq: event for event in run.events("call") if event.seq > begun.seq}
-    sent = {}
+    recorded = {}
     for call in run.calls():
         event = events.get(call.receipt.first_seq) if call.receipt else None
         if event and call.result and call.request.tool == SERVER:
@@ -63,11 +63,11 @@ def read_recording(run: TaskRun) -> Recording:
             if error not in _NEVER_RAN and (args := _args(call)) is not None:
                 where = event.seq, event.session, event.time - begun.time
                 what = call.request.id, event.data["token"], call.request.op, args
-                sent[event.seq] = RecordedCall(*what, *where, error or None, call.result.value)
+                recorded[event.seq] = RecordedCall(*what, *where, error or None, call.result.value)
     keyframe = run.experiment.keyframe
     first_write = next(run.events("probe_write"), None)
     return Recording(
-        calls=[sent[seq] for seq in sorted(sent)],
+        calls=[recorded[seq] for seq in sorted(recorded)],
         start=begun.time,
         ticks=phases[-1].time - begun.time,
         uuids=[entity["uuid"] for entity in keyframe.data["entities"]] if keyframe else [],

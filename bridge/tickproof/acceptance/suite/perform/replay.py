@@ -14,12 +14,12 @@ import msgspec
 
 from tickproof import assets
 from tickproof.acceptance.suite.perform.recording import Recording, read_recording
-from tickproof.acceptance.suite.perform.replayer import Played, Replayer
+from tickproof.acceptance.suite.perform.replayer import ReplayedCall, Replayer
 from tickproof.client import Client
 from tickproof.fixtures.fixture import Fixture
 from tickproof.fixtures.initialise import init
 from tickproof.fixtures.world import Call, Progress, up
-from tickproof.formats.canonical import hash_bytes
+from tickproof.formats.canonical import hash_bytes, new_token
 from tickproof.formats.run import PROGRAM, SPEC, Driver, RunFolder
 from tickproof.labs import ClosedRun, Lab, LabOptions, start_lab
 from tickproof.labs.watchdog import kill_on_exit
@@ -51,7 +51,7 @@ def replay(
     out: Path | None,
     progress: Progress,
 ) -> Replayed:
-    """Set the machine up by its fixture, or with none from the run's opening keyframe."""
+    """Replay a run. Without a fixture, the machine is rebuilt from the opening keyframe."""
     recording, name = read_recording(old), f"replay-{secrets.token_hex(3)}"
     with kill_on_exit(name), ExitStack() as stack:
         if fixture:
@@ -71,30 +71,30 @@ def replay(
         )
         RunFolder(folder).record_driver(Driver("scripted", "a replay"))
         progress(f"Sending {len(recording.calls)} calls")
-        player = Replayer(recording, client)
-        played = player.play(lambda sent: clients.get(sent.token, client), lab.restart)
-        found = [each for it in played for each in _in_result(it, player)]
+        replayer = Replayer(recording, client)
+        replayed = replayer.play(lambda recorded: clients.get(recorded.token, client), lab.restart)
+        found = [each for it in replayed for each in _result_differences(it, replayer)]
         closed = lab.close_run(out=out, client=client)
     new = TaskRun.read(closed.dir)
     if old.experiment.keyframe and new.experiment.keyframe:
         found[:0] = filter(None, [in_runs(old.folder.dir, closed.dir)])
-    found += _in_observations(old, new, recording, player)
+    found += _observation_differences(old, new, recording, replayer)
     first = min(found, key=lambda each: each.tick or 0, default=None)
     return Replayed(closed, len(recording.calls), first)
 
 
 def _tokens(recording: Recording) -> set[str]:
-    return {sent.token for sent in recording.calls} - {EVALUATOR}
+    return {recorded.token for recorded in recording.calls} - {EVALUATOR}
 
 
 def _admitted(lab: Lab, client: Client, recording: Recording, name: str) -> Client:
-    """A token that may do what the recorded one was seen to, and whose commands are as weak."""
+    """Connect with a token that is limited to the operations which the recorded token ran."""
     allowed = {"state"}
-    for sent in recording.calls:
-        if sent.token == name and sent.error not in {"forbidden", "unknown_operation"}:
-            items = sent.args["calls"] if sent.op == "batch" and not sent.error else []
-            allowed |= {sent.op, *(item["op"] for item in items)}
-    token = f"tp_{secrets.token_urlsafe(32)}"
+    for recorded in recording.calls:
+        if recorded.token == name and recorded.error not in {"forbidden", "unknown_operation"}:
+            items = recorded.args["calls"] if recorded.op == "batch" and not recorded.error else []
+            allowed |= {recorded.op, *(item["op"] for item in items)}
+    token = new_token()
     grant = {"name": name, "sha256": hash_bytes(token.encode()), "operations": sorted(allowed)}
     client.call("token.grant", grant)
     return lab.client(token=token, actor=name)
@@ -131,35 +131,36 @@ def _with_id(entity: dict[str, Any]) -> str:
     return f"{{id:{json.dumps(entity['type'])},{entity['nbt'][1:]}"
 
 
-def _in_result(played: Played, player: Replayer) -> Iterator[Divergence]:
-    sent = played.sent
-    pairs = {"refusal": (sent.error, played.error)}
-    if not (sent.error or played.error):
-        was = player.translated(sent.value)
-        pairs = {key: (was.get(key), played.value.get(key)) for key in _COMPARED.get(sent.op, ())}
+def _result_differences(replayed: ReplayedCall, replayer: Replayer) -> Iterator[Divergence]:
+    recorded = replayed.recorded
+    pairs = {"refusal": (recorded.error, replayed.error)}
+    if not (recorded.error or replayed.error):
+        was = replayer.translated(recorded.value)
+        keys = _COMPARED.get(recorded.op, ())
+        pairs = {key: (was.get(key), replayed.value.get(key)) for key in keys}
     for key, (left, right) in pairs.items():
         if left != right:
-            field = f"{key} of the {sent.op} call {sent.id}"
-            yield Divergence(tick=sent.tick, field=field, left=left, right=right)
+            field = f"{key} of the {recorded.op} call {recorded.id}"
+            yield Divergence(tick=recorded.tick, field=field, left=left, right=right)
 
 
-def _in_observations(
-    old: TaskRun, new: TaskRun, recording: Recording, player: Replayer
+def _observation_differences(
+    old: TaskRun, new: TaskRun, recording: Recording, replayer: Replayer
 ) -> Iterator[Divergence]:
     def observed(run: TaskRun, start: int) -> Iterator[dict[str, Any]]:
         for write in run.events("probe_write", phase="experiment"):
             yield {"tick": write.time - start, **{it: write.data[it] for it in ("kind", "data")}}
 
-    for was, now in zip_longest(observed(old, recording.start), observed(new, player.start)):
-        player.learn(was, now)
-        if not _alike(player.translated(was), now, player.start - recording.start):
+    for was, now in zip_longest(observed(old, recording.start), observed(new, replayer.start)):
+        replayer.learn(was, now)
+        if not _alike(replayer.translated(was), now, replayer.start - recording.start):
             tick = min(each["tick"] for each in (was, now) if each)
             yield Divergence(tick=tick, field="observation", left=was, right=now)
             return
 
 
 def _alike(was: object, now: object, clock_shift: int) -> bool:
-    """Equal, but for game times, which a logger may put anywhere."""
+    """Compare two observations. A number may differ by the shift, since it may be a game time."""
     old, new = (_NUMBER.split(json.dumps(each, sort_keys=True)) for each in (was, now))
     numbers = zip(old[1::2], new[1::2], strict=False)
     return old[::2] == new[::2] and all(int(b) - int(a) in {0, clock_shift} for a, b in numbers)

@@ -18,10 +18,10 @@ _SEQ_ARGUMENTS = {"events": "after", "log": "after", "why": "seq"}
 
 
 @dataclass(frozen=True)
-class Played:
+class ReplayedCall:
     """A call, and what came of it this time."""
 
-    sent: RecordedCall
+    recorded: RecordedCall
     error: str | None
     value: Any
 
@@ -44,16 +44,16 @@ class Replayer:
 
     def play(
         self, client_of: Callable[[RecordedCall], Client], restart: Callable[[], object]
-    ) -> Iterator[Played]:
+    ) -> Iterator[ReplayedCall]:
         """Send every call. `restart` is called where the recorded server was restarted."""
         session = None
-        for sent in self._recording.calls:
-            if session not in {None, sent.session}:
+        for recorded in self._recording.calls:
+            if session not in {None, recorded.session}:
                 restart()
                 self._time = self._evaluator.call("freeze").receipt.time
-            session = sent.session
-            self._advance_to(sent.tick)
-            yield self._send(client_of(sent), sent)
+            session = recorded.session
+            self._advance_to(recorded.tick)
+            yield self._send(client_of(recorded), recorded)
         self._advance_to(self._recording.ticks)
 
     def translated(self, value: Any) -> Any:
@@ -62,7 +62,7 @@ class Replayer:
         return json.loads(_UUID.sub(lambda old: self._uuids.get(old[0].lower(), old[0]), text))
 
     def learn(self, recorded: Any, found: Any) -> None:
-        """Pair the UUIDs in two results. A caller can only know one that some result gave it."""
+        """Pair the UUIDs in two results, so that later calls which use them can be translated."""
         old, new = (_UUID.findall(json.dumps(it, sort_keys=True)) for it in (recorded, found))
         if len(old) == len(new):
             for was, now in zip(old, new, strict=True):
@@ -73,18 +73,19 @@ class Replayer:
             step = self._evaluator.call("step", {"ticks": min(behind, _MOST_TICKS)})
             self._time = step.receipt.time
 
-    def _send(self, client: Client, sent: RecordedCall) -> Played:
+    def _send(self, client: Client, recorded: RecordedCall) -> ReplayedCall:
+        args = self._arguments(recorded.op, self.translated(recorded.args))
         try:
-            reply = client.call(sent.op, self._arguments(sent.op, self.translated(sent.args)))
-            receipt, played = reply.receipt, Played(sent, None, reply.value)
+            reply = client.call(recorded.op, args)
+            receipt, replayed = reply.receipt, ReplayedCall(recorded, None, reply.value)
         except Refused as refusal:
             if refusal.receipt is None:
                 raise
-            receipt, played = refusal.receipt, Played(sent, refusal.code, None)
-        self._time, self._ids[sent.id] = receipt.time, receipt.call
-        self._seqs.append((sent.seq, receipt.first_seq))
-        self.learn(sent.value, played.value)
-        return played
+            receipt, replayed = refusal.receipt, ReplayedCall(recorded, refusal.code, None)
+        self._time, self._ids[recorded.id] = receipt.time, receipt.call
+        self._seqs.append((recorded.seq, receipt.first_seq))
+        self.learn(recorded.value, replayed.value)
+        return replayed
 
     def _arguments(self, op: str, args: dict[str, Any]) -> dict[str, Any]:
         if op == "batch" and isinstance(items := args.get("calls"), list):
@@ -102,7 +103,7 @@ class Replayer:
         return {key: value for key, value in args.items() if value is not None}
 
     def _seq(self, recorded: int) -> int:
-        """An event lies as far behind the start of the latest call as it did then."""
+        """Translate an event's `seq`, keeping its distance from the start of the call before it."""
         if not self._seqs or recorded <= 0:
             return min(recorded, 1)
         latest = max(bisect_right(self._seqs, recorded, key=lambda pair: pair[0]) - 1, 0)

@@ -82,14 +82,14 @@ class RoundRunner:
         out.write(ROUND, record)
 
     def _drive(self, script: Script, start: int) -> bool:
-        """Use an agent's token, which cannot see the oracle. Tell whether the answer is its own."""
+        """Make the calls with an agent's token. Tell whether they answer this round's program."""
         token, _ = admit(self.client, AGENT, _MOST_CALLS)
         with self.lab.client(token=token, actor=AGENT) as agent:
             if (frozen := script.frozen) is None:
                 solve(agent, self.fixture, jar=script.jar, press=script.press)
                 return True
-            player = Replayer(frozen.with_jar(script.jar), self.client)
-            list(player.play(lambda _: agent, self.lab.restart))
+            replayer = Replayer(frozen.with_jar(script.jar), self.client)
+            list(replayer.play(lambda _: agent, self.lab.restart))
             if script.program == frozen.program:
                 return True
             if frozen.concludes:
