@@ -2,15 +2,15 @@ package dev.tickproof.core.audit;
 
 import com.google.gson.JsonObject;
 import dev.tickproof.core.json.Json;
+import dev.tickproof.core.json.JsonText;
 import dev.tickproof.core.json.Sha256;
 import dev.tickproof.core.state.AtomicFiles;
+import dev.tickproof.core.state.Secrets;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -29,9 +29,10 @@ public final class AuditLog {
     /** No event: the cause of a root, and the {@code seq} of what was not logged. */
     public static final long NO_SEQ = 0;
 
-    /** Most events are of these types. Their data is made for the log alone, so it can wait to be printed. */
-    private static final Set<EventType> ROUTINE = EnumSet.of(EventType.ENTITY_SAMPLE, EventType.BLOCK_CHANGE);
+    /** The {@code prev} of the very first line. */
+    private static final String NO_HASH = "0".repeat(64);
 
+    private static final int USUAL_LINE_LENGTH = 512;
     private static final Logger LOGGER = LoggerFactory.getLogger(AuditLog.class);
 
     /** Whether events are being written. */
@@ -77,34 +78,27 @@ public final class AuditLog {
     public void open(JsonObject about) throws IOException {
         LogFolder.Tail tail = folder.tail();
         seq = tail.seq();
-        head = seq == NO_SEQ ? Line.NO_HASH : Sha256.hex(tail.line());
+        head = seq == NO_SEQ ? NO_HASH : Sha256.hex(tail.line());
         byte[] torn = tail.torn();
         Json.extend(
                 about, "torn", torn.length == 0 ? null : Json.object("bytes", torn.length, "sha256", Sha256.hex(torn)));
-        Line start = signedLine(EventType.SESSION_START, NO_SEQ, about);
+        String start = signedLine(EventType.SESSION_START, NO_SEQ, about);
         // The file appears with its first line, so that a crash cannot leave one that has no whole line.
         Path file = folder.fileStartingAt(seq + 1);
-        AtomicFiles.write(file, start.text() + "\n");
-        head = start.chain(head);
-        writer = new LogWriter(file, head);
+        AtomicFiles.write(file, start + "\n");
+        head = Sha256.hex(start);
+        writer = new LogWriter(file);
         status = Status.ON;
         advance(EventType.SESSION_START);
     }
 
     public long append(EventType type, long cause, JsonObject data) {
-        if (status != Status.ON) {
-            return NO_SEQ;
-        }
-        Line line = line(type, cause, data);
-        if (!ROUTINE.contains(type) || writer.isBehind()) {
-            line.print();
-        }
-        return write(line, data);
+        return status == Status.ON ? write(type, data, line(type, cause, data)) : NO_SEQ;
     }
 
     /** Appends an event that vouches for the whole chain so far, and waits for the disk. */
     public long appendSigned(EventType type, long cause, JsonObject data) {
-        long signed = status == Status.ON ? write(signedLine(type, cause, data), data) : NO_SEQ;
+        long signed = status == Status.ON ? write(type, data, signedLine(type, cause, data)) : NO_SEQ;
         attempt(() -> writer.sync());
         return signed;
     }
@@ -152,7 +146,6 @@ public final class AuditLog {
 
     /** The hash of the latest line, or null if the log was never opened. */
     public String head() {
-        attempt(() -> head = writer.settle());
         return head;
     }
 
@@ -181,23 +174,17 @@ public final class AuditLog {
         return previous;
     }
 
-    private long write(Line line, JsonObject data) {
-        attempt(() -> writer.add(line));
+    private long write(EventType type, JsonObject data, String line) {
+        attempt(() -> head = writer.append(line));
         if (status != Status.ON) {
             return NO_SEQ;
         }
-        EventType type = line.envelope().type();
         advance(type);
-        Event event = new Event(seq, type, data, () -> text(line));
+        Event event = new Event(seq, type, data, line);
         for (Consumer<Event> listener : listeners) {
             listener.accept(event);
         }
         return event.seq();
-    }
-
-    private String text(Line line) {
-        attempt(() -> writer.settle());
-        return line.text();
     }
 
     private void advance(EventType type) {
@@ -205,17 +192,28 @@ public final class AuditLog {
         counts[type.ordinal()]++;
     }
 
-    private Line line(EventType type, long cause, JsonObject data) {
-        long wall = System.currentTimeMillis();
-        return new Line(
-                new Line.Envelope(seq + 1, wall, gameTime.getAsLong(), engine, session, phase, type, during, cause),
-                data);
+    /** Prints the next line. Tokens are blanked here, since any text of the world can end up in an event. */
+    private String line(EventType type, long cause, JsonObject data) {
+        StringBuilder out = new StringBuilder(USUAL_LINE_LENGTH);
+        out.append("{\"v\":" + FORMAT_VERSION + ",\"seq\":").append(seq + 1);
+        out.append(",\"prev\":\"").append(head);
+        out.append("\",\"wall\":").append(System.currentTimeMillis());
+        out.append(",\"time\":").append(gameTime.getAsLong());
+        out.append(",\"engine\":\"").append(engine);
+        out.append("\",\"session\":\"").append(session);
+        out.append("\",\"phase\":\"").append(phase.wireName());
+        out.append("\",\"type\":\"").append(type.wireName());
+        // Request allows no character in a call id that would need an escape.
+        out.append("\",\"during\":").append(during == null ? "null" : '"' + during + '"');
+        out.append(",\"cause\":").append(cause == NO_SEQ ? "null" : Long.toString(cause));
+        JsonText.append(out.append(",\"data\":"), data, Secrets::blank);
+        return out.append('}').toString();
     }
 
-    private Line signedLine(EventType type, long cause, JsonObject data) {
-        Line line = line(type, cause, Json.extend(data, "key", signer.publicKey()));
-        line.printSigned(head(), signer);
-        return line;
+    /** Prints the next line with {@code sig} as its last key. The signature covers the line without that key. */
+    private String signedLine(EventType type, long cause, JsonObject data) {
+        String line = line(type, cause, Json.extend(data, "key", signer.publicKey()));
+        return line.substring(0, line.length() - 1) + ",\"sig\":\"" + signer.sign(line) + "\"}";
     }
 
     private void attempt(Write write) {

@@ -24,33 +24,35 @@ public final class JsonText {
             Map.Entry.comparingByKey(JsonText::compareCodePoints);
     private static final int USUAL_LENGTH = 256;
 
-    private final AsciiBuffer out;
+    private final StringBuilder out;
     private final boolean sorted;
     private final UnaryOperator<String> censor;
 
-    private JsonText(AsciiBuffer out, boolean sorted, UnaryOperator<String> censor) {
+    private JsonText(StringBuilder out, boolean sorted, UnaryOperator<String> censor) {
         this.out = out;
         this.sorted = sorted;
         this.censor = censor;
     }
 
-    /** With keys in the order in which they were added. */
+    /** Prints a value with its keys in the order in which they were added. */
     public static String compact(JsonElement value) {
-        return append(new AsciiBuffer(USUAL_LENGTH), value, UnaryOperator.identity())
-                .toString();
+        return print(value, false);
     }
 
-    /** With keys sorted: the form that is hashed. */
+    /** Prints a value with its keys sorted, which is the form that is hashed. */
     public static String canonical(JsonElement value) {
-        AsciiBuffer out = new AsciiBuffer(USUAL_LENGTH);
-        new JsonText(out, true, UnaryOperator.identity()).value(value);
-        return out.toString();
+        return print(value, true);
     }
 
-    /** As {@link #compact}, with every key and string passed through {@code censor}. Returns the buffer. */
-    public static AsciiBuffer append(AsciiBuffer out, JsonElement value, UnaryOperator<String> censor) {
+    /** Appends the {@link #compact} form, with every key and string passed through {@code censor}. */
+    public static void append(StringBuilder out, JsonElement value, UnaryOperator<String> censor) {
         new JsonText(out, false, censor).value(value);
-        return out;
+    }
+
+    private static String print(JsonElement value, boolean sorted) {
+        StringBuilder out = new StringBuilder(USUAL_LENGTH);
+        new JsonText(out, sorted, UnaryOperator.identity()).value(value);
+        return out.toString();
     }
 
     private void value(JsonElement value) {
@@ -109,10 +111,15 @@ public final class JsonText {
 
     private void string(String text) {
         out.append('"');
-        for (int i = out.appendPlain(text, 0); i < text.length(); i = out.appendPlain(text, i + 1)) {
-            out.append(escape(text.charAt(i)));
+        int printed = 0;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c < ' ' || c > '~' || c == '"' || c == '\\') {
+                out.append(text, printed, i).append(escape(c));
+                printed = i + 1;
+            }
         }
-        out.append('"');
+        out.append(text.substring(printed)).append('"');
     }
 
     private static String escape(char c) {

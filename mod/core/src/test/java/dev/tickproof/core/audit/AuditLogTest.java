@@ -36,7 +36,7 @@ class AuditLogTest {
     @Test
     void theChainAndSeqGoOnOverARestart() throws IOException {
         session("first");
-        // Enough for the helper thread to chain most of them, and to fall behind.
+        // Enough to fill the writer's buffer many times.
         session(Stream.generate(() -> "x".repeat(500)).limit(3000).toArray(String[]::new));
 
         String previous = "0".repeat(64);
@@ -55,6 +55,22 @@ class AuditLogTest {
         session("only");
         assertThat(String.join(" ", Logs.events(folder).getLast().keySet()))
                 .isEqualTo("v seq prev wall time engine session phase type during cause data sig");
+    }
+
+    @Test
+    void aLineIsCompactAsciiWithTheseExactBytes() throws IOException {
+        AuditLog log = Logs.open(folder);
+        log.swapDuring("c-1");
+        log.append(
+                EventType.MARK, 1, Json.object("label", "\"\\\n\u007f\u00e9\ud83d\ude00/", "x", List.of(1e-5, -0.0)));
+        log.close(new JsonObject());
+
+        List<String> lines = Logs.lines(folder);
+        assertThat(lines.get(1).replaceFirst("\"wall\":\\d+", "\"wall\":0"))
+                .isEqualTo("{\"v\":1,\"seq\":2,\"prev\":\"" + Sha256.hex(lines.getFirst())
+                        + "\",\"wall\":0,\"time\":0,\"engine\":\"empty\",\"session\":\"" + log.session()
+                        + "\",\"phase\":\"ready\",\"type\":\"mark\",\"during\":\"c-1\",\"cause\":1,\"data\":"
+                        + "{\"label\":\"\\\"\\\\\\n\\u007f\\u00e9\\ud83d\\ude00/\",\"x\":[1e-05,-0.0]}}");
     }
 
     @Test
