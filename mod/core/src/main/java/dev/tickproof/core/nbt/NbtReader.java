@@ -3,10 +3,10 @@ package dev.tickproof.core.nbt;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 
 /** Reads one binary document, believing no length that the remaining bytes could not hold. */
 final class NbtReader {
@@ -21,7 +21,10 @@ final class NbtReader {
     }
 
     CompoundTag document(int depth) {
-        enterRoot();
+        if (type() != TagType.COMPOUND) {
+            throw error("The root tag is not a compound");
+        }
+        string(); // The root's name, which the game ignores too.
         CompoundTag root = compound(depth);
         if (position < bytes.length) {
             throw error("Unexpected bytes after the root tag");
@@ -29,65 +32,7 @@ final class NbtReader {
         return root;
     }
 
-    /** The root's values under these keys. The others are passed over unread. */
-    CompoundTag pick(Set<String> keys) {
-        enterRoot();
-        CompoundTag picked = new CompoundTag();
-        for (TagType type = type(); type != TagType.END; type = type()) {
-            String key = string();
-            if (keys.contains(key)) {
-                picked.put(key, payload(type, 1));
-            } else {
-                skip(type, 1);
-            }
-        }
-        return picked;
-    }
-
-    void enterRoot() {
-        if (type() != TagType.COMPOUND) {
-            throw error("The root tag is not a compound");
-        }
-        string();
-    }
-
-    int position() {
-        return position;
-    }
-
-    void moveTo(int offset) {
-        position = offset;
-    }
-
-    void skip(TagType type, int depth) {
-        if (type.width() > 0) {
-            take(type.width());
-        } else if (type == TagType.STRING) {
-            take(unsignedShort());
-        } else {
-            skipNested(type, depth + 1);
-        }
-    }
-
-    private void skipNested(TagType type, int depth) {
-        if (type == TagType.COMPOUND) {
-            checkDepth(depth);
-            for (TagType entry = type(); entry != TagType.END; entry = type()) {
-                take(unsignedShort());
-                skip(entry, depth);
-            }
-        } else if (type == TagType.LIST) {
-            checkDepth(depth);
-            TagType element = type();
-            for (int left = length(1); left > 0; left--) {
-                skip(element, depth);
-            }
-        } else {
-            payload(type, depth);
-        }
-    }
-
-    Tag payload(TagType type, int depth) {
+    private Tag payload(TagType type, int depth) {
         return switch (type) {
             case END -> throw error("A list with elements has no element type");
             case BYTE -> new Tag.ByteTag(bytes[take(Byte.BYTES)]);
@@ -150,16 +95,12 @@ final class NbtReader {
     private String string() {
         int length = unsignedShort();
         int start = take(length);
-        String recent = RecentStrings.find(bytes, start, length);
-        if (recent != null) {
-            return recent;
-        }
         for (int i = start; i < start + length; i++) {
             if (bytes[i] < 0) {
                 return modifiedUtf8(start - Short.BYTES, length + Short.BYTES);
             }
         }
-        return RecentStrings.remember(bytes, start, length);
+        return new String(bytes, start, length, StandardCharsets.US_ASCII);
     }
 
     private String modifiedUtf8(int start, int length) {
@@ -170,7 +111,7 @@ final class NbtReader {
         }
     }
 
-    TagType type() {
+    private TagType type() {
         int id = Byte.toUnsignedInt(bytes[take(Byte.BYTES)]);
         if (id >= TYPES.length) {
             throw error("Unknown tag type " + id);
@@ -178,7 +119,7 @@ final class NbtReader {
         return TYPES[id];
     }
 
-    int length(int bytesPerElement) {
+    private int length(int bytesPerElement) {
         int length = integer();
         if (length < 0 || length > (bytes.length - position) / bytesPerElement) {
             throw error("A length of " + length + " does not fit the " + (bytes.length - position) + " bytes left");
@@ -186,12 +127,12 @@ final class NbtReader {
         return length;
     }
 
-    int unsignedShort() {
+    private int unsignedShort() {
         int start = take(Short.BYTES);
         return (bytes[start] & 0xFF) << Byte.SIZE | bytes[start + 1] & 0xFF;
     }
 
-    int integer() {
+    private int integer() {
         return unsignedShort() << Short.SIZE | unsignedShort();
     }
 
@@ -200,7 +141,7 @@ final class NbtReader {
     }
 
     /** Moves past so many bytes, and returns where they begin. */
-    int take(int count) {
+    private int take(int count) {
         if (count > bytes.length - position) {
             throw error("The data is cut short");
         }

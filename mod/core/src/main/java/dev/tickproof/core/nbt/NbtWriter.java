@@ -5,52 +5,20 @@ import java.util.List;
 
 /** Writes one binary document. Unlike {@code DataOutputStream}, it keeps the exact bits of a NaN. */
 final class NbtWriter {
-    static final int MAX_STRING_BYTES = 0xFFFF;
+    private static final int MAX_STRING_BYTES = 0xFFFF;
+    private static final int FIRST_CAPACITY = 512;
 
-    private byte[] out;
+    private byte[] out = new byte[FIRST_CAPACITY];
     private int position;
 
-    NbtWriter(int capacity) {
-        out = new byte[capacity];
-    }
-
     byte[] document(CompoundTag root) {
-        enterRoot();
-        compound(root, 1);
-        return toBytes();
-    }
-
-    void enterRoot() {
         type(TagType.COMPOUND);
         string("");
-    }
-
-    byte[] toBytes() {
+        compound(root, 1);
         return Arrays.copyOf(out, position);
     }
 
-    /** Leaves so many bytes to {@link #fill} later, and returns where. */
-    int gap(int width) {
-        reserve(width);
-        position += width;
-        return position - width;
-    }
-
-    void fill(int gap, long value, int width) {
-        for (int i = 0; i < width; i++) {
-            out[gap + i] = (byte) (value >> (width - 1 - i) * Byte.SIZE);
-        }
-    }
-
-    /** A string that is printable ASCII, and short enough. */
-    void string(byte[] ascii, int start, int end) {
-        int at = gap(Short.BYTES + end - start);
-        out[at] = (byte) (end - start >> Byte.SIZE);
-        out[at + 1] = (byte) (end - start);
-        System.arraycopy(ascii, start, out, at + Short.BYTES, end - start);
-    }
-
-    void payload(TagType type, Tag tag, int depth) {
+    private void payload(TagType type, Tag tag, int depth) {
         switch (type) {
             case BYTE -> number(((Tag.ByteTag) tag).value(), Byte.BYTES);
             case SHORT -> number(((Tag.ShortTag) tag).value(), Short.BYTES);
@@ -166,13 +134,16 @@ final class NbtWriter {
         return (byte) (0x80 | bits & 0x3F);
     }
 
-    void type(TagType type) {
+    private void type(TagType type) {
         reserve(Byte.BYTES);
         out[position++] = (byte) type.ordinal();
     }
 
-    void number(long value, int width) {
-        fill(gap(width), value, width);
+    private void number(long value, int width) {
+        reserve(width);
+        for (int i = width - 1; i >= 0; i--) {
+            out[position++] = (byte) (value >> i * Byte.SIZE);
+        }
     }
 
     private void reserve(int bytes) {

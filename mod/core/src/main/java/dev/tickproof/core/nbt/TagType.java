@@ -4,19 +4,19 @@ import java.util.Map;
 
 /** The kinds of tag. The ordinal is the id in binary NBT. */
 enum TagType {
-    END(0),
-    BYTE(Byte.BYTES),
-    SHORT(Short.BYTES),
-    INT(Integer.BYTES),
-    LONG(Long.BYTES),
-    FLOAT(Float.BYTES),
-    DOUBLE(Double.BYTES),
-    BYTE_ARRAY(0),
-    STRING(0),
-    LIST(0),
-    COMPOUND(0),
-    INT_ARRAY(0),
-    LONG_ARRAY(0);
+    END,
+    BYTE,
+    SHORT,
+    INT,
+    LONG,
+    FLOAT,
+    DOUBLE,
+    BYTE_ARRAY,
+    STRING,
+    LIST,
+    COMPOUND,
+    INT_ARRAY,
+    LONG_ARRAY;
 
     private static final Map<Class<?>, TagType> BY_CLASS = Map.of(
             Tag.ShortTag.class, SHORT,
@@ -27,17 +27,6 @@ enum TagType {
             ListTag.class, LIST,
             Tag.IntArrayTag.class, INT_ARRAY,
             Tag.LongArrayTag.class, LONG_ARRAY);
-
-    private final int width;
-
-    TagType(int width) {
-        this.width = width;
-    }
-
-    /** The bytes that a number takes, and 0 for any other kind. */
-    int width() {
-        return width;
-    }
 
     /** Item stacks are made of the four kinds tested first. A switch on types would cost more than writing a tag. */
     static TagType of(Tag tag) {

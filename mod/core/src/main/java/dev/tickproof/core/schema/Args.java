@@ -9,7 +9,6 @@ import dev.tickproof.core.game.Vec3;
 import dev.tickproof.core.nbt.CompoundTag;
 import dev.tickproof.core.nbt.Nbt;
 import dev.tickproof.core.nbt.NbtException;
-import dev.tickproof.core.nbt.PlainSnbt;
 import dev.tickproof.core.nbt.Snbt;
 import java.util.List;
 import java.util.Locale;
@@ -112,7 +111,7 @@ public record Args(JsonObject values) {
 
     /** The same in binary. */
     public static byte[] nbt(String snbt, String place) {
-        return PlainSnbt.parse(snbt).orElseGet(() -> Nbt.write(compound(snbt, place)));
+        return Nbt.write(compound(snbt, place));
     }
 
     private static String qualify(String id) {

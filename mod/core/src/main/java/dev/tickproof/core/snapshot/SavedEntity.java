@@ -1,6 +1,5 @@
 package dev.tickproof.core.snapshot;
 
-import com.google.gson.JsonObject;
 import dev.tickproof.core.game.GameEntity;
 import dev.tickproof.core.game.Vec3;
 import dev.tickproof.core.game.World;
@@ -9,14 +8,10 @@ import dev.tickproof.core.nbt.CompoundTag;
 import dev.tickproof.core.nbt.Nbt;
 import dev.tickproof.core.nbt.Snbt;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 
 /** An entity apart from the game, so that any thread may print or compare it. */
 record SavedEntity(UUID uuid, String type, Optional<UUID> vehicle, Vec3 position, byte[] nbt) {
-    /** The keys of its data that a line repeats. */
-    static final Set<String> OUTLINE = Set.of("id", "UUID", "Pos", "Motion");
-
     static SavedEntity of(GameEntity entity) {
         return new SavedEntity(
                 entity.uuid(), entity.type(), entity.vehicle().map(GameEntity::uuid), entity.position(), entity.nbt());
@@ -36,8 +31,8 @@ record SavedEntity(UUID uuid, String type, Optional<UUID> vehicle, Vec3 position
 
     /** Position and velocity are those of the NBT, so that what loads alike is written alike. */
     byte[] line() {
-        CompoundTag outline = Nbt.pick(nbt, OUTLINE);
-        JsonObject fields = Json.object(
+        CompoundTag data = data();
+        return Lines.of(Json.object(
                 "kind",
                 "entity",
                 "uuid",
@@ -45,13 +40,13 @@ record SavedEntity(UUID uuid, String type, Optional<UUID> vehicle, Vec3 position
                 "type",
                 type,
                 "pos",
-                vector(outline, "Pos"),
+                vector(data, "Pos"),
                 "vel",
-                vector(outline, "Motion"),
+                vector(data, "Motion"),
                 "vehicle",
-                vehicle);
-        Optional<byte[]> quick = outline.contains("id") ? Optional.empty() : NbtLine.print(fields, nbt);
-        return quick.orElseGet(() -> Lines.of(Json.extend(fields, "nbt", Snbt.canonical(data()))));
+                vehicle,
+                "nbt",
+                Snbt.canonical(data)));
     }
 
     static Vec3 vector(CompoundTag data, String key) {

@@ -14,7 +14,9 @@ import dev.tickproof.core.schema.Args;
 import dev.tickproof.core.schema.Operation;
 import dev.tickproof.core.schema.Param;
 import dev.tickproof.core.schema.Refusal;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
@@ -40,7 +42,7 @@ final class SnapshotReader {
         if (lines.size() < 2) {
             throw new Failure(Fault.CORRUPT_METADATA, "The snapshot is cut short.");
         }
-        Scope scope = parse(0, line -> scope(line.fields()));
+        Scope scope = parse(0, SnapshotReader::scope);
         List<Entry> entries = IntStream.range(1, lines.size() - 1)
                 .parallel()
                 .mapToObj(index -> entry(index, scope))
@@ -71,8 +73,8 @@ final class SnapshotReader {
     }
 
     private void checkMeta(JsonObject recomputed) {
-        JsonObject meta = parse(
-                lines.size() - 1, line -> requireKind(line.fields(), "meta").values());
+        JsonObject meta =
+                parse(lines.size() - 1, fields -> requireKind(fields, "meta").values());
         recomputed.asMap().forEach((key, value) -> {
             if (!value.equals(meta.get(key))) {
                 throw new Failure(
@@ -86,15 +88,16 @@ final class SnapshotReader {
     /** A failure is kept as the value, so that the first is reported whichever thread meets one sooner. */
     private Entry entry(int index, Scope scope) {
         try {
-            return new Entry(lines.get(index), parse(index, line -> value(line, scope)));
+            return new Entry(lines.get(index), parse(index, fields -> value(fields, scope)));
         } catch (Failure failure) {
             return new Entry(lines.get(index), failure);
         }
     }
 
-    private <T> T parse(int index, Function<NbtLine, T> parser) {
+    private <T> T parse(int index, Function<Args, T> parser) {
         try {
-            return parser.apply(NbtLine.parse(lines.get(index)));
+            String line = new String(lines.get(index), StandardCharsets.UTF_8);
+            return parser.apply(new Args(Json.parse(line).getAsJsonObject()));
         } catch (RuntimeException e) {
             String cause = e instanceof Refusal ? e.getMessage() : "It is not JSON, or a field is missing or mistyped.";
             throw new Failure(Fault.CORRUPT_METADATA, "Line " + (index + 1) + " of the snapshot: " + cause);
@@ -119,27 +122,24 @@ final class SnapshotReader {
         return Scope.ofChunks(header.id("dimension"), chunks);
     }
 
-    private Object value(NbtLine line, Scope scope) {
-        Args fields = line.fields();
+    private Object value(Args fields, Scope scope) {
         return switch (fields.values().remove("kind").getAsString()) {
-            case "entity" -> entity(line);
-            case "block" -> block(line, scope);
+            case "entity" -> entity(fields);
+            case "block" -> block(fields, scope);
             case "operator" -> spawnOperator.check(fields.values());
             case "pending" -> fields.pos("pos");
             default -> throw Refusal.badArgument("No line of that kind belongs there.", "");
         };
     }
 
-    private static PlacedBlock block(NbtLine line, Scope scope) {
-        Args fields = line.fields();
+    private static PlacedBlock block(Args fields, Scope scope) {
         require(scope.holds(fields.pos("pos")), "The block lies outside the snapshot's area.");
-        return new PlacedBlock(fields.pos("pos"), fields.string("state"), line.nbt());
+        Optional<byte[]> nbt = nullableText(fields, "nbt").map(snbt -> Args.nbt(snbt, "nbt"));
+        return new PlacedBlock(fields.pos("pos"), fields.string("state"), nbt);
     }
 
-    private static SavedEntity entity(NbtLine line) {
-        Args fields = line.fields();
-        byte[] nbt = line.nbt().orElseThrow();
-        CompoundTag data = Nbt.pick(nbt, SavedEntity.OUTLINE);
+    private static SavedEntity entity(Args fields) {
+        CompoundTag data = Args.compound(fields.string("nbt"), "nbt");
         Vec3 position = SavedEntity.vector(data, "Pos");
         require(fields.uuid("uuid").equals(data.getUuid("UUID")), "uuid is not the one in the NBT.");
         require(
@@ -148,9 +148,15 @@ final class SnapshotReader {
         return new SavedEntity(
                 fields.uuid("uuid"),
                 fields.id("type"),
-                line.text("vehicle").map(UUID::fromString),
+                nullableText(fields, "vehicle").map(UUID::fromString),
                 position,
-                Nbt.union(nbt, Nbt.write(new CompoundTag().putString("id", fields.id("type")))));
+                Nbt.write(data.putString("id", fields.id("type"))));
+    }
+
+    private static Optional<String> nullableText(Args fields, String name) {
+        return fields.optional(name, Args::json)
+                .filter(value -> !value.isJsonNull())
+                .map(JsonElement::getAsString);
     }
 
     /** Records count NaN as equal to itself. */

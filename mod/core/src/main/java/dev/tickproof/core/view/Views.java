@@ -8,17 +8,14 @@ import dev.tickproof.core.json.Json;
 import dev.tickproof.core.json.Sha256;
 import dev.tickproof.core.nbt.CompoundTag;
 import dev.tickproof.core.nbt.Nbt;
-import dev.tickproof.core.nbt.PlainSnbt;
 import dev.tickproof.core.nbt.Snbt;
 import java.util.List;
-import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 
 /** How the game's things look in events and replies alike. */
 public final class Views {
     private static final int ORDER_HASH_DIGITS = 16;
-    private static final Set<String> ITEM_KEYS = Set.of("Item", "Items");
 
     private Views() {}
 
@@ -28,8 +25,8 @@ public final class Views {
     }
 
     public static JsonObject entityWithData(GameEntity entity) {
-        byte[] nbt = entity.nbt();
-        return Json.extend(entity(entity), "nbt", snbt(nbt), "items", items(nbt));
+        CompoundTag data = Nbt.read(entity.nbt());
+        return Json.extend(entity(entity), "nbt", Snbt.canonical(data), "items", items(data));
     }
 
     public static JsonObject actor(Actor actor) {
@@ -37,7 +34,7 @@ public final class Views {
     }
 
     public static String snbt(byte[] nbt) {
-        return PlainSnbt.print(nbt).orElseGet(() -> Snbt.canonical(Nbt.read(nbt)));
+        return Snbt.canonical(Nbt.read(nbt));
     }
 
     /** What a container holds, or the stack that an item entity is. */
@@ -63,7 +60,7 @@ public final class Views {
     }
 
     public static JsonArray items(byte[] holder) {
-        return items(Nbt.pick(holder, ITEM_KEYS));
+        return items(Nbt.read(holder));
     }
 
     public static String orderHash(List<UUID> order) {

@@ -25,7 +25,6 @@ public abstract class Entity extends EntityPhysics implements GameEntity {
 
     private final int id;
     private final List<Entity> riders = new ArrayList<>();
-    private final CachedNbt cachedNbt = new CachedNbt();
     private UUID uuid;
     private CommonData common = new CommonData(new CompoundTag());
     private Entity vehicle;
@@ -68,9 +67,7 @@ public abstract class Entity extends EntityPhysics implements GameEntity {
 
     @Override
     public final byte[] nbt() {
-        return this instanceof InventoryContainer container
-                ? cachedNbt.of(withRiders(ownData()), container.inventory())
-                : Nbt.write(save());
+        return Nbt.write(save());
     }
 
     @Override
