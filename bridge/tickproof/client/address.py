@@ -15,7 +15,7 @@ _TOKEN = re.compile(r"[A-Za-z0-9_-]{1,256}")
 
 @dataclass(frozen=True)
 class Address:
-    """A transport, a place and the secrets to get in. Printing it shows no secret."""
+    """A server's transport, host, port and credentials. Printing it shows no secret."""
 
     scheme: str
     host: str

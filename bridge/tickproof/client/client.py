@@ -21,7 +21,7 @@ Tracer = Callable[[], AbstractContextManager[Trace | None]]
 """Gives the trace for a call, if there is one, and keeps it valid until the call is over."""
 
 DEFAULT_TIMEOUT = 120.0
-_FLIGHT = 500  # Calls in flight at once: well under what the server queues before it says busy.
+_WINDOW = 500  # Calls sent before we wait for replies. The server can queue many more.
 
 
 class Client:
@@ -37,7 +37,7 @@ class Client:
         self.address = address
         self._tracer = tracer
         self._pool = Pool(address)
-        self._courier = CallSender(self._pool, actor)
+        self._sender = CallSender(self._pool, actor)
 
     def __enter__(self) -> Self:
         return self
@@ -48,7 +48,7 @@ class Client:
     @property
     def round_trips(self) -> int:
         """How many times this client has waited for the server's replies."""
-        return self._courier.round_trips
+        return self._sender.round_trips
 
     def call(
         self,
@@ -70,7 +70,7 @@ class Client:
         """
         call = Call.build(op, args, call_id)
         tracer = self._tracer if traced else nullcontext
-        (outcome,) = self._fly([call], tracer, timeout, may_rename=call_id is None)
+        (outcome,) = self._send([call], tracer, timeout, may_resend=call_id is None)
         if isinstance(outcome, Reply):
             return outcome
         raise outcome
@@ -88,8 +88,8 @@ class Client:
         """Send calls in order without waiting for each reply. A refusal does not stop the rest."""
         built = [Call.build(op, args) for op, args in calls]
         answers: list[Reply | Refused] = []
-        for start in range(0, len(built), _FLIGHT):
-            for outcome in self._fly(built[start : start + _FLIGHT], self._tracer, timeout):
+        for start in range(0, len(built), _WINDOW):
+            for outcome in self._send(built[start : start + _WINDOW], self._tracer, timeout):
                 if not isinstance(outcome, Reply | Refused):
                     outcome.add_note(f"The {len(answers)} calls before this one were answered.")
                     raise outcome
@@ -110,7 +110,7 @@ class Client:
         def begin(connection: Connection) -> Outcome:
             call = Call.build("subscribe", {"types": types, "uuid": uuid})
             with self._tracer() as trace:
-                return self._courier.deliver_on(connection, call, trace, _deadline(None))
+                return self._sender.deliver_on(connection, call, trace, _deadline(None))
 
         return Subscription(self.address, begin)
 
@@ -119,22 +119,23 @@ class Client:
         self._pool.give_back(self._pool.borrow())
 
     def close(self) -> None:
-        """Hang up. A later call connects again."""
+        """Close the connections. A later call connects again."""
         self._pool.close()
 
-    def _fly(
-        self, calls: list[Call], tracer: Tracer, timeout: float | None, *, may_rename: bool = True
+    def _send(
+        self, calls: list[Call], tracer: Tracer, timeout: float | None, *, may_resend: bool = True
     ) -> list[Outcome]:
         with tracer() as trace:
             deadline = _deadline(timeout)
-            outcomes = self._courier.deliver(calls, trace, deadline)
-            # What never arrived is the end of the flight. Those ids are spent, so it gets new ones.
+            outcomes = self._sender.deliver(calls, trace, deadline)
+            # Calls that never arrived come last. The server refuses their ids from now on, so
+            # they are sent again under new ones.
             arrived = len(calls)
             while arrived and isinstance(outcomes[arrived - 1], Unreachable):
                 arrived -= 1
-            if arrived < len(calls) and may_rename and time.monotonic() < deadline:
+            if arrived < len(calls) and may_resend and time.monotonic() < deadline:
                 again = [Call.build(call.op, call.args) for call in calls[arrived:]]
-                outcomes[arrived:] = self._courier.deliver(again, trace, deadline)
+                outcomes[arrived:] = self._sender.deliver(again, trace, deadline)
         return outcomes
 
 

@@ -13,7 +13,7 @@ CONNECT_SECONDS = 5.0
 
 
 class Connection(Protocol):
-    """One link to a server, used by one thread at a time.
+    """One connection to a server, used by one thread at a time.
 
     After any error it must be closed: a late reply would answer the wrong request.
     """
@@ -24,31 +24,31 @@ class Connection(Protocol):
         """Send requests, keyed by call id, in order. Yield each id with its response.
 
         Raises:
-            OSError: The link broke, or `time.monotonic` passed the deadline.
+            OSError: The connection broke, or `time.monotonic` passed the deadline.
         """
 
-    def is_fresh(self) -> bool:
-        """Tell whether this idle link can carry another request."""
+    def is_reusable(self) -> bool:
+        """Tell whether this idle connection can carry another request."""
 
     def close(self) -> None:
-        """Hang up. It may be repeated, and the link is never fresh again."""
+        """Close it for good. Closing again does nothing."""
 
 
 def open_socket(host: str, port: int) -> socket.socket:
     """Connect with no delay on small writes."""
-    # As text, even 127.0.0.1 would load the codec for international names.
+    # Given a str, Python would import the IDNA codec even for 127.0.0.1.
     name = host.encode() if host.isascii() else host
-    link = socket.create_connection((name, port), CONNECT_SECONDS)  # type: ignore[arg-type]
-    link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return link
+    sock = socket.create_connection((name, port), CONNECT_SECONDS)  # type: ignore[arg-type]
+    sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return sock
 
 
-def readable_within(link: socket.socket) -> Callable[[float], bool]:
+def readable_within(sock: socket.socket) -> Callable[[float], bool]:
     """Return a test of whether the peer sends anything, or hangs up, within so many seconds."""
     if sys.platform == "win32":
-        return lambda seconds: bool(select.select([link], [], [], seconds)[0])
+        return lambda seconds: bool(select.select([sock], [], [], seconds)[0])
     poller = select.poll()  # Unlike select, it takes descriptors above 1,023.
-    poller.register(link, select.POLLIN)
+    poller.register(sock, select.POLLIN)
     return lambda seconds: bool(poller.poll(seconds * 1000))
 
 

@@ -28,7 +28,7 @@ class CallSender:
         self._counting = threading.Lock()
 
     def deliver(self, calls: Sequence[Call], trace: Trace | None, deadline: float) -> list[Outcome]:
-        """Send calls in one flight, and return their outcomes in the same order.
+        """Send calls in one window, and return their outcomes in the same order.
 
         Raises:
             Unreachable: No connection could be made, so nothing was sent or traced.
@@ -36,7 +36,7 @@ class CallSender:
         outcomes: Outcomes = {}
         connection = self._pool.borrow()
         try:
-            self._announce(calls, trace)
+            self._record_calls(calls, trace)
             try:
                 self._exchange(connection, calls, outcomes, deadline)
             except OSError as error:
@@ -52,21 +52,21 @@ class CallSender:
     ) -> Outcome:
         """Send one call on this very connection. A lost reply is an `OSError`."""
         outcomes: Outcomes = {}
-        self._announce([call], trace)
+        self._record_calls([call], trace)
         try:
             self._exchange(connection, [call], outcomes, deadline)
         finally:
             _record_outcomes([call], outcomes, trace)
         return outcomes[call.id]
 
-    def _announce(self, calls: Sequence[Call], trace: Trace | None) -> None:
+    def _record_calls(self, calls: Sequence[Call], trace: Trace | None) -> None:
         try:
             if trace:
                 trace.append([call_record(c.id, c.op, c.args, actor=self._actor) for c in calls])
         except OSError as error:
             raise Blocked(
                 f"The call was not sent, since the trace cannot be written: {error}",
-                fix="Make room on the disk, or make the trace writable.",
+                fix="Free some space on the disk, or make the trace writable.",
                 code="trace_failed",
             ) from error
 

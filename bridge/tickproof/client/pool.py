@@ -1,4 +1,4 @@
-"""Connections that threads take turns with."""
+"""A pool of connections to one server."""
 
 import threading
 from weakref import WeakSet
@@ -22,7 +22,7 @@ class Pool:
         with self._lock:
             while self._idle:
                 connection = self._idle.pop()
-                if connection.is_fresh():
+                if connection.is_reusable():
                     return connection
                 connection.close()
             generation = self._generation

@@ -1,4 +1,4 @@
-"""Vanilla RCON, safely."""
+"""A client for the game's own RCON protocol."""
 
 import itertools
 import socket as sockets
@@ -24,7 +24,7 @@ _REFUSED_ID = -1
 class Rcon(MCRcon):  # type: ignore[misc]  # mcrcon has no type annotations
     """An `MCRcon` that works in any thread, reads long replies whole and never mixes them up.
 
-    Any error hangs up, since a late reply would become the next command's. The next command
+    Any error disconnects, since a late reply would become the next command's. The next command
     then connects again.
     """
 
@@ -53,12 +53,12 @@ class Rcon(MCRcon):  # type: ignore[misc]  # mcrcon has no type annotations
                 fix="Send it with the cmd operation, which has no such limit.",
             )
         with self._lock:
-            if not self.is_fresh():
+            if not self.is_reusable():
                 self.connect()
             return self._send(_COMMAND, command)
 
-    def is_fresh(self) -> bool:
-        """Tell whether the link is open, with nothing left unread."""
+    def is_reusable(self) -> bool:
+        """Tell whether the connection is open, with nothing left unread."""
         return self.socket is not None and not readable_within(self.socket)(0)
 
     def _send(self, out_type: int, out_data: str) -> str:
@@ -67,7 +67,7 @@ class Rcon(MCRcon):  # type: ignore[misc]  # mcrcon has no type annotations
             parts = [self._read_packet(request)[1]]
             if len(parts[0]) >= _SPLIT_AT:
                 # A reply has no end marker, so ask something else and read up to its answer.
-                # Sent any sooner, it could share a read with the command and break the link.
+                # Sent any sooner, it could share a read with the command and break the connection.
                 marker = self._write_packet(_UNKNOWN, "")
                 while (packet := self._read_packet(request, marker))[0] == request:
                     parts.append(packet[1])
@@ -78,9 +78,9 @@ class Rcon(MCRcon):  # type: ignore[misc]  # mcrcon has no type annotations
 
     def _write_packet(self, kind: int, text: str) -> int:
         request, body = next(self._ids), text.encode()
-        link = self._link()
-        link.settimeout(self.timeout)
-        link.sendall(_HEADER.pack(_EMPTY_PACKET + len(body), request, kind) + body + _PADDING)
+        sock = self._connected_socket()
+        sock.settimeout(self.timeout)
+        sock.sendall(_HEADER.pack(_EMPTY_PACKET + len(body), request, kind) + body + _PADDING)
         return request
 
     def _read_packet(self, *expected: int) -> tuple[int, bytes]:
@@ -99,18 +99,18 @@ class Rcon(MCRcon):  # type: ignore[misc]  # mcrcon has no type annotations
         return request, body[: -len(_PADDING)]
 
     def _read(self, length: int) -> bytes:
-        link, data = self._link(), b""
+        sock, data = self._connected_socket(), b""
         while len(data) < length:
             if hasattr(sockets, "TCP_QUICKACK"):
                 # Otherwise each further packet of a reply waits 40 ms for our acknowledgement.
-                link.setsockopt(sockets.IPPROTO_TCP, sockets.TCP_QUICKACK, 1)
-            piece = link.recv(length - len(data))
+                sock.setsockopt(sockets.IPPROTO_TCP, sockets.TCP_QUICKACK, 1)
+            piece = sock.recv(length - len(data))
             if not piece:
                 raise ConnectionError("the server hung up")
             data += piece
         return data
 
-    def _link(self) -> sockets.socket:
+    def _connected_socket(self) -> sockets.socket:
         if self.socket is None:
             raise ConnectionError("RCON is not connected")
         return self.socket

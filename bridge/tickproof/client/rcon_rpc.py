@@ -18,12 +18,12 @@ _ANSWER = re.compile(r"<tp (\S+) ([^<>]+)>")
 
 
 class RconRpcConnection:
-    """A logged-in RCON link to a server that has the mod."""
+    """A logged-in RCON connection to a server that has the mod."""
 
     def __init__(self, host: str, port: int, password: str, token: str) -> None:
         self._token = token
         self._rcon = Rcon(host, password, port)
-        # Find a missing mod or a wrong token now, while no call is at stake.
+        # Find a missing mod or a wrong token now, before any call is sent.
         try:
             reply = self._ask("get", _PROBE_TICKET, "0", time.monotonic() + self._rcon.timeout)
             if reply == ["error", "unauthorized"]:
@@ -45,19 +45,19 @@ class RconRpcConnection:
             else:
                 yield call_id, self._download(ticket, deadline)
 
-    def is_fresh(self) -> bool:
-        """Tell whether this idle link can carry another request."""
-        return self._rcon.is_fresh()
+    def is_reusable(self) -> bool:
+        """Tell whether this idle connection can carry another request."""
+        return self._rcon.is_reusable()
 
     def close(self) -> None:
-        """Hang up."""
+        """Disconnect."""
         self._rcon.disconnect()
 
     def _upload(self, ticket: str, text: str, deadline: float) -> None:
         total = len(text)
-        room = MAX_COMMAND_BYTES - len(f"tickproof put {self._token} {ticket} {total} {total} ")
-        for offset in range(0, total, room):
-            piece = text[offset : offset + room]
+        size = MAX_COMMAND_BYTES - len(f"tickproof put {self._token} {ticket} {total} {total} ")
+        for offset in range(0, total, size):
+            piece = text[offset : offset + size]
             match self._ask("put", ticket, f"{offset} {total} {piece}", deadline):
                 case ["ok", _]:
                     pass

@@ -65,12 +65,12 @@ class Subscription:
             except TimeoutError:
                 return None
             except OSError:
-                self._hang_up()
+                self._disconnect()
 
     def close(self) -> None:
         """End the subscription."""
         self._closed = True
-        self._hang_up()
+        self._disconnect()
 
     def _advance(self, message: Json) -> Json | Gap:
         params: Json = message["params"]
@@ -100,13 +100,13 @@ class Subscription:
             if not isinstance(outcome, Reply):
                 raise outcome
         except BaseException as error:
-            self._hang_up()
+            self._disconnect()
             if isinstance(error, OSError):
                 raise Unreachable(f"Cannot subscribe at {self._address}: {error}") from error
             raise
         return int(outcome.value["after"])
 
-    def _hang_up(self) -> None:
+    def _disconnect(self) -> None:
         if connection := self._connection:
             self._connection = None
             connection.close()

@@ -18,11 +18,18 @@ from websockets.frames import DATA_OPCODES, CloseCode, Frame
 from websockets.protocol import State
 from websockets.uri import parse_uri
 
-from tickproof.client.connection import CONNECT_SECONDS, Json
+from tickproof.client.connection import (
+    CONNECT_SECONDS,
+    Json,
+    open_socket,
+    readable_within,
+    time_left,
+)
 from tickproof.client.errors import unauthorized
-from tickproof.client.link import Link
 
 _MAX_REPLY_BYTES = 1 << 30
+_READ_BYTES = 1 << 16
+_LONGEST_WAIT = 1e6  # Seconds. A longer one could overflow the system call.
 _REFUSING_STATUSES = (401, 403)
 
 # At the debug level the library would log the handshake, and the token with it.
@@ -38,11 +45,12 @@ class WebsocketConnection:
         self._protocol = ClientProtocol(uri, max_size=_MAX_REPLY_BYTES, logger=_logger)
         self._messages: deque[bytes] = deque()
         self._fragments: list[bytes] = []
-        self._link = Link(uri.host, uri.port)
+        self._socket = open_socket(uri.host, uri.port)
+        self._is_readable = readable_within(self._socket)
         try:
-            self._shake_hands(token)
+            self._handshake(token)
         except BaseException:
-            self._link.close()
+            self._socket.close()
             raise
 
     def exchange(
@@ -54,9 +62,9 @@ class WebsocketConnection:
             self._protocol.send_text(request)
         self._flush(deadline)
         waiting = dict.fromkeys(requests)
-        nameless: list[Json] = []  # Refusals of requests that the server could not read.
+        without_id: list[Json] = []  # Refusals of requests that the server could not read.
         notifications: list[bytes] = []
-        while len(waiting) > len(nameless):
+        while len(waiting) > len(without_id):
             text = self._next_message(deadline)
             message = _parse(text)
             if "method" in message:
@@ -65,27 +73,27 @@ class WebsocketConnection:
                 del waiting[call_id]
                 yield call_id, message
             else:
-                nameless.append(message)
+                without_id.append(message)
         self._messages.extendleft(reversed(notifications))
-        yield from zip(waiting, nameless, strict=True)
+        yield from zip(waiting, without_id, strict=True)
 
     def receive(self, deadline: float) -> Json:
         """Return the next message. A timeout leaves the connection usable."""
         return _parse(self._next_message(deadline))
 
-    def is_fresh(self) -> bool:
-        """Tell whether this idle link can carry another request."""
-        return self._protocol.state is State.OPEN and self._link.is_quiet()
+    def is_reusable(self) -> bool:
+        """Tell whether this idle connection can carry another request."""
+        return self._protocol.state is State.OPEN and not self._is_readable(0)
 
     def close(self) -> None:
-        """Say goodbye if that takes no waiting, and hang up."""
+        """Send a close frame if that needs no waiting, and close the socket."""
         if self._protocol.state is State.OPEN:
             self._protocol.send_close(CloseCode.NORMAL_CLOSURE)
             with suppress(OSError):
                 self._flush(deadline=0)
-        self._link.close()
+        self._socket.close()
 
-    def _shake_hands(self, token: str) -> None:
+    def _handshake(self, token: str) -> None:
         deadline = time.monotonic() + CONNECT_SECONDS
         request = self._protocol.connect()
         request.headers["Authorization"] = f"Bearer {token}"
@@ -106,7 +114,8 @@ class WebsocketConnection:
         return self._messages.popleft()
 
     def _read(self, deadline: float) -> None:
-        data = self._link.receive(deadline)
+        self._socket.settimeout(min(time_left(deadline), _LONGEST_WAIT))
+        data = self._socket.recv(_READ_BYTES)
         if not data:
             raise ConnectionError("the server hung up")
         self._protocol.receive_data(data)
@@ -126,7 +135,9 @@ class WebsocketConnection:
                     self._fragments.clear()
 
     def _flush(self, deadline: float) -> None:
-        self._link.send(b"".join(self._protocol.data_to_send()), deadline)
+        """Send what is queued. Past the deadline, send only what needs no waiting."""
+        self._socket.settimeout(min(max(deadline - time.monotonic(), 0), _LONGEST_WAIT))
+        self._socket.sendall(b"".join(self._protocol.data_to_send()))
 
     def _require_open(self) -> None:
         if self._protocol.state is not State.OPEN:
@@ -137,7 +148,7 @@ def _decode(text: bytes) -> object:
     try:
         return msgspec.json.decode(text)
     except msgspec.DecodeError:
-        return json.loads(text)  # Slower, but it takes half a surrogate pair, as the game does.
+        return json.loads(text)  # Unlike msgspec, it accepts the game's lone surrogates.
 
 
 def _parse(text: bytes) -> Json:
