@@ -40,6 +40,13 @@ def read_tail(file: BinaryIO) -> tuple[bytes | None, bytes]:
         window *= 8
 
 
+def append(file: int, data: bytes) -> None:
+    """Write all of `data` to a descriptor, or raise OSError."""
+    written = os.write(file, data)
+    while written < len(data):
+        written += os.write(file, data[written:])
+
+
 def parse_object(raw: bytes) -> dict[str, Any]:
     """Parse a JSON object, raising ValueError for anything else."""
     try:

@@ -5,8 +5,9 @@ from typing import Annotated, ClassVar, Literal
 
 import msgspec
 
-from tickproof.formats import locking, typed
+from tickproof.formats import jsonl, typed
 from tickproof.formats.jsonl import read_lines
+from tickproof.formats.locks import LockedFile
 from tickproof.formats.spec import Sha256
 
 REVIEWS = "reviews.jsonl"
@@ -42,8 +43,5 @@ def read_reviews(folder: Path) -> list[Review]:
 
 def append_review(folder: Path, review: Review) -> None:
     """Add a review. Earlier ones stay in the file, even those that it overrules."""
-    file = locking.open_locked(str(folder / REVIEWS), create=True)
-    try:
-        locking.append(file, msgspec.json.encode(review) + b"\n")
-    finally:
-        locking.close_locked(file)
+    with LockedFile(folder / REVIEWS, f"the reviews of {folder}") as file:
+        jsonl.append(file, msgspec.json.encode(review) + b"\n")

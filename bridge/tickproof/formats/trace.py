@@ -12,9 +12,9 @@ from typing import Any, NamedTuple, Self
 import msgspec
 
 from tickproof.errors import BadInput
-from tickproof.formats import locking
 from tickproof.formats.canonical import NO_HASH, blank_tokens, hash_bytes, hash_json, holds_token
-from tickproof.formats.jsonl import parse_object, read_lines, read_tail
+from tickproof.formats.jsonl import append, parse_object, read_lines, read_tail
+from tickproof.formats.locks import LockedFile
 from tickproof.formats.receipt import Receipt
 
 VERSION = 1
@@ -31,7 +31,7 @@ class TraceSealed(BadInput):
 
 
 class TraceSeal(NamedTuple):
-    """What pins a whole trace."""
+    """The length and last hash of a trace, which together identify it."""
 
     lines: int
     head: str
@@ -141,30 +141,25 @@ class Trace:
 
     def append(self, records: Iterable[Record]) -> None:
         """Append records under one lock. Raises TraceSealed if the trace is sealed."""
-        file = locking.open_locked(self._name)
-        try:
+        with LockedFile(self._name, self._name, create=False) as file:
             end = self._end_of(file)
             if end.sealed:
                 raise TraceSealed(
                     f"The run of {self.path} is closed.", fix="Open a new run to record more calls."
                 )
             self._end = _write(file, end, records)
-        finally:
-            locking.close_locked(file)
 
     def seal(self) -> TraceSeal:
         """End the trace. Waiting calls get an open result. Sealing again changes nothing."""
-        file = locking.open_locked(self._name)
-        try:
+        with LockedFile(self._name, self._name, create=False) as file:
             end = self._end_of(file)
             if not end.sealed:
                 results = map(open_record, _unanswered(self.path))
                 end = _write(file, end, [*results, {"type": "seal"}])
             return TraceSeal(end.seq, end.head)
-        finally:
-            locking.close_locked(file)
 
     def _end_of(self, file: int) -> _End:
+        """Find the end of the chain. It is read again only if someone else has appended."""
         return self._end if os.lseek(file, 0, os.SEEK_END) == self._end.size else self._scan(file)
 
     def _scan(self, file: int) -> _End:
@@ -199,7 +194,7 @@ def _write(file: int, end: _End, records: Iterable[Record]) -> _End:
         head, sealed = hash_bytes(line), record["type"] == "seal"
         lines.append(line)
     data = b"\n".join([*lines, b""])
-    locking.append(file, data)
+    append(file, data)
     return _End(end.size + len(data), seq, head, sealed)
 
 

@@ -13,9 +13,9 @@ import msgspec
 
 from tickproof.errors import BadInput, Blocked
 from tickproof.files import write_private
+from tickproof.formats.locks import temporary_lock
 from tickproof.home import home
 from tickproof.interrupts import uninterrupted
-from tickproof.labs.gate import Gate
 from tickproof.labs.options import LabOptions
 
 VERSION = 1
@@ -162,5 +162,5 @@ def locked(path: Path, what: str) -> Iterator[None]:
             f"Cannot write to {path.parent}: {error.strerror}.",
             fix="Set TICKPROOF_HOME to a folder that you may write to.",
         ) from error
-    with Gate(path, what).shut_once():
+    with temporary_lock(path, what):
         yield

@@ -5,7 +5,7 @@ import os
 import shutil
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from io import FileIO
 from pathlib import Path
@@ -17,15 +17,17 @@ from tickproof.errors import BadInput
 from tickproof.files import sha256_file, write_atomic
 from tickproof.formats.canonical import hash_bytes
 from tickproof.formats.jsonl import read_tail
+from tickproof.formats.locks import ReadWriteLock
 from tickproof.formats.run import INFO, TRACE, RunFolder, RunInfo
 from tickproof.formats.trace import Trace
 from tickproof.home import home
 from tickproof.interrupts import uninterrupted
-from tickproof.labs.gate import Gate
 from tickproof.labs.record import LabFolder, LabRecord
 
 _POINTER_VERSION = 1
 _MAX_POINTER_BYTES = 32 << 10
+
+_Held = AbstractContextManager[object]
 
 
 @dataclass(frozen=True)
@@ -41,15 +43,15 @@ class ClosedRun:
 class _OpenRun(msgspec.Struct, frozen=True):
     folder: RunFolder
     first_seq: int
-    """No later than the event that opened it."""
+    """The `seq` of the event that opened it, or a lower one."""
     trace: Trace
 
 
 class Runs:
     """The runs of one lab.
 
-    Calls pass a gate that opening and closing shut. So each call lies wholly inside a run and
-    its trace, or wholly outside, whichever process makes it.
+    Calls share a lock that opening and closing take exclusively. So each call lies wholly inside
+    a run and its trace, or wholly outside, whichever process makes it.
     """
 
     def __init__(self, folder: LabFolder, record: LabRecord) -> None:
@@ -58,8 +60,8 @@ class Runs:
         self._label = record.name.replace("tp_", "tp-")
         self._audit = None if record.ports is None else folder.server_dir / "audit"
         self._pointer = folder.path / "open-run.json"
-        self._pointer_name = str(self._pointer)  # Read on every call, so past pathlib.
-        self._gate = Gate(folder.path / "run.lock", f"lab {record.name}")
+        self._pointer_name = str(self._pointer)  # Every call reads it, and pathlib is slow.
+        self._lock = ReadWriteLock(folder.path / "run.lock", f"lab {record.name}")
         self._seen: tuple[bytes, _OpenRun | None] = (b"", None)
 
     @property
@@ -77,13 +79,13 @@ class Runs:
     @contextmanager
     def tracing(self) -> Iterator[Trace | None]:
         """Give the open run's trace, if any, and keep runs from opening or closing meanwhile."""
-        with self._holding(self._gate.passing):
+        with self._holding(self._lock.shared):
             run = self._open_run()
             yield run.trace if run else None
 
     def open(self, client: Client, phase: str, files: Mapping[str, bytes], inputs: object) -> Path:
         """Make a run's folder with these files, and have the server open the run."""
-        with self._holding(self._gate.shut):
+        with self._holding(self._lock.exclusive):
             if folder := self.open_dir:
                 raise BadInput(
                     f"Lab {self._record.name} already has an open run, {folder.name}.",
@@ -112,11 +114,11 @@ class Runs:
         """
         if out and out.exists() and (not out.is_dir() or any(out.iterdir())):
             raise BadInput(f"{out} is in the way.", fix="Name a new or an empty folder.")
-        with self._holding(self._gate.shut):
+        with self._holding(self._lock.exclusive):
             if (run := self._open_run()) is None:
                 return None
             if not run.folder.trace_path.exists():
-                return self._give_up(run, client)
+                return self._close_deleted(run, client)
             if client:
                 client.check()
             seal = run.folder.seal()
@@ -131,14 +133,14 @@ class Runs:
         folder = run.folder.dir
         return ClosedRun(folder.name, _move(folder, out) if out else folder, digest)
 
-    def _holding(self, lock: Callable[[], FileIO]) -> FileIO:
+    def _holding(self, lock: Callable[[], _Held]) -> _Held:
         try:
             return lock()
         except FileNotFoundError as error:
             raise Unreachable(f"Lab {self._record.name} has been removed.") from error
 
-    def _give_up(self, run: _OpenRun, client: Client | None) -> ClosedRun:
-        """Free the lab from a run whose folder someone has deleted."""
+    def _close_deleted(self, run: _OpenRun, client: Client | None) -> ClosedRun:
+        """Close a run whose folder someone has deleted."""
         if client:
             _close_on_server(client, None)
         self._pointer.unlink()
@@ -155,7 +157,7 @@ class Runs:
             RunFolder.create(folder, info)
             for name, content in files.items():
                 write_atomic(folder / name, content)
-            # Before the server hears of it: if we die then, `run close` must still find the run.
+            # Written before the server is asked, so that `run close` finds the run if we die.
             self._point_to(folder, 1)
         except OSError:
             shutil.rmtree(folder, ignore_errors=True)
@@ -194,8 +196,8 @@ def _close_on_server(client: Client, seal: object) -> None:
     try:
         client.call("run.close", {"seal": seal}, traced=False)
     except Refused as refusal:
-        # No open run means that an earlier attempt got this far. A failed log can sign nothing.
-        # The server's state is stored after the end is signed.
+        # The run can be kept after each of these. wrong_state: an earlier attempt closed it.
+        # audit_failed: the log cannot be signed any more. disk_failed: it was signed already.
         if refusal.code not in {"wrong_state", "audit_failed", "disk_failed"}:
             raise
 
