@@ -1,1 +1,1 @@
-"""Tickproof's speed and memory targets, measured on the embedded server."""
+"""Tickproof's speed, measured against baselines on the embedded server."""

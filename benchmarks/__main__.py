@@ -1,4 +1,4 @@
-"""Measure every target, each beside its baseline: `./dev bench [NAME ...]`."""
+"""Measure each aim as a ratio to its baseline: `./dev bench [NAME ...]`."""
 
 import argparse
 import importlib
@@ -7,23 +7,14 @@ import platform
 import sys
 from tempfile import TemporaryDirectory
 
+from benchmarks.measure import HEADER
 from tickproof.assets import sim_jar
 
-NAMES = (
-    "calls",
-    "audit",
-    "commands",
-    "verify",
-    "scaling",
-    "snapshots",
-    "doors",
-    "acceptance",
-    "report",
-)
+NAMES = ("calls", "cli", "audit", "verify", "doors", "scaling")
 
 
 def main() -> int:
-    """Print a Markdown table. The exit code is 1 if a target is missed."""
+    """Print a Markdown table. The exit code is 1 if an aim is missed."""
     parser = argparse.ArgumentParser(prog="dev bench", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"some of: {', '.join(NAMES)}")
     names = parser.parse_args().names or NAMES
@@ -33,14 +24,14 @@ def main() -> int:
     print(
         f"Engine sim; {platform.system()}, {os.cpu_count()} cores, Python {sys.version.split()[0]}"
     )
-    print("\n| Measure | Result | Baseline | Target | |\n|---|---|---|---|---|")
+    print(f"\n{HEADER}")
     missed = False
     for name in names:
         with TemporaryDirectory(prefix="tickproof-") as home:
             os.environ["TICKPROOF_HOME"] = home
             for row in importlib.import_module(f"benchmarks.{name}").rows():
                 print(row, flush=True)
-                missed |= row.met is False
+                missed |= not row.met
     return int(missed)
 
 

@@ -1,49 +1,61 @@
-"""Receipted calls a second. While a run is open, the client also writes each into its trace."""
+"""One call with its receipt and its trace, beside a bare round trip on a websocket."""
 
-from collections.abc import Callable, Iterator
+import json
+import socket
+from collections.abc import Iterator
+from itertools import count
+from typing import Any
 
-from mcrcon import MCRcon
+from websockets.client import ClientProtocol
+from websockets.uri import parse_uri
 
-from benchmarks.measure import Row, median_seconds, pipelined, running_lab
+from benchmarks.measure import Row, alternate, running_lab, seconds
+from tickproof.client.connection import open_socket
 from tickproof.labs import Lab
 
-COMMAND = "time query gametime"
-CALL = ("cmd", {"command": COMMAND})
-TIMES_BASELINE, BULK_TARGET = 10, 20_000
+ARGS = {"command": "time query gametime"}
+CALLS_PER_TURN = 200
+
+
+class BareWebsocket:
+    """The `websockets` protocol on a blocking socket, with no thread and nothing of our client."""
+
+    def __init__(self, lab: Lab, sock: socket.socket) -> None:
+        self._socket = sock
+        self._ids = count()
+        self._request = json.dumps({"jsonrpc": "2.0", "id": "%d", "method": "cmd", "params": ARGS})
+        self._protocol = ClientProtocol(parse_uri(lab.url))
+        handshake = self._protocol.connect()
+        handshake.headers["Authorization"] = f"Bearer {lab.token}"
+        self._protocol.send_request(handshake)
+        self._exchange()
+
+    def round_trip(self) -> None:
+        """Send the request, and wait for its reply without decoding it."""
+        self._protocol.send_text((self._request % next(self._ids)).encode())
+        if b'"result"' not in self._exchange().data:
+            raise RuntimeError("The server refused the baseline's request.")
+
+    def _exchange(self) -> Any:
+        self._socket.sendall(b"".join(self._protocol.data_to_send()))
+        while not (events := self._protocol.events_received()):
+            if not (data := self._socket.recv(1 << 16)):
+                raise ConnectionError("the server hung up")
+            self._protocol.receive_data(data)
+        return events[0]
 
 
 def rows() -> Iterator[Row]:
-    """The same command by stock RCON, one call at a time, in batches and pipelined."""
-    with running_lab() as lab, lab.client() as client:
+    """The baseline's server has the audit off, so it pays for neither a log nor a trace."""
+    with running_lab() as lab, running_lab(audit=False) as plain, lab.client() as client:
         lab.open_run()
-        piped = _rate(5000, lambda: pipelined(client, [CALL] * 5000))
-        batched = _rate(20_000, lambda: [client.batch([CALL] * 1000) for _ in range(20)])
-        traced = _rate(2000, lambda: [client.call(*CALL) for _ in range(2000)])
-        lab.close_run()
-        untraced = _rate(2000, lambda: [client.call(*CALL) for _ in range(2000)])
-        stock = _stock_rate(lab)
-    for measure, single in (("one at a time", untraced), ("one at a time and traced", traced)):
-        yield Row(
-            f"Receipted calls, {measure}",
-            f"{single:,.0f}/s ({single / stock:.1f} times)",
-            f"{TIMES_BASELINE} times",
-            single >= TIMES_BASELINE * stock,
-            f"stock `mcrcon`: {stock:,.0f}/s",
-        )
-    yield Row(
-        "Receipted operations in bulk, traced",
-        f"{batched:,.0f}/s batched, {piped:,.0f}/s pipelined",
-        f"{BULK_TARGET:,}/s either way",
-        max(batched, piped) >= BULK_TARGET,
-    )
-
-
-def _rate(operations: int, work: Callable[[], object]) -> float:
-    return operations / median_seconds(work, warm_up=2)
-
-
-def _stock_rate(lab: Lab) -> float:
-    lines = (lab.dir / "server.properties").read_text(encoding="utf-8").splitlines()
-    settings = dict(line.split("=", 1) for line in lines if line.startswith("rcon."))
-    with MCRcon("127.0.0.1", settings["rcon.password"], int(settings["rcon.port"])) as rcon:
-        return _rate(100, lambda: [rcon.command(COMMAND) for _ in range(100)])
+        uri = parse_uri(plain.url)
+        with open_socket(uri.host, uri.port) as sock:
+            bare = BareWebsocket(plain, sock)
+            pairs = alternate(
+                lambda: seconds(lambda: client.call("cmd", ARGS), CALLS_PER_TURN),
+                lambda: seconds(bare.round_trip, CALLS_PER_TURN),
+                turns=41,
+                warm_up=50,
+            )
+    yield Row("One receipted, traced call", "A bare websocket round trip", 3, pairs)

@@ -1,4 +1,4 @@
-"""Ticks per second on the 6x6 doors: the embedded server beside Nucleation's engine.
+"""The 6x6 doors: the embedded server beside Nucleation's engine.
 
 Both are timed from a case's first tick to its last, clicks included and placement left out. The
 embedded server runs with the audit off, and its time includes the calls over the websocket.
@@ -7,25 +7,25 @@ embedded server runs with the audit off, and its time includes the calls over th
 import json
 import os
 import subprocess
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
 
-from benchmarks.measure import Row, pipelined, seconds
-from tickproof.conformance.case_world import Stage
+from benchmarks.measure import Row, alternate, pipelined, seconds
+from tickproof.conformance.case_world import CaseWorld
 from tickproof.conformance.playing import action_call
 from tickproof.conformance.replay import LoadedCase, load_cases, temporary_world
 from tickproof.conformance.window import Call
 from tickproof.labs import LabOptions
 
-TARGET = 2
 WARM_UP_ROUNDS = 40
 TURNS = 11
 ROUNDS = 5
 
 
-def time_sim(stage: Stage, loaded: LoadedCase) -> float:
+def time_sim(world: CaseWorld, loaded: LoadedCase) -> float:
     """Set the case up, and return the seconds that its ticks take."""
     case = loaded.case
     calls: list[Call] = []
@@ -34,8 +34,8 @@ def time_sim(stage: Stage, loaded: LoadedCase) -> float:
         calls += [("step", {"ticks": action.tick - now}), action_call(action, case.origin)]
         now = action.tick
     calls.append(("step", {"ticks": case.ticks - now}))
-    stage.set_up(case, loaded.structure)
-    return seconds(lambda: pipelined(stage.client, calls))
+    world.set_up(case, loaded.structure)
+    return seconds(lambda: pipelined(world.client, calls))
 
 
 def time_nucleation(python: Path, manifest: Path, loaded: LoadedCase) -> list[float]:
@@ -52,38 +52,26 @@ def time_nucleation(python: Path, manifest: Path, loaded: LoadedCase) -> list[fl
     return list(json.loads(done.stdout))
 
 
-def typical_rates(
-    stage: Stage, python: Path, manifest: Path, loaded: LoadedCase
-) -> tuple[float, float]:
-    """Return each engine's ticks per second in the turn with the median ratio.
-
-    A machine's speed drifts, so only rounds that follow each other are compared.
-    """
-    turns = []
-    for _ in range(TURNS):
-        ours = min(time_sim(stage, loaded) for _ in range(ROUNDS))
-        theirs = min(time_nucleation(python, manifest, loaded))
-        turns.append((loaded.case.ticks / ours, loaded.case.ticks / theirs))
-    return sorted(turns, key=lambda rates: rates[0] / rates[1])[TURNS // 2]
-
-
 def rows() -> Iterator[Row]:
     """A row for each case. It needs the corpus, and a Python 3.12 with `nucleation` installed."""
     corpus, python = map(os.environ.get, ("TICKPROOF_CORPUS", "NUCLEATION_PYTHON"))
     if not corpus or not python:
-        yield Row("6x6 doors", "not measured: set TICKPROOF_CORPUS and NUCLEATION_PYTHON")
+        print("The doors need TICKPROOF_CORPUS and NUCLEATION_PYTHON.", file=sys.stderr)
         return
     manifest = Path(corpus, "conformance", "manifest.json")
     cases = load_cases(manifest, ["door_6x6_*"])
-    with temporary_world(LabOptions(audit=False)) as stage:
+    with temporary_world(LabOptions(audit=False)) as world:
         for loaded in cases * WARM_UP_ROUNDS:
-            time_sim(stage, loaded)
+            time_sim(world, loaded)
         for loaded in cases:
-            ours, theirs = typical_rates(stage, Path(python), manifest, loaded)
-            yield Row(
-                f"`{loaded.case.name}`",
-                f"{ours:,.0f} ticks/s ({ours / theirs:.1f} times)",
-                f"{TARGET} times",
-                ours >= TARGET * theirs,
-                f"Nucleation: {theirs:,.0f} ticks/s",
-            )
+            yield _compare(world, Path(python), manifest, loaded)
+
+
+def _compare(world: CaseWorld, python: Path, manifest: Path, loaded: LoadedCase) -> Row:
+    pairs = alternate(
+        lambda: min(time_sim(world, loaded) for _ in range(ROUNDS)),
+        lambda: min(time_nucleation(python, manifest, loaded)),
+        turns=TURNS,
+        warm_up=0,
+    )
+    return Row(f"`{loaded.case.name}`", "Nucleation", 0.5, pairs)

@@ -1,16 +1,11 @@
-"""What the benchmarks share: a row of the table, clocks, and labs that clean up."""
+"""What the benchmarks share: timing in alternating turns, a row of the table, and labs."""
 
 import statistics
-import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
-from pathlib import Path
-
-import psutil
 
 from tickproof.client import Client
 from tickproof.client.calls import values_of
@@ -18,40 +13,66 @@ from tickproof.fixtures.fixture import load_fixture
 from tickproof.fixtures.world import Call, up
 from tickproof.labs import Lab, LabOptions, start_lab
 
+HEADER = "| Measure | Baseline | Ratio | Middle half | Aim | Result |\n|---|---|---|---|---|---|"
 ROM = load_fixture("minecart-rom")
+
+Turn = Callable[[], float]
+"""Does some work once, and returns the seconds that count."""
+
 _NAMES = (f"bench-{number}" for number in count())
 
 
 @dataclass(frozen=True)
 class Row:
-    """One measure. `met` is None where there is no target, or it could not be measured."""
+    """Some work beside its baseline. `pairs` has the seconds of both in each turn."""
 
     measure: str
-    result: str
-    target: str = ""
-    met: bool | None = None
-    baseline: str = ""
+    baseline: str
+    limit: float
+    pairs: list[tuple[float, float]]
+
+    @property
+    def ratios(self) -> list[float]:
+        """How many times as long as the baseline the work took, in each turn."""
+        return [work / baseline for work, baseline in self.pairs]
+
+    @property
+    def met(self) -> bool:
+        """Whether the median ratio is within the limit."""
+        return statistics.median(self.ratios) <= self.limit
 
     def __str__(self) -> str:
-        verdict = {True: "met", False: "**missed**", None: ""}[self.met]
-        return f"| {self.measure} | {self.result} | {self.baseline} | {self.target} | {verdict} |"
+        work, baseline = (_duration(statistics.median(it)) for it in zip(*self.pairs, strict=True))
+        low, median, high = statistics.quantiles(self.ratios, n=4, method="inclusive")
+        cells = (
+            f"{self.measure}: {work}",
+            f"{self.baseline}: {baseline}",
+            f"{median:.2f}",
+            f"{low:.2f} to {high:.2f}",
+            f"at most {self.limit:g}",
+            "met" if self.met else "**missed**",
+        )
+        return f"| {' | '.join(cells)} |"
 
 
-def seconds(work: Callable[[], object]) -> float:
-    """Time one run on the wall clock."""
+def alternate(
+    work: Turn, baseline: Turn, *, turns: int, warm_up: int = 1
+) -> list[tuple[float, float]]:
+    """Time both by turns, so that a change in the machine's speed affects them alike."""
+    return [(work(), baseline()) for _ in range(warm_up + turns)][warm_up:]
+
+
+def seconds(work: Callable[[], object], repeats: int = 1) -> float:
+    """Return the mean time of `work` on the wall clock."""
     start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def median_seconds(work: Callable[[], object], *, warm_up: int = 1, rounds: int = 5) -> float:
-    """Time several runs, after some that do not count."""
-    return statistics.median([seconds(work) for _ in range(warm_up + rounds)][warm_up:])
+    for _ in range(repeats):
+        work()
+    return (time.perf_counter() - start) / repeats
 
 
 @contextmanager
 def running_lab(*, rom: bool = False, audit: bool = True) -> Iterator[Lab]:
-    """A fresh server, empty or with the ROM."""
+    """Start a server, empty or with the ROM, and remove it afterwards."""
     options = LabOptions(audit=audit)
     lab = up(ROM, next(_NAMES), options) if rom else start_lab(next(_NAMES), options)
     try:
@@ -61,29 +82,11 @@ def running_lab(*, rom: bool = False, audit: bool = True) -> Iterator[Lab]:
 
 
 def pipelined(client: Client, calls: Iterable[Call]) -> None:
-    """Send calls without waiting for each, and insist that all ran."""
+    """Send calls without waiting for each, and raise the first refusal."""
     values_of(client.pipeline(calls))
 
 
-def tickproof(*arguments: str | Path) -> None:
-    """Run the installed command, and insist that it passes."""
-    done = subprocess.run(_command(arguments), capture_output=True, check=False, timeout=600)
-    if done.returncode:
-        sys.exit(done.stdout.decode() + done.stderr.decode())
-
-
-def tickproof_megabytes(*arguments: str | Path) -> float:
-    """Run the command, and return the most memory that it was seen to hold."""
-    peak = 0
-    with psutil.Popen(_command(arguments), stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            with suppress(psutil.NoSuchProcess):
-                peak = max(peak, process.memory_info().rss)
-            time.sleep(0.02)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, process.args)
-    return peak / 1e6
-
-
-def _command(arguments: Iterable[str | Path]) -> list[str | Path]:
-    return [Path(sys.executable).with_name("tickproof"), *arguments, "--json"]
+def _duration(taken: float) -> str:
+    if taken < 1e-3:
+        return f"{taken * 1e6:.3g} µs"
+    return f"{taken * 1e3:.3g} ms" if taken < 1 else f"{taken:.3g} s"

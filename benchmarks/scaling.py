@@ -1,52 +1,49 @@
-"""Whether ten times the work takes ten times as long."""
+"""Some work beside a tenth of it."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from benchmarks import rain
-from benchmarks.measure import Row, running_lab, seconds
+from benchmarks import falling_carts, full_carts
+from benchmarks.measure import Row, alternate, running_lab, seconds
+from benchmarks.verify import EVENTS, recorded_run, verify_passes
 from tickproof.client import Client
 
-MOST, TURNS = 12, 3
-CARTS, CALLS = 10_000, 10_000
-
-
-def growth(what: str, large: int, small_seconds: float, large_seconds: float) -> Row:
-    """The row for a size and a tenth of it."""
-    ratio = large_seconds / small_seconds
-    return Row(
-        f"Ten times the {what}",
-        f"{ratio:.1f} times ({large:,}: {large_seconds:.2f} s)",
-        f"{MOST} times",
-        ratio <= MOST,
-        f"{large // 10:,}: {small_seconds:.2f} s",
-    )
+CARTS, CALLS, FULL_CARTS = 10_000, 2000, 2000
 
 
 def rows() -> Iterator[Row]:
-    """Carts and calls. Events are measured with `verify`."""
+    """A row each for carts, calls, snapshots and events."""
     with running_lab() as lab, lab.client() as client:
-        rain.prepare(client)
+        falling_carts.prepare(client)
         lab.open_run()
-        for what, size, work in (("carts", CARTS, _handle_carts), ("calls", CALLS, _call)):
-            turns = [_turn(partial(work, client), size) for _ in range(1 + TURNS)][1:]
-            small, large = sorted(turns, key=lambda turn: turn[1] / turn[0])[TURNS // 2]
-            yield growth(what, size, small, large)
+        yield _growth("Handling {:,} carts", CARTS, partial(_handle_carts, client))
+        yield _growth("{:,} `step` calls", CALLS, partial(_steps, client))
+    with full_carts.prepared() as client:
+        restoring = partial(full_carts.snapshot_and_restore, client)
+        yield _growth("Snapshot and restore of {:,} full carts", FULL_CARTS, restoring)
+    runs = {events: recorded_run(events) for events in (EVENTS, EVENTS // 10)}
+    yield _growth(
+        "Verifying {:,} events", EVENTS, lambda n: seconds(lambda: verify_passes(runs[n]))
+    )
 
 
-def _turn(work: Callable[[int], object], size: int) -> tuple[float, float]:
-    """A tenth of the work ten times, then all of it, so that both meet the machine's drift."""
-    small = seconds(lambda: [work(size // 10) for _ in range(10)]) / 10
-    return small, seconds(lambda: work(size))
+def _growth(measure: str, size: int, time_of: Callable[[int], float]) -> Row:
+    """The tenth is done three times a turn, since a short time is easily disturbed."""
+    pairs = alternate(
+        lambda: time_of(size), lambda: sum(time_of(size // 10) for _ in range(3)) / 3, turns=5
+    )
+    return Row(measure.format(size), "A tenth of it", 12, pairs)
 
 
-def _handle_carts(client: Client, carts: int) -> None:
-    rain.release(client, carts)
-    client.call("step", {"ticks": 10})
-    client.call("entities", {"limit": carts})
-    rain.release(client, 0)
+def _handle_carts(client: Client, carts: int) -> float:
+    def work() -> None:
+        falling_carts.release(client, carts)
+        client.call("step", {"ticks": 10})
+        client.call("entities", {"limit": carts})
+        falling_carts.release(client, 0)
+
+    return seconds(work)
 
 
-def _call(client: Client, calls: int) -> None:
-    for _ in range(calls):
-        client.call("step", {"ticks": 1})
+def _steps(client: Client, calls: int) -> float:
+    return calls * seconds(lambda: client.call("step", {"ticks": 1}), calls)

@@ -1,42 +1,41 @@
-"""`verify` on a run of a million events, and on a tenth of that."""
+"""Verifying a run, beside reading and hashing its lines."""
 
 import hashlib
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks import rain
-from benchmarks.measure import Row, running_lab, seconds, tickproof, tickproof_megabytes
-from benchmarks.scaling import growth
+from benchmarks import falling_carts
+from benchmarks.measure import Row, alternate, running_lab, seconds
+from tickproof import verify
 
-EVENTS, SECONDS, MEGABYTES = 1_000_000, 10, 200
+EVENTS = 200_000
 
 
 def rows() -> Iterator[Row]:
-    """The whole command, in a process of its own."""
-    small, large = recorded(EVENTS // 10), recorded(EVENTS)
-    baseline = seconds(lambda: _hash_lines(large))
-    start = time.perf_counter()
-    megabytes = tickproof_megabytes("verify", large)
-    taken = time.perf_counter() - start
-    yield Row(
-        f"`verify`, {EVENTS:,} events",
-        f"{taken:.1f} s, {megabytes:.0f} MB",
-        f"{SECONDS} s, {MEGABYTES} MB",
-        taken <= SECONDS and megabytes <= MEGABYTES,
-        f"reading and hashing its lines: {baseline:.1f} s",
+    """Both run in this process, so neither pays for starting Python."""
+    run = recorded_run(EVENTS)
+    pairs = alternate(
+        lambda: seconds(lambda: verify_passes(run)),
+        lambda: seconds(lambda: _hash_lines(run)),
+        turns=7,
     )
-    yield growth("events, verified", EVENTS, seconds(lambda: tickproof("verify", small)), taken)
+    yield Row(f"`verify`, {EVENTS:,} events", "Reading and hashing the lines", 3, pairs)
 
 
-def recorded(events: int) -> Path:
-    """A closed run of about so many events."""
+def recorded_run(events: int) -> Path:
+    """Return the folder of a closed run with about so many events."""
     with running_lab() as lab, lab.client() as client:
-        rain.prepare(client)
+        falling_carts.prepare(client)
         lab.open_run()
-        rain.release(client, events // rain.TICKS)
-        client.call("step", {"ticks": rain.TICKS})
+        falling_carts.release(client, events // falling_carts.TICKS)
+        client.call("step", {"ticks": falling_carts.TICKS})
         return lab.close_run().dir
+
+
+def verify_passes(run: Path) -> None:
+    """Verify a run. Raise unless it passes, since a verifier that stops early would look fast."""
+    if (verification := verify(run)).verdict != "pass":
+        raise RuntimeError(verification.reason)
 
 
 def _hash_lines(run: Path) -> None:
