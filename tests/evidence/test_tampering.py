@@ -8,8 +8,6 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from tests.support.runs import first, forge, records_of
 from tickproof import verify
-from tickproof.evidence import line_hashes
-from tickproof.formats.canonical import hash_bytes
 from tickproof.formats.event_types import EFFECTS
 from tickproof.formats.run import RunFolder
 from tickproof.report import write_report
@@ -47,29 +45,6 @@ def test_any_one_altered_line_is_named(small_run, copy_of, chain):
         like_a_crash = chain == "audit" and altered == lines[:-1]
         assert verification.verdict == ("blocked" if like_a_crash else "fail"), verification.reason
         assert f"{name}:{number - like_a_crash} " in verification.reason
-
-
-@pytest.mark.parametrize("helper", ["works", "dies", "is missing"])
-def test_a_large_log_is_judged_alike_whatever_its_helper_does(
-    small_run, copy_of, monkeypatch, helper
-):
-    folder = RunFolder(copy_of(small_run))
-    path, digest = folder.audit_files()[0], verify(folder.dir).digest
-    lines = path.read_bytes().splitlines(keepends=True)
-    monkeypatch.setattr(line_hashes, "LARGE_BYTES", 0)
-    monkeypatch.setattr("os.cpu_count", lambda: 2)
-    if helper == "dies":
-        monkeypatch.setattr(line_hashes, "__file__", "missing.py")
-    elif helper == "is missing":
-        monkeypatch.setattr("sys.executable", str(path.with_name("missing")))
-
-    with line_hashes.line_hashes(path) as hashes:
-        assert next(hashes) == (hash_bytes(lines[0][:-1]) if helper == "works" else "")
-    assert verify(folder.dir, digest).verdict == "pass"
-
-    lines[2] = lines[2].replace(b'"wall":1', b'"wall":2')
-    path.write_bytes(b"".join(lines))
-    assert ".jsonl:3 does not have the hash" in verify(folder.dir).reason
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,11 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from itertools import count
 from pathlib import Path
 
 from tickproof.evidence.chain import MALFORMED, Chain, Damage
 from tickproof.evidence.checks import Check, Ref, counted
 from tickproof.evidence.index import EventIndex, OriginKind
-from tickproof.evidence.line_hashes import line_hashes
 from tickproof.evidence.signatures import Sessions
 from tickproof.formats.canonical import hash_bytes
 from tickproof.formats.event_types import EVENT_TYPES, SIGNED_TYPES
@@ -92,8 +90,8 @@ class AuditLog:
             self._sessions,
         )
         try:
-            with path.open("rb", _BUFFER_BYTES) as file, line_hashes(path) as hashes:
-                for number, line, known in zip(count(1), file, hashes):
+            with path.open("rb", _BUFFER_BYTES) as file:
+                for number, line in enumerate(file, 1):
                     if self.closing:
                         ref = Ref(name, number)
                         raise Damage(f"{ref} was added after the run closed.", ref)
@@ -101,7 +99,7 @@ class AuditLog:
                         sessions.torn(line)
                         return
                     event = decode_event(line)
-                    link(name, number, known or hash_bytes(line[:-1]), event.seq, event.prev)
+                    link(name, number, hash_bytes(line[:-1]), event.seq, event.prev)
                     if event.type in _NOTABLE_TYPES or event.session != sessions.session:
                         self._take_notable(event, line[:-1], Ref(name, number, event.seq))
                     by_type[event.type].append(event.seq)
