@@ -4,13 +4,13 @@ import shutil
 from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 
-from tests.support.bundles import copying, damaged, editing, removing, replacing
+from tests.acceptance.gate_failures import FAILURES
+from tests.support.bundles import damaged, editing, removing, writing
 from tests.support.command_line import result, tickproof
 from tickproof.acceptance.gate.framework import GateBundle
 from tickproof.acceptance.gate.judge import CHECKS
-from tickproof.formats.snapshot import Snapshot
+from tickproof.evidence.rules import apply
 from tickproof.labs import list_labs
 
 pytestmark = pytest.mark.timeout(900)
@@ -65,80 +65,31 @@ def test_a_pack_is_checked_with_no_java_and_no_network(performed, bundle, tmp_pa
     assert "sim" in result("gate", "check", bundle, "--require-engine", "fabric", code=3)["reason"]
 
 
-def edit_entity(top):
-    path = top / "checks/restore_fidelity/restored.jsonl"
-    first, *rest = (taken := Snapshot.read(path)).entities
-    changed = replace(first, nbt=first.nbt.replace("count:", "count:1"))
-    path.write_bytes(taken.edited(entities=[changed, *rest]).data)
+def judge_rule(folder, check, name):
+    [rule] = (rule for rule in NAMED[check].rules if rule.__name__ == name)
+    return apply(rule, GateBundle(folder).within(f"checks/{check}"))
+
+
+def test_every_rule_has_a_case_that_fails_it():
+    rules = {(check.name, rule.__name__) for check in CHECKS for rule in check.rules}
+    assert {(case.check, case.rule) for case in FAILURES} == rules
+
+
+@pytest.mark.parametrize("case", FAILURES, ids=lambda case: case.rule)
+def test_a_rule_fails_on_the_damage_that_it_is_for(bundle, tmp_path, case):
+    copy = damaged(bundle, tmp_path / "copy", case.damage, reindex=case.reindex)
+    found = judge_rule(copy, case.check, case.rule)
+    assert (found.status, case.reason in found.reason) == ("fail", True), found
+
+
+def test_one_failed_rule_fails_its_check_and_the_gate(bundle, tmp_path):
+    copy = damaged(bundle, tmp_path / "copy", editing("gate.json", port_range=[1, 2]))
+    said = result("gate", "check", copy, code=1)
+    assert [check["status"] for check in said["checks"]] == ["pass"] * 7 + ["fail"]
+    assert said["reason"].startswith("evidence_integrity: unique_ports: Port")
 
 
 MAP, RESTORE, PLAYER, DEV, AUDIT, TRACE, SMOKE, INTEGRITY = NAMED
-FAILURES = [
-    (MAP, "cold_download", copying("gate.json", f"checks/{MAP}/downloaded"), "pins"),
-    (MAP, "wrong_hash", editing(f"checks/{MAP}/wrong_hash.json", exit_code=0), "was not"),
-    (MAP, "equal_inits", copying(f"checks/{MAP}/init-1", f"checks/{MAP}/init-2"), "distinct"),
-    (RESTORE, "snapshots_equal", edit_entity, "differs"),
-    (
-        RESTORE,
-        "distinct_instances",
-        copying(f"checks/{RESTORE}/source.jsonl", f"checks/{RESTORE}/restored.jsonl"),
-        "one server",
-    ),
-    (PLAYER, "miss", replacing(f"checks/{PLAYER}/miss.json", "miss", "block"), "server said"),
-    (PLAYER, "hit", copying(f"checks/{PLAYER}/miss.json", f"checks/{PLAYER}/hit.json"), "view"),
-    (
-        DEV,
-        "same_size_update",
-        replacing("labs/experiment/server.log", "later version", "first version"),
-        "never ran",
-    ),
-    (DEV, "build_error", editing(f"checks/{DEV}/build_error.json", stdout="", stderr=""), "shown"),
-    (
-        AUDIT,
-        "no_interaction",
-        copying(f"checks/{AUDIT}/alone", f"checks/{AUDIT}/no_interaction"),
-        "was credited",
-    ),
-    (
-        AUDIT,
-        "same_without_it",
-        copying(
-            f"checks/{AUDIT}/steps/unaudited-2.jsonl", f"checks/{AUDIT}/steps/unaudited-1.jsonl"
-        ),
-        "After step 1",
-    ),
-    (TRACE, "every_tool", copying(f"checks/{AUDIT}/alone", f"checks/{TRACE}/run"), "mcp"),
-    (TRACE, "audit_missing", editing(f"checks/{TRACE}/audit_missing.json", exit_code=0), "was not"),
-    (SMOKE, "calibration", replacing(f"checks/{SMOKE}/calibration.json", "142", "141"), "differs"),
-    (
-        SMOKE,
-        "version_lock",
-        editing("labs/source/lab.json", jars={"tickproof-sim.jar": "0" * 64}),
-        "another tickproof-sim.jar",
-    ),
-    (INTEGRITY, "unique_ports", editing("gate.json", port_range=[1, 2]), "outside"),
-    (
-        INTEGRITY,
-        "inputs_unchanged",
-        editing("provenance/after.json", lambda it: it["code"].update(sha256="0")),
-        "changed meanwhile",
-    ),
-    (
-        INTEGRITY,
-        "no_secrets",
-        replacing("labs/source/server.log", "Done", f"tp_{'a' * 43}"),
-        "holds a token",
-    ),
-]
-
-
-@pytest.mark.parametrize(("check", "part", "damage", "why"), FAILURES, ids=[f[1] for f in FAILURES])
-def test_a_broken_rule_fails_its_check(bundle, tmp_path, check, part, damage, why):
-    status, found = part_of(damaged(bundle, tmp_path / "copy", damage), check, part)
-    assert (status, found.status) == ("fail", "fail")
-    assert why in found.reason
-
-
 GAPS = [
     (MAP, "equal_inits", removing(f"checks/{MAP}/init-3"), "init-3"),
     (RESTORE, "partial_failure", removing(f"checks/{RESTORE}/faults"), "faults"),
@@ -146,7 +97,7 @@ GAPS = [
     (DEV, "dependency_error", removing(f"checks/{DEV}/dependency_error.json"), "not recorded"),
     (AUDIT, "marker_only", removing(f"checks/{AUDIT}/marker_only/audit"), "`chain`"),
     (TRACE, "every_tool", removing(f"checks/{TRACE}"), "not recorded"),
-    (SMOKE, "finished", lambda top: (top / f"checks/{SMOKE}/error.txt").write_text("Oh."), "Oh."),
+    (SMOKE, "finished", writing(f"checks/{SMOKE}/error.txt", "Oh."), "Oh."),
     (INTEGRITY, "live_origin", editing("gate.json", origin="replayed"), "replayed"),
     (INTEGRITY, "live_origin", editing("gate.json", version=9), "format version 9"),
 ]
@@ -159,18 +110,10 @@ def test_a_gap_blocks_its_check(bundle, tmp_path, check, part, damage, why):
     assert why in found.reason
 
 
-@pytest.mark.parametrize(
-    ("damage", "status", "why"),
-    [
-        (replacing("labs/source/server.log", "Done", "Gone"), "fail", "was changed"),
-        (removing("labs/source/server.log"), "blocked", "is missing"),
-        (editing("index.json", lambda it: it["files"].update({"../x": "0"})), "fail", "leads out"),
-    ],
-)
-def test_the_index_is_recomputed(bundle, tmp_path, damage, status, why):
-    copy = damaged(bundle, tmp_path / "copy", damage, reindex=False)
-    _, found = part_of(copy, INTEGRITY, "hashes")
-    assert (found.status, why in found.reason) == (status, True)
+def test_a_file_that_only_the_index_has_blocks(bundle, tmp_path):
+    copy = damaged(bundle, tmp_path / "copy", removing("labs/source/server.log"), reindex=False)
+    found = judge_rule(copy, INTEGRITY, "hashes")
+    assert (found.status, "is missing" in found.reason) == ("blocked", True)
 
 
 def test_the_save_is_hashed_again(bundle, save, tmp_path):
@@ -200,3 +143,4 @@ def test_the_list_explains_every_part():
     listed = result("gate", "list")["checks"]
     assert [check["name"] for check in listed] == list(NAMED)
     assert all(part["rule"] for check in listed for part in check["parts"])
+    assert listed[0]["title"] == "Fixture setup"
