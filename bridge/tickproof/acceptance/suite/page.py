@@ -30,7 +30,7 @@ def write_suite_report(suite: Judgement, out: Path | None = None) -> Path:
         for each in details["failed_attempts"]
     ]
     top = [cell_of(each) for each in (*details["checks"], *left_out)]
-    return write_stage(suite, "Regression suite", rows, top, out)
+    return write_stage(suite, "Suite", rows, top, out)
 
 
 def _row(suite: Judgement, judged: Mapping[str, Any], *, linked: bool) -> Row:
