@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import re
 import subprocess
 import sys
 import threading
@@ -30,6 +31,20 @@ def test_every_public_name_is_there_and_none_is_imported_early():
     }
     assert all(inspect.getdoc(getattr(tickproof, name)) for name in tickproof.__all__)
     assert not hasattr(tickproof, "Client")
+
+
+def test_every_public_function_documents_its_arguments_result_and_errors():
+    members = [getattr(tickproof, name) for name in tickproof.__all__]
+    for bridge in (tickproof.Bridge, tickproof.AsyncBridge):
+        members += [member for name, member in inspect.getmembers(bridge) if name[0] != "_"]
+    for function in filter(inspect.isfunction, members):
+        doc = inspect.getdoc(function)
+        assert re.search(r"^(Returns|Yields):.*^Raises:", doc, re.MULTILINE | re.DOTALL), function
+        for name in inspect.signature(function).parameters.keys() - {"self"}:
+            assert re.search(rf"^    [\w, ]*\b{name}\b[\w, ]*: ", doc, re.MULTILINE), (
+                function,
+                name,
+            )
 
 
 @pytest.fixture

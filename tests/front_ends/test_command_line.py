@@ -85,6 +85,7 @@ def test_one_call_imports_nothing_heavy():
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "tickproof.labs.record" in imported
     assert not imported & {"numpy", "mcp", "rich", "cryptography", "PIL", "pydantic", "asyncio"}
+    assert not imported & {"tickproof.operations.results", "click.shell_completion", "jsonschema"}
 
 
 @pytest.mark.parametrize(

@@ -62,6 +62,7 @@ def test_a_repeated_call_id_runs_once_over_either_transport(lab):
     ("command", "said"),
     [
         ("state", "plot"),
+        ("state", "may use       state, blocks, entities"),
         ("blocks", "note_block["),
         ("entities --path Items[0].id", "minecraft:stone"),
         ("containers", "26: 27 stone"),

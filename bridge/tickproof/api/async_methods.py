@@ -2,14 +2,21 @@
 
 from collections.abc import Coroutine, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar, cast
 
 from tickproof.api import results
 from tickproof.api.base import BridgeBase, Result
 
+T = TypeVar("T", bound=Result)
+
 
 class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
     """An argument that is left out takes the operation's default."""
+
+    def _operate(self, kind: type[T], name: str, /, **args: Any) -> Coroutine[Any, Any, T]:
+        return cast(
+            "Coroutine[Any, Any, T]", self._do(lambda: kind(self._target.operate(name, args)))
+        )
 
     def state(self) -> Coroutine[Any, Any, results.StateResult]:
         """Engine, clock, phase, watched regions, operators and capabilities.

@@ -154,8 +154,5 @@ class BridgeBase(ABC, Generic[R]):
         """
         return self._do(lambda: self._target.init(program))
 
-    def _operate(self, kind: type[Result], name: str, /, **args: Any) -> Any:
-        return self._do(lambda: kind(self._target.operate(name, args)))
-
     @abstractmethod
     def _do(self, work: Callable[[], Result]) -> R: ...

@@ -2,14 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar, cast
 
 from tickproof.api import results
 from tickproof.api.base import BridgeBase, Result
 
+T = TypeVar("T", bound=Result)
+
 
 class Methods(BridgeBase[Result]):
     """An argument that is left out takes the operation's default."""
+
+    def _operate(self, kind: type[T], name: str, /, **args: Any) -> T:
+        return cast("T", self._do(lambda: kind(self._target.operate(name, args))))
 
     def state(self) -> results.StateResult:
         """Engine, clock, phase, watched regions, operators and capabilities.

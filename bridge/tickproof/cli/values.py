@@ -4,12 +4,14 @@ import math
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
-from click.shell_completion import CompletionItem
 
 from tickproof.operations.params import Param, param_help
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 NEGATIVE_MARK = "\0"
 """Put before a negative number so that it is not read as an option. No real argument holds it."""
@@ -43,7 +45,9 @@ class WordType(click.ParamType[Any]):
         ctx: click.Context,  # noqa: ARG002
         param: click.Parameter,  # noqa: ARG002
         incomplete: str,
-    ) -> list[CompletionItem]:
+    ) -> "list[CompletionItem]":
+        from click.shell_completion import CompletionItem
+
         if self.name == "path" or _is_document(self._declared):
             return [CompletionItem(incomplete, type="file")]
         return [CompletionItem(c) for c in self._declared.choices if c.startswith(incomplete)]

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
@@ -10,17 +9,24 @@ if TYPE_CHECKING:
     from tickproof.labs import Lab
 
 
-@dataclass
 class Context:
-    """The first argument of every operation. Nothing is opened until it is asked for."""
+    """The first argument of every operation. Nothing is opened until it is asked for.
 
-    progress: Callable[[str], None] = lambda _: None
-    lab_name: str | None = None
-    transport: Literal["websocket", "rcon"] | None = None
-    call_id: str | None = None
-    for_model: bool = False
-    """Keep a page short even when its `limit` is high."""
-    _client: "Client | None" = field(default=None, init=False)
+    With `for_model`, a page is kept short even when its `limit` is high.
+    """
+
+    def __init__(
+        self,
+        progress: Callable[[str], None] = lambda _: None,
+        lab_name: str | None = None,
+        *,
+        transport: Literal["websocket", "rcon"] | None = None,
+        call_id: str | None = None,
+        for_model: bool = False,
+    ) -> None:
+        self.progress, self.lab_name, self.transport = progress, lab_name, transport
+        self.call_id, self.for_model = call_id, for_model
+        self._client: Client | None = None
 
     def lab(self) -> "Lab":
         """The chosen lab, or else the only one that is running."""

@@ -19,7 +19,7 @@ SCALARS: dict[str, dict[str, Any]] = {
 }
 
 
-class Key(NamedTuple):
+class ResultKey(NamedTuple):
     """One key of a result."""
 
     type: str
@@ -33,20 +33,20 @@ def shapes() -> dict[str, Shape]:
     return server_shapes() | BRIDGE_SHAPES
 
 
-def keys_of(shape: Shape) -> dict[str, Key]:
+def keys_of(shape: Shape) -> dict[str, ResultKey]:
     """A shape's keys, with those that it takes in from shapes or server operations."""
-    keys = {}
+    keys: dict[str, ResultKey] = {}
     for name, text in shape.items():
         if name == "...":
             keys.update(_taken_in(text))
             continue
         notation, _, doc = text.partition(": ")
         kind = notation.removesuffix("?").removesuffix("|null")
-        keys[name] = Key(kind, "|null" in notation, notation.endswith("?"), doc)
+        keys[name] = ResultKey(kind, "|null" in notation, notation.endswith("?"), doc)
     return keys
 
 
-def _taken_in(bases: str) -> Iterator[tuple[str, Key]]:
+def _taken_in(bases: str) -> Iterator[tuple[str, ResultKey]]:
     for base in bases.split():
         name = base.removesuffix("?")
         for key, each in keys_of(shapes().get(name) or declarations()[name].result).items():
@@ -62,7 +62,7 @@ def result_schema(shape: Shape, *, exact: bool = False) -> dict[str, Any]:
     return {"type": "object", "properties": properties, **limits}
 
 
-def _key_schema(key: Key, exact: bool) -> dict[str, Any]:
+def _key_schema(key: ResultKey, exact: bool) -> dict[str, Any]:
     name = key.type.rstrip("[]")
     schema = dict(SCALARS[name]) if name in SCALARS else result_schema(shapes()[name], exact=exact)
     for _ in range(key.type.count("[]")):
@@ -75,9 +75,9 @@ def _key_schema(key: Key, exact: bool) -> dict[str, Any]:
 def described(shape: Shape, *, typed: bool = True) -> str:
     """A shape's keys on one line, each with its meaning and, if `typed`, its type."""
 
-    def words(name: str, key: Key) -> str:
+    def words(name: str, key: ResultKey) -> str:
         kind = f"{key.type}{' or null' * key.nullable}{', optional' * key.optional}"
-        note = ": ".join(filter(None, [typed and kind, key.doc]))
+        note = ": ".join(filter(None, [kind if typed else "", key.doc]))
         return f"`{name}` ({note})" if note else f"`{name}`"
 
     return ", ".join(words(name, key) for name, key in keys_of(shape).items())

@@ -28,11 +28,8 @@ def _show_snapshot(result: Document) -> Lines:
 
 
 _SNAPSHOT_RESULT = returns(
-    **keys(
-        "string",
-        "file sha256 dimension engine minecraft instance order_hash blocks_sha256",
-    ),
-    **keys("string", "entities_sha256 state_sha256"),
+    **keys("string", "file sha256 dimension engine minecraft instance"),
+    **keys("string", "order_hash blocks_sha256 entities_sha256 state_sha256"),
     **keys("integer", "time blocks entities"),
     frozen="boolean",
     day_time="integer|null",

@@ -25,7 +25,7 @@ class Paint:
 
 
 @dataclass(frozen=True)
-class Scene:
+class BlockGrid:
     """Blocks by position, and the range that they span on each axis."""
 
     cells: dict[Cell, int]

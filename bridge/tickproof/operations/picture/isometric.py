@@ -3,7 +3,7 @@
 from PIL import Image
 
 from tickproof.formats.game_data import CUBE
-from tickproof.operations.picture.canvas import PAPER, Canvas, Cell, Paint, Scene, shaded
+from tickproof.operations.picture.canvas import PAPER, BlockGrid, Canvas, Cell, Paint, shaded
 
 _LARGEST = 720
 _MARGIN = 70
@@ -14,7 +14,7 @@ _GRID = shaded(PAPER, 0.82)
 Point = tuple[float, float]
 
 
-def isometric(scene: Scene) -> Image.Image:
+def isometric(scene: BlockGrid) -> Image.Image:
     """Draw the blocks inside a grid whose edges give the coordinates."""
     view = _View(scene)
     view.grid()
@@ -27,7 +27,7 @@ def isometric(scene: Scene) -> Image.Image:
 
 
 class _View:
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: BlockGrid) -> None:
         self._xs, self._ys, self._zs = scene.spans
         ground = len(self._xs) + len(self._zs)
         width, height = ground * _COS_30, ground / 2 + len(self._ys)

@@ -8,7 +8,7 @@ from PIL import Image
 from tickproof.errors import BadInput
 from tickproof.files import replacing
 from tickproof.operations.display import Document, short
-from tickproof.operations.picture.canvas import INK, PAPER, Canvas, Cell, Paint, Scene, shaded
+from tickproof.operations.picture.canvas import INK, PAPER, BlockGrid, Canvas, Cell, Paint, shaded
 from tickproof.operations.picture.isometric import isometric
 
 MOST_BLOCKS = 200_000
@@ -29,13 +29,13 @@ def save_picture(listed: Document, path: Path) -> None:
     if not 0 < len(listed["blocks"]) <= MOST_BLOCKS:
         problem = f"The box holds {len(listed['blocks']):,} blocks."
         raise BadInput(problem, fix=f"A picture shows 1 to {MOST_BLOCKS:,}: choose another box.")
-    scene = Scene.of(listed)
+    scene = BlockGrid.of(listed)
     sheet = _in_two_columns([isometric(scene), *_rows(_slices(scene)), _key(scene.paints)])
     with replacing(path) as file:
         sheet.save(file, "PNG")
 
 
-def _slices(scene: Scene) -> list[Image.Image]:
+def _slices(scene: BlockGrid) -> list[Image.Image]:
     """Cuts across the thinnest axis, if the build is small enough for them to be read."""
     sizes = [len(span) for span in scene.spans]
     across = min((1, 2, 0), key=sizes.__getitem__)
@@ -44,7 +44,7 @@ def _slices(scene: Scene) -> list[Image.Image]:
     return [_slice(scene, across, at) for at in sorted({cell[across] for cell in scene.cells})]
 
 
-def _slice(scene: Scene, across: int, at: int) -> Image.Image:
+def _slice(scene: BlockGrid, across: int, at: int) -> Image.Image:
     right, down = _PLANES[across]
     columns, rows = scene.spans[right], scene.spans[down][:: -1 if down == 1 else 1]
     pitch = max(_CELL, 7 * max(len(str(column)) for column in columns) + 4)
