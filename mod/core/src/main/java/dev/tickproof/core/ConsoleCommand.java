@@ -57,7 +57,7 @@ final class ConsoleCommand {
             return failure(
                     "The phases are " + phases.stream().map(Phase::wireName).toList() + ".");
         }
-        // A keyframe runs a command, which the game would put off until this one is over.
+        // Deferred, because taking a keyframe runs a command, and the game would queue that behind this one.
         Link command = session.causes().current();
         session.game()
                 .execute(() -> session.guard().run("phase", () -> session.runs().changePhase(phase.get(), command)));

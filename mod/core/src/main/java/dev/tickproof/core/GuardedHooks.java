@@ -16,7 +16,7 @@ import dev.tickproof.core.watch.HookGuard;
 import dev.tickproof.core.watch.Recorder;
 import java.util.UUID;
 
-/** The hooks that the game gets: each is passed to the parts of core that need it, and none throws. */
+/** The {@link Hooks} that core gives to the game. Each forwards to the parts of core that need it, and never throws. */
 final class GuardedHooks implements Hooks {
     private final Session session;
     private final HookGuard guard;

@@ -21,7 +21,10 @@ import java.nio.file.Path;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Core, as an engine sees it. Start and close it on the server thread, while the world is loaded. */
+/**
+ * The entry point through which an engine runs core. Start and close it on the server thread, while the world is
+ * loaded.
+ */
 public final class Tickproof {
     private static final Logger LOGGER = LoggerFactory.getLogger(Tickproof.class);
 
@@ -48,7 +51,7 @@ public final class Tickproof {
         hooks = new GuardedHooks(session, probes, dispatcher);
     }
 
-    /** Optional. Gets the slowest parts of {@link #start} ready on another thread, while the world loads. */
+    /** Loads the slowest parts of {@link #start} on another thread while the world loads. Calling it is optional. */
     public static void warmUp() {
         Thread.ofPlatform().name("tickproof-warm-up").daemon().start(() -> {
             new Catalog();

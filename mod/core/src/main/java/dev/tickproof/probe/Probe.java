@@ -1,22 +1,35 @@
 package dev.tickproof.probe;
 
 /**
- * Implement this in one public class with a public constructor that takes no arguments.
+ * A logger that runs inside the server. Implement it in exactly one public class of your jar, with a public constructor
+ * that takes no arguments.
  *
- * <p>The game waits for each method, so return promptly. What a method is given is valid until it returns. A probe
- * that throws is unloaded.
+ * <p>Its methods run on the server thread and the game waits for them, so return promptly. Their arguments are valid
+ * only until they return. A probe that throws is unloaded.
  */
 public interface Probe {
-    /** Once, when the probe is loaded. */
+    /**
+     * Called once, when the probe is loaded.
+     *
+     * @param world the dimension that the probe was loaded in
+     * @param log where to record observations
+     */
     default void onLoad(WorldView world, Log log) {}
 
-    /** After each tick in which the world advanced. */
+    /**
+     * Called after each tick in which the world advanced, and so not while the game is frozen.
+     *
+     * @param world the dimension that the probe was loaded in
+     * @param log where to record observations
+     */
     default void onTick(WorldView world, Log log) {}
 
     /**
-     * Just before an entity is removed, while it still holds its items.
+     * Called just before an entity of the probe's dimension is removed, while it still holds its items.
      *
-     * @param reason the game's name for it, such as {@code KILLED} or {@code DISCARDED}
+     * @param entity the entity that is being removed
+     * @param reason the game's name for the reason, such as {@code KILLED} or {@code DISCARDED}
+     * @param log where to record observations
      */
     default void onRemove(EntityView entity, String reason, Log log) {}
 }

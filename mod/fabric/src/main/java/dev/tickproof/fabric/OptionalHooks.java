@@ -32,7 +32,10 @@ public final class OptionalHooks implements IMixinConfigPlugin {
                     "net.minecraft.world.level.block.entity.HopperBlockEntity"),
             new Hook(Capability.CARPET_HOOK, "CarpetActionPackMixin", "carpet.helpers.EntityPlayerActionPack"));
 
-    /** By mixin. They are inspected later, because MixinExtras injects after {@link #postApply}. */
+    /**
+     * The transformed classes, by mixin name. They are inspected later, as MixinExtras injects after
+     * {@link #postApply}.
+     */
     private static final Map<String, ClassNode> TRANSFORMED = new ConcurrentHashMap<>();
 
     private record Hook(Capability capability, String mixin, String target) {}

@@ -19,14 +19,14 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One session's part of the hash chain. It belongs to the server thread.
+ * Writes one session's part of the hash-chained audit log. Only the server thread may use it.
  *
- * <p>It is off until {@link #open}, and fails for good at the first write error. Either way {@code append} then
- * returns {@link #NO_SEQ}, so that hooks need not care.
+ * <p>Nothing is written before {@link #open}, or after the first write error. {@link #append} then returns
+ * {@link #NO_SEQ}, so hooks need not check the status.
  */
 public final class AuditLog {
     public static final int FORMAT_VERSION = 1;
-    /** No event: the cause of a root, and the {@code seq} of what was not logged. */
+    /** Stands for "no event": the cause of an event that has none, and the {@code seq} of one that was not logged. */
     public static final long NO_SEQ = 0;
 
     /** The {@code prev} of the very first line. */
@@ -69,7 +69,7 @@ public final class AuditLog {
         this.gameTime = gameTime;
     }
 
-    /** Loads and runs the signing code once. A cold JVM takes a tenth of a second over that. */
+    /** Signs once to load the signing code, which takes a new JVM a tenth of a second. */
     public static void warmUp() {
         new Signer().sign("");
     }
@@ -83,7 +83,7 @@ public final class AuditLog {
         Json.extend(
                 about, "torn", torn.length == 0 ? null : Json.object("bytes", torn.length, "sha256", Sha256.hex(torn)));
         String start = signedLine(EventType.SESSION_START, NO_SEQ, about);
-        // The file appears with its first line, so that a crash cannot leave one that has no whole line.
+        // Create the file atomically with its first line, so that a crash cannot leave one without a whole line.
         Path file = folder.fileStartingAt(seq + 1);
         AtomicFiles.write(file, start + "\n");
         head = Sha256.hex(start);
@@ -96,7 +96,7 @@ public final class AuditLog {
         return status == Status.ON ? write(type, data, line(type, cause, data)) : NO_SEQ;
     }
 
-    /** Appends an event that vouches for the whole chain so far, and waits for the disk. */
+    /** Appends a signed event and waits until it is on disk. Through {@code prev}, it signs every earlier line too. */
     public long appendSigned(EventType type, long cause, JsonObject data) {
         long signed = status == Status.ON ? write(type, data, signedLine(type, cause, data)) : NO_SEQ;
         attempt(() -> writer.sync());
@@ -167,7 +167,7 @@ public final class AuditLog {
         phase = next;
     }
 
-    /** Stamps later events with this call id, or with none if null. Returns the id that it replaces. */
+    /** Sets the call id that later events carry as {@code during}, or none if null. Returns the previous id. */
     public String swapDuring(String callId) {
         String previous = during;
         during = callId;

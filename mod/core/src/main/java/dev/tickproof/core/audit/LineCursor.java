@@ -5,7 +5,7 @@ import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/** Reads LF-ended lines from an offset, one character per byte, and tells a torn last line from a whole one. */
+/** Reads lines from a byte offset, one character per byte. A last line that has no line feed is kept apart. */
 final class LineCursor {
     private static final int FIRST_READ_BYTES = 4096;
     private static final int STEADY_READ_BYTES = 1 << 16;
@@ -39,7 +39,7 @@ final class LineCursor {
         return null;
     }
 
-    /** Once {@link #next} has returned null: the bytes after the last LF. */
+    /** Returns the bytes after the last line feed. Valid once {@link #next} has returned null. */
     byte[] unfinished() {
         return Arrays.copyOfRange(buffer, start, end);
     }

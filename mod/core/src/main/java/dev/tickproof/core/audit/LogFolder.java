@@ -20,13 +20,13 @@ public final class LogFolder {
 
     private final Path folder;
 
-    /** Takes lines until it returns false. */
+    /** Receives each line, and returns false to stop the reading. */
     @FunctionalInterface
     public interface Visitor {
         boolean visit(long seq, String line);
     }
 
-    /** The last whole line, empty in a new log, and the bytes that a crash left after it. */
+    /** The end of a log: its last whole line (empty in a new log), and any partial line that a crash left after it. */
     record Tail(long seq, byte[] line, byte[] torn) {}
 
     public LogFolder(Path folder) {
@@ -70,7 +70,7 @@ public final class LogFolder {
         }
     }
 
-    /** A cursor at a whole line shortly before the wanted one. */
+    /** Returns a cursor at the start of a line, at or shortly before the one whose {@code seq} is wanted. */
     private static LineCursor seek(RandomAccessFile file, Path path, long wanted) throws IOException {
         long low = 0;
         long high = file.length();

@@ -2,7 +2,7 @@ package dev.tickproof.core.audit;
 
 import dev.tickproof.core.json.Json;
 
-/** Where a run stands. Only what happens in the experiment can credit anyone. */
+/** The phase of a run. Only what happens in {@link #EXPERIMENT} counts towards an agent's result. */
 public enum Phase {
     /** Nothing is under way, as outside a run. */
     READY,
@@ -10,7 +10,7 @@ public enum Phase {
     RESTORE,
     EXPERIMENT,
     POST,
-    /** Held only by the event that closes a run. */
+    /** Used only by the event that closes a run. */
     END;
 
     private final String wireName = Json.name(this);

@@ -23,7 +23,7 @@ final class Signer {
         }
     }
 
-    /** The raw key, which ends its X.509 encoding. */
+    /** Returns the raw public key in base64. It is the last 32 bytes of the X.509 encoding. */
     String publicKey() {
         byte[] encoded = keys.getPublic().getEncoded();
         return Base64.getEncoder()

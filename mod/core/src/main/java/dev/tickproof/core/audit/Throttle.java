@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Lets each kind of complaint through once a second, so that a repeating fault cannot fill the disk. */
+/** Allows each kind of error report once a second, so that a repeating fault cannot fill the disk. */
 public final class Throttle {
     private static final long INTERVAL_NANOS = Duration.ofSeconds(1).toNanos();
 

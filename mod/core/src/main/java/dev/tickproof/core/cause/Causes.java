@@ -8,7 +8,7 @@ import java.util.Deque;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
-/** Knows what is causing the game's work right now, as a stack of scopes, and makes the links of causal chains. */
+/** Tracks what is causing the game's current work, as a stack of scopes, and makes the {@link Link}s between events. */
 public final class Causes {
     private static final Runnable NOTHING = () -> {};
     private static final Scope UNKNOWN = new Scope(() -> null, NOTHING);
@@ -66,12 +66,18 @@ public final class Causes {
         return link;
     }
 
-    /** A link that is logged only on demand. The supplier runs then, so it must not read the game. */
+    /**
+     * Makes a link that is logged only if a logged event later names it as a cause. {@code data} is called at that
+     * later time, so it must not read the game.
+     */
     public Link deferred(EventType type, Link parent, Supplier<JsonObject> data) {
         return new Link(type, parent, data, ++linksMade, gameTime.getAsLong());
     }
 
-    /** Logged if watched, else deferred, and null if it is neither watched nor has a known cause to pass on. */
+    /**
+     * Logs a watched event at once, and defers an unwatched one. Returns null for an unwatched event with no known
+     * cause, since it has nothing to pass on.
+     */
     public Link link(boolean watched, EventType type, Link parent, Supplier<JsonObject> data) {
         if (watched) {
             return logged(type, parent, data.get());
@@ -79,17 +85,17 @@ public final class Causes {
         return parent == null ? null : deferred(type, parent, data);
     }
 
-    /** Logs a deferred link while it is still happening. */
+    /** Logs a deferred link at the time of its event, so it needs no {@code at} field. */
     public void logNow(Link link) {
         link.log(log, false);
     }
 
-    /** Logs an event that causes nothing. */
+    /** Logs an event that will never be another's cause, and returns its {@code seq}. */
     public long note(EventType type, Link parent, JsonObject data) {
         return log.append(type, seqOf(parent), data);
     }
 
-    /** The link's place in the log, where it is put now if need be. */
+    /** Returns the link's {@code seq}, logging the link first if it was deferred. */
     public long seqOf(Link link) {
         return link == null ? AuditLog.NO_SEQ : link.log(log, true);
     }

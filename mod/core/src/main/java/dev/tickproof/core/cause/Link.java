@@ -13,7 +13,10 @@ import java.util.function.Supplier;
  * if a logged event comes to depend on it. Where a link is expected, null means that the cause is unknown.
  */
 public final class Link {
-    /** A clock outside the watched regions would otherwise grow one chain for ever. */
+    /**
+     * The most unlogged ancestors that a link keeps. Without a limit, a redstone clock outside the watched regions
+     * would grow one chain in memory for ever.
+     */
     static final int MAX_WAITING = 1024;
 
     private final EventType type;
@@ -44,7 +47,7 @@ public final class Link {
         }
     }
 
-    /** The one that happened later. */
+    /** Returns the link that happened later. Either may be null. */
     public static Link newer(Link a, Link b) {
         return a == null || (b != null && b.order > a.order) ? b : a;
     }
@@ -53,12 +56,15 @@ public final class Link {
         return type == wanted && parent != null && parent.order == parentOrder;
     }
 
-    /** Its place in the log, or {@link AuditLog#NO_SEQ} while it waits. */
+    /** Returns its {@code seq}, or {@link AuditLog#NO_SEQ} if it has not been logged. */
     public long seq() {
         return seq;
     }
 
-    /** Logs it now if it still waits, after the ancestors that do. {@code late} marks it as logged after the fact. */
+    /**
+     * Logs this link and its unlogged ancestors, oldest first, and returns its {@code seq}. If {@code late} is set, its
+     * event records in {@code at} the game time at which it happened.
+     */
     long log(AuditLog log, boolean late) {
         if (waiting != null) {
             Deque<Link> ancestors = new ArrayDeque<>(1);

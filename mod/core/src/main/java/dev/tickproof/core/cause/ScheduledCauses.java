@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The causes of block events and scheduled ticks, from when they are booked until they run. */
+/** Remembers the cause of each block event and scheduled tick, from when it is scheduled until it runs. */
 public final class ScheduledCauses {
     private record BlockEvent(BlockPos pos, int action, int parameter) {}
 
@@ -15,7 +15,7 @@ public final class ScheduledCauses {
     private final Map<BlockEvent, Link> blockEvents = new HashMap<>();
     private final Map<BlockPos, List<Tick>> ticks = new HashMap<>();
 
-    /** The game drops a duplicate, so the first cause stands, even an unknown one. */
+    /** The game ignores a duplicate event, so the first cause is kept, even if it is unknown (null). */
     public void queueBlockEvent(BlockPos pos, int action, int parameter, Link cause) {
         BlockEvent event = new BlockEvent(pos, action, parameter);
         if (!blockEvents.containsKey(event)) {
@@ -33,7 +33,10 @@ public final class ScheduledCauses {
         }
     }
 
-    /** A block may book its next tick before the one that is due has run, so only a due one is taken. */
+    /**
+     * Removes and returns the cause of a tick that is due, or null. A block may schedule its next tick before the due
+     * one has run, so a position can have several.
+     */
     public Link takeTick(BlockPos pos, long now) {
         List<Tick> pending = ticks.getOrDefault(pos, List.of());
         for (int i = 0; i < pending.size(); i++) {

@@ -1,6 +1,6 @@
 package dev.tickproof.core.game;
 
-/** What only some engines, or only some starts of one, provide. Hooks that verdicts need are not optional. */
+/** A feature that an engine may lack, always or in one start. Hooks that verdicts need are never optional. */
 public enum Capability {
     /** Entity ids, on which item physics depends, can be chosen. */
     ENTITY_IDS,

@@ -1,6 +1,6 @@
 package dev.tickproof.core.game;
 
-/** The kind of a command's sender, told from the sender itself and never from its name. */
+/** The kind of a command's sender. It is taken from the sender's class, because a name can be faked. */
 public enum CommandOrigin {
     /** {@link Game#runCommand}. */
     CALL,

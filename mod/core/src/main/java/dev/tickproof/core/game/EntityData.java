@@ -5,7 +5,7 @@ import dev.tickproof.core.nbt.Nbt;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Reads what {@link World#build} is asked to make. */
+/** Reads the entity NBT that is passed to {@link World#build}. */
 public final class EntityData {
     private EntityData() {}
 

@@ -4,14 +4,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** A running server. Every method but {@link #execute} and {@link #onServerThread} belongs to the server thread. */
+/** A running server. Only {@link #execute} and {@link #onServerThread} may be called off the server thread. */
 public interface Game {
     /** The name that every record and verdict carries: {@code sim} or {@code fabric}. */
     String engine();
 
     String minecraftVersion();
 
-    /** What this engine can do and report, of the things that engines differ in. */
+    /** The optional features that this engine has. */
     Set<Capability> capabilities();
 
     /** Runs the task on the server thread between two ticks, in order, without waiting for the next tick. */
@@ -33,12 +33,12 @@ public interface Game {
      */
     void sprint(int ticks);
 
-    /** Runs a command, given without its slash, to its end. It passes through the command hooks like any other. */
+    /** Runs a command, given without its slash, and returns when it is done. The command hooks fire as usual. */
     CommandOutcome runCommand(String command, Permission permission);
 
     Optional<World> world(String dimension);
 
-    /** The players that are really in the game, Carpet's included. Operators are core's, and not among them. */
+    /** The connected players and Carpet's fake players. Operators exist only in core, and are not listed. */
     List<Actor> players();
 
     /** Gives the next entity that is built this id. Refused without {@link Capability#ENTITY_IDS}. */

@@ -23,7 +23,10 @@ public interface GameEntity {
 
     Optional<GameEntity> vehicle();
 
-    /** Its data as {@code data get entity} shows it: with UUID and riders, without an {@code id}. Never change it. */
+    /**
+     * Its NBT as {@code data get entity} shows it: with UUID and riders, without an {@code id}. Do not modify the
+     * array.
+     */
     byte[] nbt();
 
     /** A cheap number that changes whenever its items do, and 0 if it is no container. */

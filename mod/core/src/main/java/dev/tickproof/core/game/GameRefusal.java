@@ -1,6 +1,8 @@
 package dev.tickproof.core.game;
 
-/** The game changed nothing, because it does not know or does not model what was asked. The message names it. */
+/**
+ * Thrown when the game does not know or does not model what was asked. Nothing has changed, and the message says why.
+ */
 public class GameRefusal extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

@@ -1,6 +1,6 @@
 package dev.tickproof.core.game;
 
-/** One end of an item transfer. */
+/** The source or destination of an item transfer. */
 public sealed interface Holder {
     record Block(BlockPos pos) implements Holder {}
 

@@ -34,7 +34,7 @@ public interface Hooks {
 
     default void enterEntityTick(GameEntity entity) {}
 
-    /** Around a hopper's or dropper's attempt to move items. An end that cannot be told is null. */
+    /** Around a hopper's or dropper's attempt to move items. A source or destination that is unknown is null. */
     default void enterTransfer(World world, Holder from, Holder to) {}
 
     /** Around the actions that {@link #playerActionQueued} announced. */
@@ -43,7 +43,7 @@ public interface Hooks {
     /** Closes the innermost scope. */
     default void leave() {}
 
-    /** Inside a transfer: it did move something. */
+    /** Inside {@link #enterTransfer}, when items really moved. */
     default void itemsMoved() {}
 
     /** When a cell takes another state, before any block reacts to it. */
@@ -52,7 +52,7 @@ public interface Hooks {
     /** When a block event is queued, also a duplicate. */
     default void blockEventQueued(World world, BlockPos pos, int action, int parameter) {}
 
-    /** When a tick is booked for a block that had none pending. {@code due} is a game time. */
+    /** When a tick is scheduled for a block that had none pending. {@code due} is a game time. */
     default void blockTickScheduled(World world, BlockPos pos, long due) {}
 
     /** After an entity other than a player joins a world, new or from the save. */
@@ -68,10 +68,10 @@ public interface Hooks {
     /** Before a teleport. */
     default void entityTeleporting(GameEntity entity, Vec3 destination) {}
 
-    /** When the moving block that is ticking or landing shoves or launches an entity. */
+    /** When a block that a piston is moving pushes or launches an entity. */
     default void entityPushed(GameEntity entity) {}
 
-    /** After two carts met, with the velocities that they had before. */
+    /** After two carts collided, with the velocities that they had before. */
     default void cartsCollided(GameEntity first, Vec3 firstBefore, GameEntity second, Vec3 secondBefore) {}
 
     /** When a command gives a Carpet player something to do in a later tick. */

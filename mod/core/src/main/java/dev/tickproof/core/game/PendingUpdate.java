@@ -1,6 +1,6 @@
 package dev.tickproof.core.game;
 
-/** Work that the game has booked for a block. */
+/** A scheduled tick or block event that has not run yet. */
 public record PendingUpdate(Kind kind, BlockPos pos) {
     public enum Kind {
         SCHEDULED_TICK,

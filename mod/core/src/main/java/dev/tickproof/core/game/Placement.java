@@ -1,11 +1,11 @@
 package dev.tickproof.core.game;
 
-/** How much the world notices of blocks being placed. */
+/** Which block updates placing a block causes. */
 public enum Placement {
-    /** Nothing at all, as when a save is loaded. */
+    /** None, as when a save is loaded. */
     SILENT,
-    /** As a structure with known shapes: each write updates its neighbours. */
+    /** Neighbour updates only, as for a structure placed with {@code knownShape}. */
     QUIET,
-    /** As an ordinary structure: shapes are recomputed too. */
+    /** Neighbour and shape updates, as for an ordinary structure. */
     PASTE
 }

@@ -11,7 +11,7 @@ import java.util.Map;
 
 /** Blocks in the game's structure format, for an engine that places them as a structure at {@code origin}. */
 public record StructureData(BlockPos origin, byte[] nbt) {
-    /** Takes at least one block, with resolved states. */
+    /** Packs a non-empty list of blocks whose states came from {@link World#resolveBlockState}. */
     public static StructureData of(List<PlacedBlock> blocks) {
         BlockPos min = blocks.stream()
                 .map(PlacedBlock::pos)

@@ -17,14 +17,10 @@ public interface World {
     /** A cheap number that changes whenever the container's items do, and 0 where there is no container. */
     long inventoryStamp(BlockPos pos);
 
-    /**
-     * Spells a block state in full.
-     *
-     * @throws GameRefusal if this engine could not place it
-     */
+    /** Returns a block state with its namespace and every property. */
     String resolveBlockState(String state);
 
-    /** Writes blocks whose states are resolved. */
+    /** Places blocks whose states came from {@link #resolveBlockState}. */
     void place(List<PlacedBlock> blocks, Placement placement);
 
     /** The scheduled ticks and queued block events inside the box. */

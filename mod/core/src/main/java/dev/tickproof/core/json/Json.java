@@ -40,9 +40,9 @@ public final class Json {
         return object;
     }
 
-    /** The protocol's spelling of a value: positions are triples, enums lower case, empty optionals null. */
+    /** Converts a value as the protocol wants it: positions are triples, enums lower case, empty optionals null. */
     public static JsonElement of(Object value) {
-        // Most values are one of these, and a switch on types costs more than the rest of their way into the log.
+        // The commonest types are tested first, because a switch on types is slow and this runs for every logged value.
         if (value instanceof String text) {
             return new JsonPrimitive(text);
         }
@@ -55,7 +55,7 @@ public final class Json {
     private static JsonElement convert(Object value) {
         return switch (value) {
             case null -> JsonNull.INSTANCE;
-            // By way of its text, so that 0.1f is not shown as 0.10000000149011612.
+            // Converted through its text, so that 0.1f is not shown as 0.10000000149011612.
             case Float number -> new JsonPrimitive(Double.valueOf(number.toString()));
             case Number number -> new JsonPrimitive(number);
             case Boolean flag -> new JsonPrimitive(flag);
@@ -96,12 +96,12 @@ public final class Json {
         }
     }
 
-    /** Parses what core printed itself, which may wrap a caller's value and so be nested deeper than that. */
+    /** Parses JSON that core printed itself. It may wrap a caller's value, so {@link #MAX_NESTING} does not apply. */
     public static JsonElement parseOwn(String text) {
         return JsonParser.parseString(text);
     }
 
-    /** About as many characters as the value prints to, without printing it. */
+    /** Estimates the length of the value's JSON text without printing it. */
     public static long roughLength(JsonElement value) {
         long length = ROUGH_VALUE_CHARS;
         if (value instanceof JsonObject object) {

@@ -169,10 +169,13 @@ public final class JsonText {
         }
     }
 
-    /** Outside this range Java turns to exponents earlier than Python does, and spells them differently. */
+    /**
+     * Prints a very small or large positive number as Python does. Java uses exponents sooner, and writes them
+     * differently.
+     */
     private static String pythonSpelling(double size) {
         BigDecimal decimal = BigDecimal.valueOf(size).stripTrailingZeros();
-        // Java prints two digits at least, where one identifies the smallest doubles.
+        // Java prints at least two digits (4.9E-324), but Python only one if that is enough (5e-324).
         BigDecimal oneDigit = decimal.round(new MathContext(1));
         if (size < Double.MIN_NORMAL && oneDigit.doubleValue() == size) {
             decimal = oneDigit;

@@ -25,7 +25,9 @@ public final class Sha256 {
         return hex(text.getBytes(StandardCharsets.UTF_8));
     }
 
-    /** Ends a hash, and spells it. {@code HexFormat} would take a third as long as hashing an audit line does. */
+    /**
+     * Completes a hash and returns it in hex. {@code HexFormat} would add a third to the cost of hashing an audit line.
+     */
     public static String finish(MessageDigest digest) {
         byte[] hash = digest.digest();
         byte[] text = new byte[2 * hash.length];
@@ -36,7 +38,7 @@ public final class Sha256 {
         return new String(text, StandardCharsets.ISO_8859_1);
     }
 
-    /** For what comes in parts. */
+    /** Returns a digest for data that arrives in parts. Complete it with {@link #finish}. */
     public static MessageDigest newDigest() {
         try {
             return MessageDigest.getInstance("SHA-256");

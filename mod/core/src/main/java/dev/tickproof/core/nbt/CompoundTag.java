@@ -22,14 +22,14 @@ import java.util.UUID;
  * <p>As in the game, a numeric getter takes a number of any width, and a value of the wrong kind counts as absent.
  */
 public final class CompoundTag implements Tag {
-    // Most compounds are item stacks, with three or four keys: searching those beats hashing, in a third of the memory.
+    // Most compounds are item stacks with three or four keys, for which arrays are faster and smaller than a map.
     private static final int FIRST_CAPACITY = 4;
     private static final int MAX_SEARCHED = 24;
 
     private String[] keys = new String[FIRST_CAPACITY];
     private Tag[] values = new Tag[FIRST_CAPACITY];
     private int size;
-    /** Each key's place, once there are too many to search. */
+    /** The index of each key. It is null until there are too many keys for a linear search. */
     private Map<String, Integer> places;
 
     /** Returns the value, or null if there is none. */
@@ -146,7 +146,7 @@ public final class CompoundTag implements Tag {
         return get(key) instanceof StringTag(String value) ? value : fallback;
     }
 
-    /** Returns a compound, or a new empty one that is no part of this one. */
+    /** Returns a compound or, if there is none, a new empty one that is not stored here. */
     public CompoundTag getCompound(String key) {
         return get(key) instanceof CompoundTag compound ? compound : new CompoundTag();
     }

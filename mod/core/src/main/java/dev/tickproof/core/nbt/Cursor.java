@@ -40,7 +40,7 @@ final class Cursor {
     }
 
     Cursor skipSpace() {
-        // What lies between the space and the end of ASCII is no white space, and is nearly all that comes.
+        // Printable ASCII, which is nearly all input, is ruled out without the slower isWhitespace.
         for (char c = peek(); (c <= ' ' || c > '~') && Character.isWhitespace(c); c = peek()) {
             position++;
         }
@@ -61,7 +61,7 @@ final class Cursor {
         }
     }
 
-    /** Reads the characters that need no quotes, and fails by naming what was wanted if there are none. */
+    /** Reads an unquoted word. If there is none, the error says that {@code wanted} was expected. */
     String word(String wanted) {
         int start = position;
         int end = start;

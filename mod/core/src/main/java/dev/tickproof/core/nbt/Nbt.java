@@ -18,7 +18,7 @@ public final class Nbt {
         return read(bytes, 0);
     }
 
-    /** Reads a document that must still be writable when it is nested so many levels deep in another. */
+    /** Reads a document that will be nested {@code levelsAround} deep in another, and so has a lower depth limit. */
     public static CompoundTag read(byte[] bytes, int levelsAround) {
         return new NbtReader(bytes).document(levelsAround + 1);
     }

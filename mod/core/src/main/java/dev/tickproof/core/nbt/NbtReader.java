@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Reads one binary document, believing no length that the remaining bytes could not hold. */
+/** Reads one binary document. Every length is checked against the remaining bytes before memory is allocated. */
 final class NbtReader {
     private static final TagType[] TYPES = TagType.values();
     private static final int MAX_RESERVED_ELEMENTS = 64;
@@ -140,7 +140,7 @@ final class NbtReader {
         return (long) integer() << Integer.SIZE | Integer.toUnsignedLong(integer());
     }
 
-    /** Moves past so many bytes, and returns where they begin. */
+    /** Skips {@code count} bytes, and returns the offset of the first. */
     private int take(int count) {
         if (count > bytes.length - position) {
             throw error("The data is cut short");

@@ -117,7 +117,7 @@ final class NbtWriter {
         position = end;
     }
 
-    /** Returns where it ends. */
+    /** Writes a character of two or three bytes, and returns the offset after it. */
     private int wideCharacter(char c, int start) {
         int end = start;
         if (c < 0x800) {

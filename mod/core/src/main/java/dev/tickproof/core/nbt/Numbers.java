@@ -62,7 +62,9 @@ final class Numbers {
         };
     }
 
-    /** Reads the likes of {@code 64} and {@code 3b}, most of all numbers, without a pattern; null for any other. */
+    /**
+     * Reads a simple integer such as {@code 64} or {@code 3b} without a regular expression. Returns null for others.
+     */
     private static Tag.NumberTag plainInteger(String word, TagType defaultType) {
         TagType suffix = typeOf(word.charAt(word.length() - 1));
         int start = word.charAt(0) == '-' ? 1 : 0;
@@ -82,7 +84,7 @@ final class Numbers {
         return sized(start == 0 ? value : -value, suffix == null ? defaultType : suffix, true);
     }
 
-    /** Whether it is the like of {@code -0.5d}, which needs no pattern either. */
+    /** Whether the word is a simple decimal such as {@code -0.5d}, which needs no regular expression. */
     private static boolean isPlainDecimal(String word) {
         int start = word.charAt(0) == '-' ? 1 : 0;
         int end = word.length() - (word.endsWith("d") || word.endsWith("f") ? 1 : 0);

@@ -154,13 +154,13 @@ final class SnbtPrinter {
         out.append(printed == 0 ? text : text.substring(printed)).append(quote);
     }
 
-    /** The game avoids escaping the first quote that it meets in a string. */
+    /** Chooses the quote as the game does: the opposite of the first quote character in the text. */
     private static char gameQuote(String text) {
         int doubleQuote = text.indexOf('"');
         return doubleQuote >= 0 && text.lastIndexOf('\'', doubleQuote) < 0 ? '\'' : '"';
     }
 
-    /** Half a surrogate pair is escaped, since it would not survive being stored as UTF-8. */
+    /** Whether a surrogate has its partner. A lone one must be escaped, since UTF-8 cannot store it. */
     private static boolean isPaired(String text, int index) {
         return Character.isSupplementaryCodePoint(text.codePointAt(index))
                 || Character.isSupplementaryCodePoint(text.codePointBefore(index + 1));

@@ -28,7 +28,7 @@ enum TagType {
             Tag.IntArrayTag.class, INT_ARRAY,
             Tag.LongArrayTag.class, LONG_ARRAY);
 
-    /** Item stacks are made of the four kinds tested first. A switch on types would cost more than writing a tag. */
+    /** Returns a tag's type. The four types of an item stack are tested first, because a switch on types is slow. */
     static TagType of(Tag tag) {
         if (tag instanceof Tag.StringTag) {
             return STRING;

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 final class Batch {
     static final String NAME = "batch";
 
-    // Each item is bounded, but 10,000 of them could fill the heap, or wake the game's 60 s watchdog.
+    // Each item is bounded, but 10,000 of them could fill the heap or trigger the game's 60 s watchdog.
     private static final long MAX_RESULT_CHARS = 32 << 20;
     private static final Duration MAX_TIME = Duration.ofSeconds(30);
 
@@ -31,7 +31,7 @@ final class Batch {
         this.operations = operations;
     }
 
-    /** The operations that a batch names, as far as its unchecked arguments tell. */
+    /** Returns the names of a batch's operations. The arguments are not yet checked, so malformed items are skipped. */
     static Stream<String> namesIn(JsonObject params) {
         return params.get("calls") instanceof JsonArray calls
                 ? calls.asList().stream()

@@ -11,14 +11,17 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Picks audit lines without parsing them. That is exact: keys have a fixed order, and quotes in text are escaped. */
+/**
+ * Filters audit lines by substring, without parsing them. Text in an event cannot fake a match, because its quotes are
+ * escaped and the keys have a fixed order.
+ */
 public final class EventFilter {
     private static final List<String> TYPES =
             Arrays.stream(EventType.values()).map(EventType::wireName).toList();
 
     private EventFilter() {}
 
-    /** From the arguments {@code types}, {@code uuid} and {@code during}. */
+    /** Builds a filter from the arguments {@code types}, {@code uuid} and {@code during}. */
     public static Predicate<String> of(Args args) {
         List<Predicate<String>> tests = new ArrayList<>();
         if (args.has("types")) {

@@ -3,7 +3,7 @@ package dev.tickproof.core.ops;
 import com.google.gson.JsonObject;
 import java.util.Optional;
 
-/** A write that lasts over ticks. Other writes wait for it, so it must bound its own time. */
+/** A writing operation that lasts several ticks. Other writes wait for it, so it must bound its own time. */
 @FunctionalInterface
 public interface Job {
     /**
@@ -14,6 +14,6 @@ public interface Job {
      */
     Optional<JsonObject> advance(boolean ran);
 
-    /** Called last, whether the job ended with a value, with a refusal or with the server. */
+    /** Called last, whether the job returned a value, was refused, or was cut short by the server stopping. */
     default void release() {}
 }

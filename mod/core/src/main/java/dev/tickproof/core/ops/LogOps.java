@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** The operations that read the audit log, or put a caller's word in it. */
+/** The operations that read the audit log, or add a caller's mark or answer to it. */
 final class LogOps {
     // The game waits while the log is read, so one call reads only so much, and says that there is more.
     private static final int MAX_SCANNED_LINES = 100_000;
@@ -109,7 +109,7 @@ final class LogOps {
     }
 
     private Scan scan(Call call, Predicate<String> wanted) {
-        // It stops short of the call's own event, or a reader who is up to date could never tell.
+        // Stop before this call's own event. Otherwise every read would add an event, and `more` would never be false.
         Scan scan = new Scan(
                 call.args().whole("after"), call.link().seq() - 1, call.args().count("limit"), wanted);
         read(scan.cursor, scan);

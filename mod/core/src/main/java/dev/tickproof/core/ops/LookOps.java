@@ -120,7 +120,7 @@ final class LookOps {
     private JsonObject containers(Args args) {
         World world = Places.world(session, args);
         Box box = Places.readableBox(session, world, args);
-        // Items are read for the page alone.
+        // Suppliers, so that items are read only for the containers on the requested page.
         List<Supplier<JsonObject>> found = new ArrayList<>();
         for (BlockPos pos : cells(box, cell -> world.inventoryStamp(cell) != 0)) {
             found.add(() -> Json.object(

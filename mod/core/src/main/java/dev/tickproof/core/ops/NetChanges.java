@@ -14,7 +14,7 @@ import java.util.Set;
  * it is safe to show to a token that may not read the audit log.
  */
 final class NetChanges {
-    /** The first value of each block or inventory that now differs from it. */
+    /** The value at the step's start of each block or inventory that has changed and not changed back. */
     private final Map<JsonElement, JsonElement> blocks = new HashMap<>();
 
     private final Map<JsonElement, JsonElement> inventories = new HashMap<>();
@@ -47,7 +47,7 @@ final class NetChanges {
         seen++;
     }
 
-    /** How many changes there have been, those since undone included. */
+    /** Returns the number of changes so far, including those that were undone. */
     long seen() {
         return seen;
     }

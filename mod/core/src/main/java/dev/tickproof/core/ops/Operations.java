@@ -45,7 +45,7 @@ public final class Operations {
         jobs.put(session.catalog().get(name).name(), starter);
     }
 
-    /** Stops a start at which an operation is declared and has no code. */
+    /** Throws if an operation is declared but has no handler, so that the server fails as it starts. */
     public void requireComplete() {
         List<String> missing = session.catalog().all().stream()
                 .map(Operation::name)
@@ -56,7 +56,7 @@ public final class Operations {
         }
     }
 
-    /** Known before the arguments are checked. A batch of reads is a read. */
+    /** Whether a call writes, decided before its arguments are checked. A batch writes if any of its items does. */
     public boolean writes(String name, JsonObject params) {
         return Batch.NAME.equals(name)
                 ? Batch.namesIn(params).anyMatch(session.catalog()::isWrite)
@@ -72,7 +72,8 @@ public final class Operations {
         Operation operation = session.catalog().get(name);
         requireAllowed(grant, name);
         Args args = operation.check(params);
-        // So that a client which lost its connection on its last allowed call can still learn the outcome.
+        // `resolve` is not counted, so a client that lost the reply to its last allowed call can still learn the
+        // outcome.
         if (!"resolve".equals(name) && !session.tokens().countCalls(grant, 1)) {
             throw new Refusal(
                     Refusal.Code.CALL_LIMIT,
@@ -93,7 +94,7 @@ public final class Operations {
         return inScope(call, true, () -> jobs.get(name).apply(call));
     }
 
-    /** What to tell the caller of an exception from an operation. */
+    /** Converts an exception from an operation into the refusal that its caller gets. */
     public static Refusal refusalFor(Throwable error) {
         if (error instanceof Refusal refusal) {
             return refusal;

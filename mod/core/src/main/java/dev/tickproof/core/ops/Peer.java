@@ -1,19 +1,19 @@
 package dev.tickproof.core.ops;
 
-/** The other end of a transport. Sending to it never waits. */
+/** A connected client. Sending to it never blocks. */
 public interface Peer {
     void send(String message);
 
-    /** Sends one of many messages, which may leave together a moment later. */
+    /** Queues a message without flushing, so that many can be written together. */
     default void stream(String message) {
         send(message);
     }
 
-    /** Whether it can be sent messages that it did not ask for. */
+    /** Whether the transport can push notifications. RCON cannot. */
     boolean takesNotifications();
 
     boolean isOpen();
 
-    /** The characters that have been sent and not yet taken. */
+    /** The number of characters that were sent but not yet delivered. */
     long backlog();
 }

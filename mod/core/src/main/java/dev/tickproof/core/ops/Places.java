@@ -35,7 +35,10 @@ public final class Places {
                         "Use " + OVERWORLD + "."));
     }
 
-    /** The call's box, else the one around the regions that log blocks; loaded, and small enough to read. */
+    /**
+     * Returns the call's box or, without one, the box around the regions whose blocks are watched. Refuses a box that
+     * is too large or not loaded.
+     */
     public static Box readableBox(Session session, World world, Args args) {
         Box box = args.box()
                 .or(() -> session.recorder().watch().stream()
@@ -59,7 +62,7 @@ public final class Places {
         box.chunks().forEach(chunk -> requireLoaded(world, chunk));
     }
 
-    /** The real game would load the chunk at a look, and hide an entity that is added to it. */
+    /** Refuses a chunk that is not ticking. The real game would load it on a read, and hide an entity added to it. */
     public static void requireLoaded(World world, ChunkPos chunk) {
         if (!world.isChunkTicking(chunk)) {
             BlockPos corner = new BlockPos(chunk.x() << 4, 0, chunk.z() << 4);

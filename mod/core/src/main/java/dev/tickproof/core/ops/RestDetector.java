@@ -6,9 +6,9 @@ import dev.tickproof.core.game.World;
 import dev.tickproof.core.watch.Watch;
 import java.util.List;
 
-/** Tells when the watched regions have come to rest: nothing booked, nothing changing, no entity moving. */
+/** Detects when the watched regions are at rest: no update is pending, nothing changes and no entity moves. */
 final class RestDetector {
-    /** Longer than the pauses that leave no trace: a hopper's cooldown of 8 and a piston's stroke of 2. */
+    /** Longer than the waits that log no event: a hopper's cooldown of 8 ticks and a piston's move of 2. */
     private static final int QUIET_TICKS = 10;
 
     private final World world;
@@ -34,7 +34,7 @@ final class RestDetector {
                         .allMatch(box -> world.pendingUpdates(box).isEmpty());
     }
 
-    /** Of every type: a falling block is work under way whether or not it is watched. */
+    /** Includes entities of unwatched types, because a falling block means that the machine is not at rest. */
     private List<Vec3> entityPositions() {
         return world.entities().stream()
                 .map(GameEntity::position)

@@ -11,7 +11,7 @@ import dev.tickproof.core.schema.Refusal;
 import dev.tickproof.core.watch.Watch;
 import java.util.List;
 
-/** The operations that say what is evidence: which regions, which run, which phase. */
+/** The operations that choose the watched regions, open and close a run, and change its phase. */
 final class RunOps {
     private final Session session;
 

@@ -9,7 +9,7 @@ import dev.tickproof.core.json.Json;
 import dev.tickproof.core.schema.Refusal;
 import java.util.Optional;
 
-/** The open run and its phase. Every change is a signed event, and a keyframe stands at each end of an experiment. */
+/** The open run and its phase. Every change is a signed event, and an experiment begins and ends with a keyframe. */
 public final class Runs {
     private final Session session;
     private String id;

@@ -36,7 +36,7 @@ record SavedState(
                         session.tokens().callsMade()));
     }
 
-    /** For use inside a call, which reports the failure to its caller. */
+    /** Like {@link #save}, for use inside a call: a failure is unchecked, and becomes the call's refusal. */
     static void update(Session session) {
         try {
             save(session);

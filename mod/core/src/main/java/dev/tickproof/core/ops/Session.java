@@ -67,7 +67,8 @@ public final class Session {
                     "capabilities", game.capabilities().stream().sorted().toList(),
                     "run", runs.id(),
                     "watch", recorder.watch().map(Watch::toJson)));
-            // Start far past the earlier sessions, so that a revision of theirs never passes the fence by chance.
+            // Start far above the revisions of earlier sessions, so that an old `expect_revision` never matches by
+            // chance.
             revision += (log.seq() - 1) * REVISIONS_PER_EVENT;
         }
     }
@@ -77,7 +78,7 @@ public final class Session {
         SavedState.save(this);
     }
 
-    /** The session's counts and cost so far. */
+    /** Returns the session's counts of events, entities and ticks, and the time spent in hooks. */
     public JsonObject totals() {
         return Json.object(
                 "events", log.counts(),
@@ -91,7 +92,7 @@ public final class Session {
         SavedState.update(this);
     }
 
-    /** The command is the one way to read the day's clock that is known to hold on the real game. */
+    /** Returns the time of day. It runs a command, which is the only way known to work on the real game. */
     public Optional<Integer> dayTime() {
         CommandOutcome day = recorder.unlogged(() -> game.runCommand("time query day", Permission.OWNER));
         return day.success() ? Optional.of(day.result()) : Optional.empty();

@@ -13,9 +13,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Runs ticks and counts them here, since the game's own step and sprint are neither exact nor awaited. */
+/**
+ * The {@code step} operation. It counts ticks itself, because the game's step and sprint are not exact and cannot be
+ * awaited.
+ */
 final class Step implements Job {
-    /** Someone else's {@code tick freeze} ends a sprint. It is begun again, but not for ever. */
+    /** A {@code tick freeze} by someone else ends the sprint. It is restarted at most this many times. */
     private static final int MAX_RESTARTS = 200;
 
     private final Session session;

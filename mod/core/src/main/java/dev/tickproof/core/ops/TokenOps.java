@@ -9,7 +9,7 @@ import dev.tickproof.core.state.Grant;
 import java.util.List;
 import java.util.Locale;
 
-/** The operations that admit and withdraw tokens. */
+/** The operations that grant and revoke tokens. */
 final class TokenOps {
     private final Session session;
 

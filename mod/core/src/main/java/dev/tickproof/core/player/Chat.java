@@ -20,7 +20,10 @@ public final class Chat {
     static final int KEPT = 256;
     static final Duration CONTEXT_LIFE = Duration.ofSeconds(300);
 
-    /** When the context was taken. The game broadcasts after its chat filter, by when a player may have moved. */
+    /**
+     * When the sender's position and view were recorded. The game broadcasts a message after its chat filter has run,
+     * and a player may have moved by then.
+     */
     public enum Taken {
         RECEIPT,
         BROADCAST

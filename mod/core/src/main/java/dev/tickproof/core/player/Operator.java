@@ -6,7 +6,7 @@ import dev.tickproof.core.game.Face;
 import dev.tickproof.core.game.Vec3;
 import java.util.UUID;
 
-/** A name and a pose that can click. It is not in the world: it needs no seat and loads no chunk. */
+/** A virtual player that can click. It is not an entity, so it takes no player slot and loads no chunk. */
 public record Operator(String name, UUID uuid, String dimension, Vec3 position, float yaw, float pitch, double reach) {
     private static final float EYE_HEIGHT = 1.62f;
 

@@ -42,7 +42,7 @@ public final class Players {
         operators.remove(operator.name());
     }
 
-    /** The operator of that name or, given none, the only one. */
+    /** Returns the named operator or, if no name is given, the only one. Refuses if there is no single match. */
     public Operator operator(Optional<String> name) {
         String known = String.join(", ", operators.keySet());
         if (name.isEmpty() && operators.size() > 1) {
@@ -61,7 +61,7 @@ public final class Players {
                 .toList();
     }
 
-    /** By UUID first, then by name. */
+    /** Finds a player or operator by UUID or, failing that, by name. */
     public Optional<Actor> find(String who) {
         List<Actor> all = all();
         return Stream.concat(
@@ -96,7 +96,7 @@ public final class Players {
         return isOperator ? Json.extend(view, "reach", operator.reach()) : view;
     }
 
-    /** The description, with what the actor is looking at. */
+    /** Describes an actor together with the block or entity that it is looking at. */
     public JsonObject context(Actor actor, double range) {
         JsonObject view = game.world(actor.dimension())
                 .flatMap(world -> world.look(actor, range).map(hit -> describe(world, actor, hit)))

@@ -14,7 +14,7 @@ final class LoadedProbe {
     final Link load;
 
     private final String sha256;
-    /** Null once it is unloaded, which lets its classes go. */
+    /** Null once it is unloaded, so that its classes can be garbage-collected. */
     Probe probe;
 
     String error;

@@ -11,7 +11,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** The latest observations of all probes, numbered from 1 in each session. They outlast the probe that made them. */
+/** The latest observations of all probes, numbered from 1 in each session. They remain after a probe is unloaded. */
 final class Observations {
     private static final int MAX_CHARS_EACH = 1 << 16;
     private static final long MAX_CHARS_KEPT = 16 << 20;
@@ -25,7 +25,7 @@ final class Observations {
     private long last;
     private long chars;
 
-    /** Returns the observation with its probe and index. */
+    /** Stores an observation, and returns it with its {@code probe} and {@code index} added. */
     JsonObject add(String probe, JsonObject observation) {
         String json = JsonText.compact(Json.extend(observation, "probe", probe, "index", last + 1));
         if (json.length() > MAX_CHARS_EACH) {

@@ -25,8 +25,8 @@ import java.util.UUID;
 import java.util.function.Consumer;
 
 /**
- * All that a probe is given for one of its calls. It closes when the call returns, so that a probe can neither read
- * the game from another thread nor date an observation back.
+ * The world view and log that a probe gets for one callback. It is closed when the callback returns, so that a probe
+ * can neither read the game from another thread nor backdate an observation.
  */
 final class ProbeContext implements WorldView, Log, AutoCloseable {
     private final Game game;
@@ -121,7 +121,8 @@ final class ProbeContext implements WorldView, Log, AutoCloseable {
                 Json.array(values.stream().map(each -> toJson(each, depth + 1)).toList());
             case Map<?, ?> map -> {
                 JsonObject object = new JsonObject();
-                // Map.of has no lasting order, and the same run must give the same log.
+                // Sorted, because the order of Map.of differs between JVM starts, and the same run must give the same
+                // log.
                 map.entrySet().stream()
                         .sorted(Map.Entry.comparingByKey(Comparator.comparing(String::valueOf)))
                         .forEach(entry ->

@@ -51,7 +51,7 @@ public final class Probes {
         }
     }
 
-    /** The real game can announce one removal twice in a row. */
+    /** Tells probes of a removal once, although the real game can report it twice in a row. */
     public void entityRemoving(GameEntity entity, String reason) {
         if (entity.id() == lastRemovedId && entity.uuid().equals(lastRemoved)) {
             return;
@@ -65,7 +65,9 @@ public final class Probes {
         }
     }
 
-    /** A jar that cannot be started leaves the probe of that name running. */
+    /**
+     * Loads a probe in place of any with its name. If the new one cannot be instantiated, the old one keeps running.
+     */
     private JsonObject load(Call call) {
         String name = checkedName(call.args());
         World world = Places.world(session, call.args());
@@ -189,7 +191,7 @@ public final class Probes {
         return new Refusal(Refusal.Code.PROBE_FAILED, cause, "Correct the probe and load it again.");
     }
 
-    /** The error, and the innermost line of the probe's own code. */
+    /** Describes an error, with the innermost line of the probe's own code on its stack. */
     private static String describe(Throwable thrown) {
         String place = Arrays.stream(thrown.getStackTrace())
                 .filter(frame -> ProbeJar.NAME.equals(frame.getClassLoaderName()))

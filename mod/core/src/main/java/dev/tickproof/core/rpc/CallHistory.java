@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Sees to it that a call id runs once: it knows the calls under way, the latest replies, and the spent ids. */
+/** Makes each call id run at most once. It keeps the running calls, the latest replies and the used ids. */
 final class CallHistory {
     private static final long MAX_KEPT_CHARS = 16 << 20;
     private static final int ENTRY_OVERHEAD = 400;
@@ -32,7 +32,7 @@ final class CallHistory {
     private final UsedIds used = new UsedIds();
     private long keptChars;
 
-    /** Learns the ids of earlier sessions from the log, which is the one record that a crash cannot put out of step. */
+    /** Reads the call ids of earlier sessions from the audit log, the one record that is reliable after a crash. */
     void loadEarlierIds(AuditLog log) throws IOException {
         log.read(0, (_, line) -> {
             int type = line.indexOf(CALL_TYPE);
@@ -46,7 +46,9 @@ final class CallHistory {
         });
     }
 
-    /** Returns whether the request is new. A repeat is answered here, now or when the first is done. */
+    /**
+     * Registers a request, and returns whether it is new. A repeat gets the first one's reply, now or when it is ready.
+     */
     boolean open(String token, Request request, Peer peer) {
         String key = key(token, request.id());
         String fingerprint = request.method() + " " + request.argsHash();
@@ -68,7 +70,7 @@ final class CallHistory {
         return true;
     }
 
-    /** Sends the reply to everyone who asked, and keeps it for those who will. */
+    /** Sends the reply to every peer that is waiting for it, and keeps it for later repeats. */
     void close(String token, Request request, String reply) {
         String key = key(token, request.id());
         Running call = running.remove(key);
@@ -82,7 +84,10 @@ final class CallHistory {
         call.waiting().forEach(peer -> peer.send(reply));
     }
 
-    /** An id that is unknown here is spent by the asking, since its request may still be on the way. */
+    /**
+     * Reports what became of a call. An unknown id is marked as cancelled, because its request may still be in transit
+     * and must not run after "never_ran" was reported.
+     */
     JsonObject resolve(String token, String id) {
         String key = key(token, id);
         if (running.containsKey(key)) {

@@ -17,7 +17,7 @@ import java.util.Optional;
 
 /** Runs calls on the server thread: once each, in order, and one write at a time. */
 public final class Dispatcher {
-    /** How long the writes that waited for a job may keep the game from its next tick. */
+    /** How long the writes that queued up behind a job may run before the game gets its next tick. */
     private static final Duration CATCH_UP_SLICE = Duration.ofMillis(50);
 
     private final Session session;
@@ -50,14 +50,14 @@ public final class Dispatcher {
         if (active != null) {
             advance(ran);
         }
-        // A step's events are flushed with its receipt, which spares it a system call a tick.
+        // During a job the log is flushed only with the receipt, which saves a system call on every tick.
         if (active == null) {
             session.log().flush();
         }
         subscriptions.afterTick();
     }
 
-    /** Gives every call that is under way or waiting its refusal. */
+    /** Refuses every call that is running or waiting. */
     public void stop() {
         stopped = true;
         if (active != null) {
@@ -111,7 +111,7 @@ public final class Dispatcher {
             reply = receipts.refuse(request, link, Operations.refusalFor(e));
         }
         if (reply == null) {
-            // Outside the try: a job gives its own reply, and must not get a second.
+            // Outside the try block: a job sends its own reply, and the catch must not send a second.
             advance(false);
         } else {
             session.log().swapDuring(outer);

@@ -17,7 +17,10 @@ import org.java_websocket.handshake.ClientHandshake;
 import org.java_websocket.handshake.Handshakedata;
 import org.java_websocket.handshake.ServerHandshakeBuilder;
 
-/** Hears what the library decodes. Only a client with a token, and no browser, gets past its handshake. */
+/**
+ * Receives the websocket library's callbacks. It accepts a handshake only with a valid token and not from a browser,
+ * and passes later messages to {@link RequestIntake}.
+ */
 final class HandshakeAuth extends WebSocketAdapter {
     private static final String BEARER = "Bearer ";
     private static final int MAX_CONNECTIONS = 512;
@@ -64,7 +67,7 @@ final class HandshakeAuth extends WebSocketAdapter {
         socket.<SocketPeer>getAttachment().send(Replies.error(JsonNull.INSTANCE, refusal));
     }
 
-    // A peer flushes after all that it does, and tells its own state, so the rest is of no use here.
+    // The other callbacks are unused: SocketPeer flushes by itself, and reads the connection's state directly.
 
     @Override
     public void onWriteDemand(WebSocket socket) {}

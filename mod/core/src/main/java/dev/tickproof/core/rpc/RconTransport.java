@@ -11,13 +11,16 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Carries calls over RCON, in pieces and by polling. It belongs to the server thread, as commands do. */
+/**
+ * Carries calls over RCON: a client uploads a request in pieces, then polls for the reply. Both are held in a ticket.
+ * Only the server thread may use it.
+ */
 public final class RconTransport {
     private static final Pattern ADDRESS = Pattern.compile("(put|get) (\\S+) ([\\w-]{1,64}) (.*)", Pattern.DOTALL);
     private static final Pattern PIECE = Pattern.compile("(\\d{1,9}) (\\d{1,9}) ([A-Za-z0-9+/=]+)");
     private static final Pattern OFFSET = Pattern.compile("\\d{1,9}");
     private static final int MAX_UPLOAD_CHARS = Request.MAX_BYTES / 3 * 4;
-    /** A reply that fits one RCON packet needs no search for its end. */
+    /** Small enough for one RCON packet, so the client need not detect where a reply of several packets ends. */
     private static final int REPLY_PIECE_CHARS = 3900;
 
     private static final int MAX_TICKETS = 1024;
@@ -98,7 +101,7 @@ public final class RconTransport {
                 + ticket.reply.substring(offset, Math.min(total, offset + REPLY_PIECE_CHARS));
     }
 
-    /** The longest unused go first. A client that loses its ticket can still resolve its call by id. */
+    /** Drops the least recently used tickets. A client that loses its ticket can still resolve its call by id. */
     private void makeRoom() {
         long held = tickets.values().stream().mapToLong(Ticket::backlog).sum();
         Iterator<Ticket> oldest = tickets.values().iterator();

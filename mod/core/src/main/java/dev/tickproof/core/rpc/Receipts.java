@@ -10,7 +10,7 @@ import dev.tickproof.core.json.Sha256;
 import dev.tickproof.core.ops.Session;
 import dev.tickproof.core.schema.Refusal;
 
-/** Logs the two events that bracket a call, and makes the reply whose receipt points at them. */
+/** Logs the {@code call} and {@code result} events of a call, and builds the reply whose receipt names them. */
 final class Receipts {
     private final Session session;
     private final AuditLog log;
@@ -20,7 +20,9 @@ final class Receipts {
         this.log = session.log();
     }
 
-    /** A write's event is with the operating system before it runs, so no crash can hide that it may have. */
+    /**
+     * Logs the {@code call} event. For a write it is flushed first, so a crash cannot hide that the call may have run.
+     */
     Link begin(Request request, String token, boolean writes) {
         JsonObject data = Json.object(
                 "id", request.id(),
@@ -50,7 +52,7 @@ final class Receipts {
         return log.status() == AuditLog.Status.FAILED;
     }
 
-    /** {@code consequence} says what that means for the call. */
+    /** Returns the refusal for a failed audit log. {@code consequence} says whether the call ran. */
     Refusal auditFailure(String consequence) {
         return new Refusal(
                 Refusal.Code.AUDIT_FAILED,

@@ -22,7 +22,7 @@ final class Replies {
                 + JsonText.compact(receipt) + ",\"value\":" + value + "}}";
     }
 
-    /** For a request that never became a call. */
+    /** An error without a receipt, for a request that was refused before it became a call. */
     static String error(JsonElement id, Refusal refusal) {
         return error(id, refusal, refusal.data());
     }
@@ -31,7 +31,7 @@ final class Replies {
         return error(id, refusal, Json.extend(refusal.data(), "receipt", receipt));
     }
 
-    /** What a refused call's {@code result_sha256} is the hash of. */
+    /** The part of a refusal that {@code result_sha256} covers. */
     static JsonObject hashedPart(Refusal refusal) {
         return Json.object("code", refusal.code(), "message", message(refusal));
     }

@@ -17,7 +17,7 @@ record Request(JsonElement wireId, String id, String method, JsonObject params, 
 
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_.:-]{1,128}");
 
-    /** Parses a message, without yet asking whether it is a request. */
+    /** Parses a message as JSON, without checking that it is a request. */
     static JsonElement read(String text) {
         try {
             return Json.parse(text);
@@ -26,7 +26,7 @@ record Request(JsonElement wireId, String id, String method, JsonObject params, 
         }
     }
 
-    /** The id to answer a message under, which is null unless it is a valid one. */
+    /** Returns the id for the reply to a message, or JSON null if it has no valid id. */
     static JsonElement idOf(JsonElement message) {
         JsonElement id = message instanceof JsonObject object ? object.get("id") : null;
         boolean valid = Json.isString(id)

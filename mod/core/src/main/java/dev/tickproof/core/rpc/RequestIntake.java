@@ -14,10 +14,12 @@ import dev.tickproof.core.state.Grant;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** Where both transports hand in their messages. Parsing and hashing happen here, off the server thread. */
+/** Authenticates and parses requests from both transports, and queues them for the server thread. */
 public final class RequestIntake {
     private static final long MAX_QUEUED_CHARS = Request.MAX_BYTES;
-    /** Roughly what a parsed request takes beyond its text, which bounds the queue of small ones to 30,000 or so. */
+    /**
+     * The approximate memory of a parsed request beyond its text. It limits the queue to about 30,000 small requests.
+     */
     private static final int REQUEST_OVERHEAD = 2048;
 
     private final Session session;
@@ -48,7 +50,9 @@ public final class RequestIntake {
         }
     }
 
-    /** {@code admitted} is the grant under which the peer connected, which may since have been withdrawn. */
+    /**
+     * Queues a message, or replies with an error. {@code atConnect} is looked up again, since it may have been revoked.
+     */
     void receive(String text, Grant atConnect, Peer peer) {
         JsonElement id = JsonNull.INSTANCE;
         try {

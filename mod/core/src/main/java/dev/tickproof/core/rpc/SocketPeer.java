@@ -17,11 +17,14 @@ import org.java_websocket.enums.ReadyState;
 import org.java_websocket.exceptions.WebsocketNotConnectedException;
 import org.java_websocket.framing.CloseFrame;
 
-/** One websocket. The door's thread reads it; any thread sends, and writes what the socket takes without waiting. */
+/** One websocket connection. The listener's thread reads from it. Any thread may send, and sending never blocks. */
 final class SocketPeer implements Peer {
     private static final int MAX_HANDSHAKE_BYTES = 16 << 10;
     private static final long MAX_BACKLOG_BYTES = 32 << 20;
-    /** The JDK copies all that it is offered, however little the socket then takes. */
+    /**
+     * The most bytes for one write. The JDK copies the whole buffer that it is given, even if the socket accepts
+     * little.
+     */
     private static final int WRITE_BYTES = 256 << 10;
 
     private final SelectionKey key;
@@ -75,7 +78,7 @@ final class SocketPeer implements Peer {
         return backlog;
     }
 
-    /** That of the token which it gave in its handshake. */
+    /** Returns the grant of the token that the client gave in its handshake. */
     Grant grant() {
         return grant;
     }
@@ -84,7 +87,7 @@ final class SocketPeer implements Peer {
         grant = given;
     }
 
-    /** The library answers every refusal with 404, so the true status is queued ahead of its answer. */
+    /** Rejects the handshake. The library always answers 404, so the real status is queued ahead of its answer. */
     void refuse(String status) {
         String response = "HTTP/1.1 " + status + "\r\nConnection: close\r\nContent-Length: 0\r\n\r\n";
         protocol.outQueue.add(ByteBuffer.wrap(response.getBytes(StandardCharsets.US_ASCII)));
@@ -98,7 +101,9 @@ final class SocketPeer implements Peer {
         return System.nanoTime() - acceptedAt;
     }
 
-    /** Takes in what has arrived, by way of a buffer that is the caller's again afterwards. */
+    /**
+     * Reads and decodes the available bytes. {@code buffer} is scratch space, which the caller may reuse afterwards.
+     */
     void read(ByteBuffer buffer) throws IOException {
         int count = channel.read(buffer.clear());
         handshakeBytes += isHandshaking() ? count : 0;
@@ -109,7 +114,7 @@ final class SocketPeer implements Peer {
         }
     }
 
-    /** Writes what the socket takes, and leaves the rest to the door's thread. */
+    /** Writes as much as the socket accepts now, and leaves the rest to the listener's thread. */
     synchronized void flush() {
         try {
             boolean closing = protocol.isFlushAndClose() || protocol.isClosed();
@@ -136,12 +141,12 @@ final class SocketPeer implements Peer {
         try {
             channel.close();
         } catch (IOException _) {
-            // Nothing is left to do with it.
+            // The connection is being discarded anyway.
         }
         protocol.outQueue.clear();
         unsent.clear();
         backlog = 0;
-        // A channel is only released by the selector's next round.
+        // A closed channel is released only when the selector next wakes.
         key.selector().wakeup();
     }
 
@@ -157,7 +162,7 @@ final class SocketPeer implements Peer {
         }
     }
 
-    /** Returns whether the socket took all that it was offered. */
+    /** Writes part of the next frame, and returns whether the socket accepted that whole part. */
     private boolean writeSome() throws IOException {
         ByteBuffer frame = unsent.element();
         int offered = Math.min(frame.remaining(), WRITE_BYTES);

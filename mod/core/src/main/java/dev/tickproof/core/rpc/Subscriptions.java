@@ -15,7 +15,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** Sends events to those who asked. The game never waits for a reader: a slow one misses events, and is told which. */
+/** Sends events to subscribers. The game never waits for one: a slow subscriber misses events, and is told which. */
 final class Subscriptions {
     private static final long MAX_BACKLOG_CHARS = 2 << 20;
 
@@ -35,7 +35,9 @@ final class Subscriptions {
         });
     }
 
-    /** Drops those who have left or lost the right, and tells those who have caught up what they missed. */
+    /**
+     * Drops subscribers that disconnected or lost permission, and tells those that caught up which events they missed.
+     */
     void afterTick() {
         if (subscribers.isEmpty()) {
             return;
@@ -94,7 +96,10 @@ final class Subscriptions {
             }
         }
 
-        /** Waits until the reader is well clear of the limit, so that gaps are few and long. */
+        /**
+         * Reports missed events once the backlog is under half its limit, so that there are few long gaps, not many
+         * short.
+         */
         void reportGap() {
             if (firstMissed != AuditLog.NO_SEQ && peer.backlog() < MAX_BACKLOG_CHARS / 2) {
                 JsonObject gap = Json.object("first_seq", firstMissed, "last_seq", lastMissed);

@@ -6,8 +6,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 
 /**
- * The call ids that must not run again, in 8 bytes each: 62 bits of a hash, and 2 for the reason. When a table is
- * half full the older of the two is dropped, so memory stays within 16 MiB.
+ * The call ids that must not run again. Each takes 8 bytes of a hash table: 62 bits of its hash, and 2 for the reason.
+ * When the newer table holds {@link #KEPT_AT_LEAST} ids it replaces the older one, which keeps memory within 16 MiB.
  */
 final class UsedIds {
     static final int KEPT_AT_LEAST = 1 << 19;
@@ -15,7 +15,7 @@ final class UsedIds {
     private static final int FIRST_CAPACITY = 1024;
     private static final long REASON_BITS = 3;
 
-    /** Why an id is spent. */
+    /** Why an id must not run again. */
     enum Reason {
         RAN,
         RAN_IN_EARLIER_SESSION,

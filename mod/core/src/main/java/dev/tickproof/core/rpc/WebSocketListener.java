@@ -20,8 +20,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The websocket listener: one thread that accepts and reads. The library speaks the protocol, but its own server is not
- * used: that passes each call between four threads, and keeps a silent or deaf client's bytes without limit.
+ * Accepts and reads websocket connections on one selector thread.
+ *
+ * <p>The library handles the protocol, but its own server is not used. That passes each call between four threads, and
+ * buffers without limit for a client that never finishes its handshake or never reads.
  */
 public final class WebSocketListener implements Closeable {
     private static final Logger LOGGER = LoggerFactory.getLogger(WebSocketListener.class);
@@ -36,12 +38,12 @@ public final class WebSocketListener implements Closeable {
     private final Selector selector;
     private final Thread thread;
     private final ByteBuffer buffer = ByteBuffer.allocate(READ_BYTES);
-    /** Those who may not have finished their handshake, earliest first. */
+    /** The connections that may still be in their handshake, oldest first. */
     private final Deque<SocketPeer> handshaking = new ArrayDeque<>();
 
     private volatile boolean closing;
 
-    /** Returns once it listens. Calls wait for the server thread, so none runs before that has finished starting. */
+    /** Starts listening. Calls run on the server thread, so none runs before the server has finished starting. */
     public WebSocketListener(String host, int port, RequestIntake intake) throws IOException {
         auth = new HandshakeAuth(intake);
         server = ServerSocketChannel.open();
@@ -124,7 +126,7 @@ public final class WebSocketListener implements Closeable {
         }
     }
 
-    /** Hangs up on those whose handshake takes too long, and on the earliest if there are too many. */
+    /** Disconnects clients whose handshake takes too long, and the oldest if too many are in their handshake. */
     private void expireHandshakes() {
         handshaking.removeIf(peer -> !peer.isHandshaking());
         while (!handshaking.isEmpty()
@@ -134,7 +136,7 @@ public final class WebSocketListener implements Closeable {
         }
     }
 
-    /** Gives the last replies a moment to leave. */
+    /** Closes every connection, waiting briefly for unsent replies to be written. */
     private void drain() throws IOException {
         List<SocketPeer> peers = selector.keys().stream()
                 .map(SelectionKey::attachment)

@@ -46,7 +46,7 @@ final class Blocks {
                 block.nbt().map(Views::snbt)));
     }
 
-    /** What must be written to turn the one into the other. */
+    /** Returns the blocks to place in order to turn {@code from} into {@code to}. */
     static List<PlacedBlock> changes(List<PlacedBlock> from, List<PlacedBlock> to) {
         Map<BlockPos, PlacedBlock> left = new LinkedHashMap<>();
         from.forEach(block -> left.put(block.pos(), block));

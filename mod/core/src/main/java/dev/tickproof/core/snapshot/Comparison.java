@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** Holds what was read back against the snapshot, and fails at the first difference. */
+/** Compares the restored world with the snapshot, and fails at the first difference. */
 final class Comparison {
     private Comparison() {}
 
@@ -24,7 +24,7 @@ final class Comparison {
                             + wanted.entities().size() + ".");
         }
         for (int i = 0; i < wanted.entities().size(); i++) {
-            // Equal lines settle it. Unequal ones may only be spelt differently.
+            // Equal lines mean equal entities. Unequal lines may differ only in formatting, so compare the data.
             if (!Arrays.equals(wanted.entityLines().get(i), found.entityLines().get(i))) {
                 requireSame(wanted.entities().get(i), found.entities().get(i));
             }

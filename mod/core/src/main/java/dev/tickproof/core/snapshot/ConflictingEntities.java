@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 
-/** The entities that stand in a restore's way. */
+/** Finds the existing entities that a restore would have to remove. */
 final class ConflictingEntities {
     private static final double NEAR = 0.75;
 
@@ -27,7 +27,7 @@ final class ConflictingEntities {
         uuids = new HashSet<>(snapshot.contents().order());
     }
 
-    /** The tick list, then any entity that has one of the snapshot's UUIDs and does not tick. */
+    /** Returns the tick list, followed by any entity that does not tick but has one of the snapshot's UUIDs. */
     List<GameEntity> existing(World world) {
         Map<UUID, GameEntity> all = new LinkedHashMap<>();
         world.entities().forEach(entity -> all.put(entity.uuid(), entity));
@@ -38,10 +38,10 @@ final class ConflictingEntities {
     }
 
     /**
-     * Those of the population that must go.
+     * Returns the entities to remove, and fails the restore if the flags do not allow removing all of them.
      *
-     * @param replace whether the snapshot's own may: by UUID, or by type and place
-     * @param clear whether every other in its area may too
+     * @param replace allows removing entities that match the snapshot's by UUID, or by type and position
+     * @param clear allows removing any entity in the snapshot's area
      */
     List<GameEntity> toRemove(List<GameEntity> existing, boolean replace, boolean clear) {
         List<GameEntity> conflicting = existing.stream()
@@ -85,7 +85,7 @@ final class ConflictingEntities {
         return false;
     }
 
-    /** By cell, which keeps the search linear. */
+    /** The positions of the snapshot's entities, indexed by type and cell so that a match needs no full scan. */
     private Map<TypeInCell, Set<Vec3>> positionsByCell() {
         if (positionsByCell == null) {
             positionsByCell = snapshot.contents().entities().stream()

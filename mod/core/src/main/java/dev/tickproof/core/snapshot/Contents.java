@@ -18,7 +18,7 @@ record Contents(
     static Contents read(World world, Scope scope) {
         List<PlacedBlock> blocks = Blocks.read(world, scope);
         List<SavedEntity> entities = entitiesOf(world, scope);
-        // Printing is most of the work, and the game waits for it.
+        // In parallel, because printing is most of the work and the game waits for it.
         return new Contents(
                 blocks,
                 blocks.parallelStream().map(Blocks::line).toList(),
@@ -30,13 +30,17 @@ record Contents(
         return entities.stream().map(SavedEntity::uuid).toList();
     }
 
-    /** Whether {@link #read} would give these very lines. It keeps none of those that it prints. */
+    /**
+     * Whether {@link #read} would give exactly these lines. To save memory, each is compared as soon as it is printed.
+     */
     boolean matchesWorld(World world, Scope scope) {
         return printToSameLines(Blocks.read(world, scope), Blocks::line, blockLines)
                 && printToSameLines(entitiesOf(world, scope), SavedEntity::line, entityLines);
     }
 
-    /** The hash of a whole state: the file's opening lines, then the hashes in the summary of its contents. */
+    /**
+     * Hashes a whole state: the file's header, operator and pending lines, then the hashes of its blocks and entities.
+     */
     static String stateHash(List<byte[]> leadingLines, JsonObject summary) {
         Stream<byte[]> hashes = Stream.of("blocks_sha256", "entities_sha256")
                 .map(key -> Lines.of(summary.get(key).getAsString()));

@@ -12,7 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 
-/** The world that a restore goes to, once it is proved to be the one meant, and the chunks forced for it. */
+/** The world that a restore writes to, and the chunks forced for it. The constructor fails on the wrong server. */
 final class Destination {
     private static final Duration LOAD_TIMEOUT = Duration.ofSeconds(30);
 
@@ -51,7 +51,7 @@ final class Destination {
         unforced.forEach(chunk -> world.setChunkForced(chunk, forced));
     }
 
-    /** Fails once the chunks have had their time. */
+    /** Returns whether all the chunks are ticking, and fails the restore if they are not within the timeout. */
     boolean isLoaded() {
         boolean loaded = scope.chunks().stream().allMatch(world::isChunkTicking);
         if (!loaded && System.nanoTime() - deadline > 0) {

@@ -18,7 +18,7 @@ import java.util.zip.InflaterInputStream;
 
 /** A file's lines, each held as its bytes with the LF that ends it. */
 final class Lines {
-    /** A snapshot is held several times over while it is worked on. */
+    /** A sixth of the heap at most, because several copies of a snapshot are in memory while it is processed. */
     private static final long MAX_BYTES =
             Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 6);
 
@@ -40,7 +40,7 @@ final class Lines {
         return Sha256.finish(digest);
     }
 
-    /** From the zlib stream in which they travel. */
+    /** Decompresses an uploaded zlib stream, and splits it into lines. */
     static List<byte[]> unpack(byte[] packed) {
         List<byte[]> lines = new ArrayList<>();
         ByteArrayOutputStream begun = new ByteArrayOutputStream();

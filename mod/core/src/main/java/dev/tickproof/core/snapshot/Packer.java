@@ -12,11 +12,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 
-/** Hashes a file and makes the zlib stream in which it travels. Compressing runs on another thread, to save time. */
+/** Hashes a snapshot file, and compresses it for transfer. Compressing runs on another thread, to save time. */
 final class Packer {
     private static final int BUFFER_BYTES = 1 << 16;
 
-    /** {@code sha256} is that of the file itself. */
+    /** The compressed bytes, and the hash of the uncompressed file. */
     record Packed(byte[] bytes, String sha256) {}
 
     private final MessageDigest digest = Sha256.newDigest();

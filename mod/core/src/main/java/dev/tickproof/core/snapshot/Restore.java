@@ -21,8 +21,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Reads a snapshot off the server thread, waits for its chunks, then writes and verifies between two ticks. No tick can
- * run in that gap, so the tick state is never touched.
+ * The {@code restore} operation. It parses the snapshot off the server thread and waits for its chunks. It then writes
+ * and verifies between two ticks, so it never needs to freeze the game.
  */
 final class Restore implements Job {
     private static final Logger LOGGER = LoggerFactory.getLogger(Restore.class);
@@ -52,7 +52,7 @@ final class Restore implements Job {
         Operation spawnOperator = session.catalog().get("operator.spawn");
         CompletableFuture<List<byte[]>> lines = CompletableFuture.supplyAsync(() -> Lines.unpack(packed));
         reading = lines.thenApply(all -> new SnapshotReader(all, spawnOperator).read());
-        // Reading keeps every core busy, and writing only one.
+        // Hash after parsing, which uses every core. The writes that follow leave a core free.
         sha256 = reading.handleAsync((_, _) -> Lines.sha256(lines.join()));
     }
 
@@ -157,12 +157,16 @@ final class Restore implements Job {
         }
     }
 
-    /** So that changes which have no hook, such as a chest's items, are logged with this call as their cause. */
+    /**
+     * Runs writes in an edit scope, so that changes with no hook, such as a chest's items, get this call as their
+     * cause.
+     */
     private void edit(Runnable writes) {
         session.guard().enter("restore", () -> session.recorder().enterEdit(call.link()));
         try {
             if (session.log().phase() == Phase.RESTORE) {
-                // Each entity would be logged twice, which costs more than the restore. Its own event stands for them.
+                // Logging every removed and added entity would cost more than the restore. The `restore` event replaces
+                // them.
                 session.recorder().unwatched(writes);
             } else {
                 writes.run();

@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 
-/** The writes of one restore, and the way back from them. It lives between two ticks. */
+/** Plans, applies and undoes the writes of one restore. All of that must happen between the same two ticks. */
 final class RestoreTransaction {
     private final World world;
     private final Scope scope;
@@ -24,12 +24,15 @@ final class RestoreTransaction {
     private final List<GameEntity> toRemove;
     private final List<GameEntity> built;
 
-    /** A tick list can only be appended to, so putting an entity back means putting back all that came after it. */
+    /**
+     * The entities from the first removed one onwards. The tick list can only be appended to, so an undo must re-add
+     * all of these to restore their order.
+     */
     private List<SavedEntity> tail = List.of();
 
     private int added;
 
-    /** Applies every guard that needs no write. Blocks are read only from a world whose chunks are there. */
+    /** Plans the restore, and runs every check that needs no write. Blocks are read only if all chunks are loaded. */
     RestoreTransaction(World world, Snapshot snapshot, Args args) {
         this.world = world;
         scope = snapshot.scope();
@@ -90,7 +93,9 @@ final class RestoreTransaction {
                 .isPresent();
     }
 
-    /** The place of the first entity that is removed, or an earlier one so that no vehicle is parted from a rider. */
+    /**
+     * Returns the index of the first removed entity, or an earlier one if that would split a vehicle from its riders.
+     */
     private int tailStart() {
         Set<UUID> vehicles = toRemove.stream()
                 .map(entity -> Riders.root(entity).uuid())

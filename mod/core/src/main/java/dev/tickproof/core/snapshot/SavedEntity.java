@@ -10,7 +10,7 @@ import dev.tickproof.core.nbt.Snbt;
 import java.util.Optional;
 import java.util.UUID;
 
-/** An entity apart from the game, so that any thread may print or compare it. */
+/** A copy of an entity's state, which any thread may print or compare. */
 record SavedEntity(UUID uuid, String type, Optional<UUID> vehicle, Vec3 position, byte[] nbt) {
     static SavedEntity of(GameEntity entity) {
         return new SavedEntity(
@@ -29,7 +29,7 @@ record SavedEntity(UUID uuid, String type, Optional<UUID> vehicle, Vec3 position
         return new SavedEntity(uuid, type, vehicle, position, Nbt.write(data().putString("id", type)));
     }
 
-    /** Position and velocity are those of the NBT, so that what loads alike is written alike. */
+    /** Prints its line of the file. Position and velocity come from the NBT, so equal NBT gives equal lines. */
     byte[] line() {
         CompoundTag data = data();
         return Lines.of(Json.object(

@@ -39,7 +39,7 @@ record Scope(String dimension, Optional<Box> box, Set<ChunkPos> chunks) {
         return new Scope(dimension, Optional.empty(), sorted);
     }
 
-    /** All that can be seen to run: the forced chunks, and any other in which an entity ticks. */
+    /** Covers the ticking chunks that are forced or hold an entity. */
     static Scope ofDimension(World world) {
         Stream<ChunkPos> inhabited =
                 world.entities().stream().map(entity -> entity.position().cell().chunk());
@@ -59,7 +59,7 @@ record Scope(String dimension, Optional<Box> box, Set<ChunkPos> chunks) {
         return box.orElseGet(() -> column(pos.chunk())).contains(pos) && chunks.contains(pos.chunk());
     }
 
-    /** A rider goes with its vehicle. A chunk also holds what is above or below its blocks. */
+    /** A rider counts as being where its vehicle is. Without a box, entities above or below the world count too. */
     boolean holds(GameEntity entity) {
         BlockPos cell = Riders.root(entity).position().cell();
         return box.map(it -> it.contains(cell)).orElseGet(() -> chunks.contains(cell.chunk()));

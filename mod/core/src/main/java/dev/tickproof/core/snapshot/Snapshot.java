@@ -11,7 +11,9 @@ import java.util.List;
  * @param pending how many updates were pending, which no restore brings back
  */
 record Snapshot(Scope scope, List<Args> operators, int pending, Contents contents, JsonObject summary) {
-    /** A moving block's data does not hold all of its progress. */
+    /**
+     * Whether nothing was pending or moving. A moving block's NBT lacks part of its progress, so it cannot be resumed.
+     */
     boolean isAtRest() {
         return pending == 0 && contents.blocks().stream().noneMatch(block -> Blocks.isMoving(block.state()));
     }

@@ -67,7 +67,7 @@ public final class SnapshotOps {
 
     private int store(Call call, String name, int offset, byte[] bytes) {
         Transfers transfers = transfers(call);
-        // So that what a client abandons is freed even if no call ever follows.
+        // Schedule a clean-up, so that an abandoned transfer is freed even if no call follows.
         CompletableFuture.delayedExecutor(Transfers.LIFETIME.toSeconds() + 1, TimeUnit.SECONDS, session.game()::execute)
                 .execute(transfers::expire);
         return transfers.put(name, offset, bytes);

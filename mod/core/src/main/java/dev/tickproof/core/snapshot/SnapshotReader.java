@@ -85,7 +85,9 @@ final class SnapshotReader {
         });
     }
 
-    /** A failure is kept as the value, so that the first is reported whichever thread meets one sooner. */
+    /**
+     * Parses a line. A failure is returned, not thrown, so that the earliest bad line is reported despite the threads.
+     */
     private Entry entry(int index, Scope scope) {
         try {
             return new Entry(lines.get(index), parse(index, fields -> value(fields, scope)));
@@ -159,7 +161,7 @@ final class SnapshotReader {
                 .map(JsonElement::getAsString);
     }
 
-    /** Records count NaN as equal to itself. */
+    /** Whether two vectors match within the tolerance. The {@code equals} test lets NaN match NaN. */
     private static boolean agree(Vec3 a, Vec3 b) {
         return a.equals(b) || a.subtract(b).length() <= TOLERANCE;
     }

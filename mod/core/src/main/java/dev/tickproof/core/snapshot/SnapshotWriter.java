@@ -93,7 +93,7 @@ final class SnapshotWriter {
         return entity.velocity().lengthSquared() != 0;
     }
 
-    /** Apart from its kind, the arguments of {@code operator.spawn}. */
+    /** Prints an operator's line. Its fields other than {@code kind} are the arguments of {@code operator.spawn}. */
     private static byte[] line(Operator operator) {
         return Lines.of(Json.object(
                 "kind", "operator",

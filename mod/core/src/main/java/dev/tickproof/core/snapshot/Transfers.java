@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 
-/** One token's files on their way in or out, in pieces. The least recently used make room, and unused ones expire. */
+/**
+ * The uploads and downloads of one token, which move in pieces. Unused files expire, and the least recently used are
+ * dropped when there are too many.
+ */
 final class Transfers {
     static final int PIECE_BYTES = 768 << 10;
     static final int MAX_BYTES = 64 << 20;
@@ -53,7 +56,7 @@ final class Transfers {
         return file.size;
     }
 
-    /** The piece at an offset. The file is dropped with its last. */
+    /** Returns the piece at an offset. Reading the last piece drops the file. */
     byte[] get(String name, int offset) {
         Transfer file = find(name);
         if (offset >= file.size) {
@@ -68,7 +71,7 @@ final class Transfers {
         return Arrays.copyOfRange(joined(file), offset, end);
     }
 
-    /** The whole file, which is dropped. */
+    /** Returns the whole file, and drops it. */
     byte[] take(String name) {
         Transfer file = find(name);
         files.remove(name);

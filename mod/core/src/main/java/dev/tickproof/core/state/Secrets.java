@@ -4,7 +4,7 @@ import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.regex.Pattern;
 
-/** Tokens have a shape of their own, so that they can be blanked from any text without knowing them. */
+/** Makes and redacts tokens. They follow a fixed pattern, so any can be blanked from a text without knowing it. */
 public final class Secrets {
     private static final String PREFIX = "tp_";
     private static final int RANDOM_CHARS = 43;

@@ -11,14 +11,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Who may call. Any thread may look a token up; the rest belongs to the server thread. */
+/** The valid tokens and their call counts. Only {@link #byHash} may be called off the server thread. */
 public final class Tokens {
-    /** Looking up by hash tells nothing of a token by its timing. */
+    /** Keyed by hash, so that the time a lookup takes reveals nothing about a token. */
     private final Map<String, Grant> byHash = new ConcurrentHashMap<>();
 
     private final Map<String, Long> callsMade = new HashMap<>();
 
-    /** Admits the evaluator's token from its file, which is made if it is missing. */
+    /** Reads the evaluator's token from its file, which is created if it is missing. */
     public Tokens(Path evaluatorFile, List<String> allOperations) throws IOException {
         if (!Files.exists(evaluatorFile)) {
             AtomicFiles.writePrivate(evaluatorFile, Secrets.newToken() + "\n");
@@ -45,7 +45,7 @@ public final class Tokens {
         return byHash.values().removeIf(grant -> grant.name().equals(name));
     }
 
-    /** All but the evaluator's. */
+    /** Returns every grant but the evaluator's. */
     public List<Grant> granted() {
         return byHash.values().stream()
                 .filter(grant -> !grant.isEvaluator())
@@ -57,7 +57,7 @@ public final class Tokens {
         return Map.copyOf(callsMade);
     }
 
-    /** Counts calls against the token's limit, unless they would pass it. */
+    /** Counts calls against the token's limit. Returns false, and counts none, if they would exceed it. */
     public boolean countCalls(Grant grant, int calls) {
         long made = callsMade.getOrDefault(grant.name(), 0L);
         boolean within = calls <= grant.maxCalls() - made;

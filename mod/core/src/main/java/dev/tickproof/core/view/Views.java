@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.stream.Collectors;
 
-/** How the game's things look in events and replies alike. */
+/** The JSON forms of entities, actors and items, shared by events and replies. */
 public final class Views {
     private static final int ORDER_HASH_DIGITS = 16;
 

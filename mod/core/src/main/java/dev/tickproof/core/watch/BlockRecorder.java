@@ -10,13 +10,13 @@ import dev.tickproof.core.json.Json;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Logs what blocks do, and carries causes through the work that they leave for later. */
+/** Logs block changes, block events and scheduled ticks, and passes each cause on to the work that it schedules. */
 final class BlockRecorder {
     private final World world;
     private final Watch watch;
     private final Causes causes;
     private final ScheduledCauses scheduled = new ScheduledCauses();
-    /** The change that last set each moving block or hopper going. */
+    /** The latest change of each moving block or hopper, which is the cause of what it does in its ticks. */
     private final Map<BlockPos, Link> activations = new HashMap<>();
 
     private Map<BlockPos, Link> changedThisTick = new HashMap<>();
@@ -75,7 +75,10 @@ final class BlockRecorder {
         return activations.get(pos);
     }
 
-    /** The change of a watched cell in this tick or the last: one after the entities' turn is felt a tick later. */
+    /**
+     * Returns a watched block's change in this tick or the previous one, or null. The previous tick counts because a
+     * change made after entities have ticked affects them only in the next.
+     */
     Link recentChange(BlockPos pos) {
         return Link.newer(changedThisTick.get(pos), changedLastTick.get(pos));
     }

@@ -46,7 +46,7 @@ final class EntityCauses {
         }
     }
 
-    /** One stroke of a piston shoves an entity several times, and is logged once. */
+    /** Records a push. One move of a piston pushes an entity several times, but is logged once. */
     void pushed(GameEntity entity, Mover by, Link cause) {
         Link previous = of(entity);
         if (previous != null && previous.is(EventType.ENTITY_PUSHED, cause)) {
@@ -63,7 +63,7 @@ final class EntityCauses {
                         () -> Json.object("uuid", uuid, "type", type, "by", by)));
     }
 
-    /** The faster cart hands its cause to the slower. Between two parked carts, the one that came later does. */
+    /** The faster cart passes its cause to the slower. At equal speeds, the cart with the newer cause passes it on. */
     void collided(GameEntity first, Vec3 firstBefore, GameEntity second, Vec3 secondBefore) {
         if (first.velocity().equals(firstBefore) && second.velocity().equals(secondBefore)) {
             return;
@@ -76,7 +76,7 @@ final class EntityCauses {
         }
     }
 
-    /** The cause stays until the tick ends, for whatever the entity spills on its way out. */
+    /** Forgets the entity's cause when the tick ends. Until then, the items that it drops still need it. */
     void leaving(GameEntity entity) {
         removed.add(entity.uuid());
     }

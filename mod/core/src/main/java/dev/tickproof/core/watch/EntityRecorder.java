@@ -103,7 +103,9 @@ final class EntityRecorder {
         movers.tickEnded();
     }
 
-    /** A resting entity starts to move when its rail is powered or its support goes. */
+    /**
+     * Attributes a resting entity's first move to a recent change of the block that it is in or on, such as its rail.
+     */
     private void attributeToBlockChange(FollowedEntity each) {
         if (each.resting) {
             BlockPos cell = each.position.cell();

@@ -10,7 +10,7 @@ final class FollowedEntity {
     Vec3 velocity;
     /** A bit for each region that it is in. */
     long regions;
-    /** Whether the last running tick left it as it was. */
+    /** Whether its position and velocity were unchanged by the last tick in which the world advanced. */
     boolean resting = true;
 
     FollowedEntity(GameEntity entity, long regions) {

@@ -9,7 +9,7 @@ import dev.tickproof.core.json.Json;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps a hook's failure from the game, logs it as a gap in the evidence, and times the hooks. */
+/** Runs and times hooks. An exception never reaches the game, and is logged as a gap in the evidence. */
 public final class HookGuard {
     private static final Logger LOGGER = LoggerFactory.getLogger(HookGuard.class);
 
@@ -25,7 +25,7 @@ public final class HookGuard {
         this.causes = causes;
     }
 
-    /** Hooks from other threads, such as world generation's, concern no part of the live world. */
+    /** Runs a hook on the server thread. Those from other threads, such as world generation's, are ignored. */
     public void run(String hook, Runnable body) {
         if (game.onServerThread()) {
             try {
@@ -46,7 +46,9 @@ public final class HookGuard {
         }
     }
 
-    /** The game will close the scope whatever happens, so there must be one. */
+    /**
+     * Runs a hook that opens a scope. If it fails to, one with no cause is opened, since the game always closes one.
+     */
     public void enter(String hook, Runnable body) {
         if (game.onServerThread()) {
             int depth = causes.depth();
@@ -71,7 +73,7 @@ public final class HookGuard {
         }
     }
 
-    /** The time spent in hooks, less those that only push or pop a scope and cost less than reading the clock. */
+    /** Returns the time spent in hooks. Those that only open or close a scope are too quick to be worth timing. */
     public long nanos() {
         return nanos;
     }

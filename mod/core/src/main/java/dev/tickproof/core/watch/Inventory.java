@@ -44,7 +44,7 @@ final class Inventory {
                 () -> Json.object("pos", pos, "block", world.blockState(pos)));
     }
 
-    /** Takes the present items as known, without an event. */
+    /** Records the current items as seen, without logging an event. */
     Inventory markSeen() {
         seenStamp = stamp.getAsLong();
         seen = nbt.get();

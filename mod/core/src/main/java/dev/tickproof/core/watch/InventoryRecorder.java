@@ -44,7 +44,7 @@ final class InventoryRecorder {
         }
     }
 
-    /** The entity is about to go: this is the last chance to see a change. */
+    /** Logs any last change to the entity's items, and stops watching it. Called just before it is removed. */
     void forget(GameEntity entity) {
         Inventory inventory = entities.remove(entity.uuid());
         if (inventory != null) {

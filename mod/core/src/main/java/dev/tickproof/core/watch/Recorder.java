@@ -26,7 +26,7 @@ import java.util.regex.Pattern;
 
 /** Turns hooks into audit events with their causes. */
 public final class Recorder implements Hooks {
-    /** These only carry a call over RCON, and hold its token. */
+    /** Matches the commands that carry a call over RCON. They contain its token, and are never logged. */
     private static final Pattern RCON_TRANSPORT_COMMAND = Pattern.compile("/?tickproof (put|get) ");
 
     private final Game game;
@@ -38,7 +38,7 @@ public final class Recorder implements Hooks {
     private boolean muted;
     private long entitiesAdded;
 
-    /** {@code onForeignInput} hears of each command or click that belongs to no call. */
+    /** {@code onForeignInput} runs for each command or click that belongs to no call. */
     public Recorder(Game game, AuditLog log, Causes causes, Runnable onForeignInput) {
         this.game = game;
         this.log = log;
@@ -46,7 +46,7 @@ public final class Recorder implements Hooks {
         this.onForeignInput = onForeignInput;
     }
 
-    /** Watching the same again keeps the causes that are under way. */
+    /** Sets what is watched. If that is unchanged, the causes of pending work are kept. */
     public void watch(World world, Watch watch) {
         if (watched == null || !watched.watch.equals(watch)) {
             watched = new WatchedWorld(world, watch, causes);
@@ -77,7 +77,7 @@ public final class Recorder implements Hooks {
         enterEdit(cause, () -> {});
     }
 
-    /** Makes changes that are no events, then watches afresh. Never for use in an experiment. */
+    /** Runs writes without logging them, then watches again from the new state. Never use it during an experiment. */
     public void unwatched(Runnable writes) {
         WatchedWorld before = watched;
         watched = null;
@@ -90,7 +90,7 @@ public final class Recorder implements Hooks {
         }
     }
 
-    /** Runs one of core's own read-only commands, which is no event. */
+    /** Runs one of core's own read-only commands without logging it. */
     public <T> T unlogged(Supplier<T> query) {
         muted = true;
         try {
@@ -241,7 +241,7 @@ public final class Recorder implements Hooks {
         queuedPlayerActions.put(player, causes.current());
     }
 
-    /** An input with no cause is someone else's, even if it arrives while one of our calls is stepping. */
+    /** Logs a command or click. One with no cause came from outside Tickproof, even if it arrives during a step. */
     private void enterInput(EventType type, JsonObject data) {
         Link parent = causes.current();
         if (parent != null) {

@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.Predicate;
 
-/** Logs the followed entities' tick order when it changes. It walks the whole tick list, so only when it may have. */
+/**
+ * Logs the followed entities' tick order when it changes. That reads the whole tick list, so it is checked only after
+ * {@link #mayHaveChanged}.
+ */
 final class TickOrderRecorder {
     private final World world;
     private final Causes causes;

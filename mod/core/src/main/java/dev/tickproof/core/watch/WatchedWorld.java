@@ -37,14 +37,14 @@ final class WatchedWorld {
         inventories.blockChanged(pos, from, to);
     }
 
-    /** A dropper empties itself in its scheduled tick, with no transfer if it faces the air. */
+    /** Also compares the block's items before and after, since a dropper that faces air drops one with no transfer. */
     void enterBlockTick(BlockPos pos, long now) {
         inventories.compareBlock(pos, null);
         Link tick = blocks.tickRuns(pos, now);
         causes.enter(tick, () -> inventories.compareBlock(pos, tick));
     }
 
-    /** Items move once all conditions hold, so the cause is the condition that was met last. */
+    /** A transfer's cause is the newest of: the current cause, what filled the source, and what moved either end. */
     void enterTransfer(Holder from, Holder to) {
         Link cause = Link.newer(
                 Link.newer(causes.current(), inventories.filledBy(from)), Link.newer(movedBy(from), movedBy(to)));

@@ -9,15 +9,15 @@ import org.junit.jupiter.api.Test;
 class UsedIdsTest {
     @Test
     void keepsThePromisedNumberOfIdsWithTheirReasonsAndThenForgets() {
-        UsedIds spent = new UsedIds();
+        UsedIds used = new UsedIds();
         int count = 2 * UsedIds.KEPT_AT_LEAST + 1;
-        IntStream.range(0, count).forEach(i -> spent.add("id-" + i, reason(i)));
+        IntStream.range(0, count).forEach(i -> used.add("id-" + i, reason(i)));
 
         assertThat(IntStream.range(count - UsedIds.KEPT_AT_LEAST, count)
-                        .allMatch(i -> spent.find("id-" + i).orElse(null) == reason(i)))
+                        .allMatch(i -> used.find("id-" + i).orElse(null) == reason(i)))
                 .isTrue();
-        assertThat(spent.find("id-0")).isEmpty();
-        assertThat(spent.find("never seen")).isEmpty();
+        assertThat(used.find("id-0")).isEmpty();
+        assertThat(used.find("never seen")).isEmpty();
     }
 
     private static Reason reason(int index) {

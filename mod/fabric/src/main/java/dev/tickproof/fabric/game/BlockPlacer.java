@@ -18,7 +18,7 @@ import net.minecraft.world.level.storage.TagValueInput;
 
 /** Writes blocks into a level. */
 record BlockPlacer(ServerLevel level, HolderLookup.Provider registries) {
-    /** Clients are told, and nothing else: no update of any kind, no drops and no placement callback. */
+    /** The {@code setBlock} flags that only notify clients: no block update, no drops and no placement callback. */
     private static final int SILENTLY = 818;
 
     private static final int UPDATE_NEIGHBOURS_AND_CLIENTS = 3;
@@ -42,7 +42,7 @@ record BlockPlacer(ServerLevel level, HolderLookup.Provider registries) {
         if (fresh != null) {
             data.ifPresent(
                     tag -> fresh.loadWithComponents(TagValueInput.create(ProblemReporter.DISCARDING, registries, tag)));
-            // Gets the chunk saved. `setChanged` would also wake comparators.
+            // Marks the chunk as needing a save. `setChanged` would also update comparators.
             level.blockEntityChanged(pos);
         }
     }

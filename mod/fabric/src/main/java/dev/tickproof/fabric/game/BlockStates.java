@@ -11,7 +11,9 @@ import net.minecraft.world.level.block.state.BlockState;
 
 /** Block states as text, and back. */
 public final class BlockStates {
-    /** States are singletons and few, and every block change asks for two. Only the server thread uses this. */
+    /**
+     * A cache, since every block change needs two texts and states are few singletons. Only the server thread uses it.
+     */
     private static final Map<BlockState, String> TEXTS = new IdentityHashMap<>();
 
     private BlockStates() {}

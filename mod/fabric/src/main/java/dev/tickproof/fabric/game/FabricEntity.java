@@ -15,7 +15,7 @@ import net.minecraft.world.level.storage.TagValueOutput;
 
 /** A live view of one of the game's entities. */
 record FabricEntity(FabricGame game, Entity entity) implements GameEntity {
-    /** Asked for on every entity tick. Only the server thread uses this. */
+    /** A cache of type ids, which are needed on every entity tick. Only the server thread uses it. */
     private static final Map<EntityType<?>, String> TYPES = new IdentityHashMap<>();
 
     @Override

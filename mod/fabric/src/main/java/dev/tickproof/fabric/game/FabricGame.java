@@ -78,7 +78,8 @@ public final class FabricGame implements Game {
     public void setFrozen(boolean frozen) {
         ServerTickRateManager clock = server.tickRateManager();
         if (clock.isSprinting() && !clock.stopSprinting()) {
-            // A sprint in its last tick cannot be stopped, and would put back its old freeze state after ours.
+            // A sprint in its last tick cannot be stopped, and its end would overwrite the freeze state that we set.
+            // Starting a new sprint and stopping that avoids this.
             clock.requestGameToSprint(1);
             clock.stopSprinting();
         }
@@ -88,7 +89,7 @@ public final class FabricGame implements Game {
 
     @Override
     public void sprint(int ticks) {
-        // From frozen the game runs one tick more than asked. Core ends the sprint, so only too few would matter.
+        // Ask for a spare tick, as the game's count is not exact. Core ends the sprint, so only too few would matter.
         server.tickRateManager().requestGameToSprint(Math.clamp(ticks + 1L, 1, Integer.MAX_VALUE));
     }
 
@@ -129,7 +130,7 @@ public final class FabricGame implements Game {
         return new FabricEntity(this, entity);
     }
 
-    /** The world whose block ticks these are. There is none for a world's fluid ticks. */
+    /** Returns the world that owns this queue of block ticks, or empty if it is a queue of fluid ticks. */
     public Optional<World> ownerOf(LevelTicks<?> ticks) {
         return findWorld(world -> world.level().getBlockTicks() == ticks);
     }

@@ -6,7 +6,7 @@ import net.minecraft.world.RandomizableContainer;
 import net.minecraft.world.entity.vehicle.ContainerEntity;
 import net.minecraft.world.item.ItemStack;
 
-/** Numbers that change with a container's items, taken without changing the game. None is 0. */
+/** Computes a non-zero hash of a container's items, without changing the game. */
 final class InventoryStamps {
     private static final long MIXER = 0x9E3779B97F4A7C15L;
 

@@ -17,8 +17,8 @@ import net.minecraft.world.level.GameType;
 import net.minecraft.world.phys.BlockHitResult;
 
 /**
- * The player through which a level's operators click. It is never added to the level. Its own UUID is reserved, since
- * the game files statistics and advancements under it; the hooks report the operator instead.
+ * The fake player through which a level's operators click. It is never added to the level. It has a fixed UUID, under
+ * which the game stores statistics and advancements; the hooks report the operator's UUID instead.
  */
 final class OperatorPlayer extends FakePlayer {
     private static final UUID RESERVED = UUID.fromString("7469636b-7072-0f6f-8f66-6f70657261a0");
@@ -50,7 +50,7 @@ final class OperatorPlayer extends FakePlayer {
     }
 
     void punchAs(Actor actor, BlockPos pos, Face face) {
-        // Reach is core's to check, but for a punch the game checks its own.
+        // Core has checked the reach. The game checks it again for a punch, so stand inside the block.
         actAs(actor, pos.centre());
         // Letting go at once leaves no mining progress behind.
         for (Action action : List.of(Action.START_DESTROY_BLOCK, Action.ABORT_DESTROY_BLOCK)) {

@@ -13,7 +13,7 @@ import net.minecraft.world.ticks.LevelChunkTicks;
 import net.minecraft.world.ticks.LevelTicks;
 import net.minecraft.world.ticks.ScheduledTick;
 
-/** The work that a level has booked for its blocks. Fluid ticks count too: flowing water is not at rest. */
+/** Lists and clears a level's scheduled ticks and block events. Fluid ticks count too: flowing water is not at rest. */
 final class PendingUpdates {
     private PendingUpdates() {}
 

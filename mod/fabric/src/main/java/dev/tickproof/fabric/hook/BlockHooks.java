@@ -11,7 +11,7 @@ import net.minecraft.world.level.chunk.LevelChunk;
 import net.minecraft.world.ticks.LevelTicks;
 import net.minecraft.world.ticks.ScheduledTick;
 
-/** Block changes, and the work that a level books and runs for its blocks. */
+/** Reports block changes, block events, scheduled ticks and the ticks of block entities. */
 public final class BlockHooks {
     private BlockHooks() {}
 
@@ -40,7 +40,9 @@ public final class BlockHooks {
                         game.view(level), Convert.toCore(event.pos()), event.paramA(), event.paramB()));
     }
 
-    /** Before the tick is booked: the game drops it if the block has one pending. */
+    /**
+     * Called before the tick is scheduled. It is not reported if the block has one pending, since the game drops it.
+     */
     public static <T> void schedulingTick(LevelTicks<T> ticks, ScheduledTick<T> tick) {
         Reporter.report(
                 "blockTickScheduled",

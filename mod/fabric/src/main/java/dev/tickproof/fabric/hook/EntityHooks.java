@@ -12,7 +12,7 @@ import net.minecraft.world.entity.vehicle.minecart.AbstractMinecart;
 import net.minecraft.world.level.portal.TeleportTransition;
 import net.minecraft.world.phys.Vec3;
 
-/** The lives of entities other than players. */
+/** Reports the ticks, additions, moves and removals of entities other than players. */
 public final class EntityHooks {
     private EntityHooks() {}
 
@@ -77,7 +77,7 @@ public final class EntityHooks {
                         Convert.toCore(secondBefore)));
     }
 
-    /** An entity can be removed twice, and still be pushed or moved in between. */
+    /** Skips players, and removed entities: the game can remove one twice, and push or move it in between. */
     private static void report(String hook, Entity entity, BiConsumer<GameEntity, Hooks> report) {
         Reporter.report(hook, (game, hooks) -> {
             if (!(entity instanceof ServerPlayer) && !entity.isRemoved()) {

@@ -34,13 +34,16 @@ public final class Reporter {
         }
     }
 
-    /** Whether the report was made and returned. */
+    /** Calls a hook if core is running on this thread, and returns whether it ran without throwing. */
     static boolean report(String hook, BiConsumer<FabricGame, Hooks> report) {
         Reporter reporter = attached;
         return reporter != null && reporter.game.onServerThread() && reporter.guard(hook, report);
     }
 
-    /** For a report that ends with one of core's {@code enter} hooks. If it throws, there is no scope to leave. */
+    /**
+     * Like {@link #report}, for an {@code enter} hook. Returns the scope to close, which does nothing if none was
+     * opened.
+     */
     static Scope enter(String hook, BiConsumer<FabricGame, Hooks> report) {
         return report(hook, report) ? attached.scope : Scope.NONE;
     }

@@ -23,7 +23,8 @@ public final class ServerHooks {
     }
 
     public static void tickEnded() {
-        // The clock tells whether the world ran. The freeze state would miss a step, and a pause for want of players.
+        // The game time shows whether the world advanced. The freeze state is wrong during a step or an empty-server
+        // pause.
         Reporter.report("tickEnded", (game, hooks) -> hooks.tickEnded(game.gameTime() != timeBeforeTick));
         Reporter.report("tickEnded", (game, _) -> {
             game.tasks().release();

@@ -12,7 +12,10 @@ import net.minecraft.world.level.block.entity.BlockEntity;
 public final class TransferHooks {
     private TransferHooks() {}
 
-    /** Each end is a container or an item entity. One that is neither a block nor an entity, such as a double chest, is null. */
+    /**
+     * Opens a transfer's scope. Each end is a container or an item entity. An end that is neither one block nor an
+     * entity, such as a double chest, is reported as null.
+     */
     public static Scope enter(Object from, Object to) {
         Object known = isPlaced(from) ? from : to;
         // Without a source this is the inner step of a pickup, whose scope is open already.
@@ -25,7 +28,10 @@ public final class TransferHooks {
         });
     }
 
-    /** The game returns what it could not put in, and may shrink the offered stack to make it. */
+    /**
+     * Reports if any items moved. {@code count} is taken beforehand, since the game may shrink the stack that it is
+     * given.
+     */
     public static void offered(int count, ItemStack remainder) {
         Reporter.report("itemsMoved", (_, hooks) -> {
             if (remainder.getCount() < count) {

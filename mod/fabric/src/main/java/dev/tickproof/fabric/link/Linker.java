@@ -23,7 +23,7 @@ final class Linker {
         this.report = report;
     }
 
-    /** A class that the code names, and so must be able to see. */
+    /** Checks that a class which the code names exists and is accessible. */
     void useClass(String name) {
         if (!ClassPath.isInJdk(name)) {
             find(name)
@@ -60,12 +60,12 @@ final class Linker {
         });
     }
 
-    /** A member that a mixin hooks or exposes. The class itself must declare it, with any access. */
+    /** Checks a member that a mixin hooks or exposes. The class itself must declare it, with any access. */
     Optional<Member> target(Reference target, boolean isStatic) {
         return find(target.owner()).flatMap(owner -> resolve(List.of(owner), target, isStatic, "missing mixin target"));
     }
 
-    /** A call, inside a mixin's target, that the mixin hooks. */
+    /** Checks that the target method still makes the call that a mixin hooks. */
     void callSite(Member caller, Reference callee) {
         String name = caller + " calls " + callee;
         report.checked(name);

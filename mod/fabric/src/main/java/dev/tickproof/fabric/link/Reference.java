@@ -3,7 +3,7 @@ package dev.tickproof.fabric.link;
 import java.lang.classfile.constantpool.MemberRefEntry;
 import java.lang.constant.ClassDesc;
 
-/** A field or a method as someone names it. */
+/** A field or a method as the calling code refers to it, which may be through a subclass of its owner. */
 record Reference(String owner, String name, String descriptor) {
     static Reference of(MemberRefEntry entry) {
         return new Reference(

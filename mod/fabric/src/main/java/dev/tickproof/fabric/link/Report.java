@@ -14,7 +14,7 @@ final class Report {
     private final Set<String> resolved = new TreeSet<>();
     private final Map<String, Problem> problems = new TreeMap<>();
 
-    /** {@code optional} is whether the mod runs all the same, less one capability. */
+    /** One reference that fails. If it is {@code optional}, the mod still runs, without one capability. */
     record Problem(String name, String problem, String usedBy, boolean optional) {
         String toJson() {
             return "{\"name\": %s, \"problem\": %s, \"used_by\": %s, \"optional\": %s}"
@@ -35,7 +35,7 @@ final class Report {
         problems.merge(problem.name(), problem, (first, next) -> first.optional() ? next : first);
     }
 
-    /** The declarations that references led to. */
+    /** Returns the members that references resolved to. */
     Set<String> resolved() {
         return resolved;
     }

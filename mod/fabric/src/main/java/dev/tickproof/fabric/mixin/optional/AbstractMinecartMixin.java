@@ -8,7 +8,7 @@ import net.minecraft.world.entity.Entity;
 import net.minecraft.world.entity.vehicle.minecart.AbstractMinecart;
 import org.spongepowered.asm.mixin.Mixin;
 
-/** Sees two carts meet. */
+/** Reports collisions between carts. */
 @Mixin(AbstractMinecart.class)
 abstract class AbstractMinecartMixin {
     @WrapMethod(method = "push(Lnet/minecraft/world/entity/Entity;)V", require = 0)

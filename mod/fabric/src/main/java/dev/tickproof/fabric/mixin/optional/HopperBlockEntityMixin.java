@@ -11,7 +11,7 @@ import net.minecraft.world.item.ItemStack;
 import net.minecraft.world.level.block.entity.HopperBlockEntity;
 import org.spongepowered.asm.mixin.Mixin;
 
-/** Brackets the two methods through which hoppers, hopper carts and droppers fill a container. */
+/** Opens a scope around the two methods through which hoppers, hopper carts and droppers fill a container. */
 @Mixin(HopperBlockEntity.class)
 abstract class HopperBlockEntityMixin {
     @WrapMethod(

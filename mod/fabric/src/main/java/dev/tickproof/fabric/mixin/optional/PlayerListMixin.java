@@ -10,7 +10,7 @@ import org.spongepowered.asm.mixin.injection.At;
 import org.spongepowered.asm.mixin.injection.Inject;
 import org.spongepowered.asm.mixin.injection.callback.CallbackInfo;
 
-/** Sees a player's chat message as it is broadcast. */
+/** Reports a player's chat message as it is broadcast. */
 @Mixin(PlayerList.class)
 abstract class PlayerListMixin {
     @Inject(

@@ -9,7 +9,7 @@ import org.spongepowered.asm.mixin.Final;
 import org.spongepowered.asm.mixin.Mixin;
 import org.spongepowered.asm.mixin.Shadow;
 
-/** Brackets the tick of each block entity, moving blocks and hoppers among them. */
+/** Opens a scope around the tick of each block entity, moving blocks and hoppers among them. */
 @Mixin(targets = "net.minecraft.world.level.chunk.LevelChunk$BoundTickingBlockEntity")
 abstract class BlockEntityTickMixin {
     @Shadow

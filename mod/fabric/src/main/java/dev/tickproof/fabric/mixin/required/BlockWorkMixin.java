@@ -13,7 +13,7 @@ import org.spongepowered.asm.mixin.injection.At;
 import org.spongepowered.asm.mixin.injection.Inject;
 import org.spongepowered.asm.mixin.injection.callback.CallbackInfo;
 
-/** Follows block events from queueing to running, and brackets scheduled ticks. */
+/** Follows block events from queueing to running, and opens a scope around scheduled ticks. */
 @Mixin(ServerLevel.class)
 abstract class BlockWorkMixin {
     @Inject(

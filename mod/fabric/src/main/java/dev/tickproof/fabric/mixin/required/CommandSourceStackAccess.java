@@ -5,7 +5,7 @@ import net.minecraft.commands.CommandSourceStack;
 import org.spongepowered.asm.mixin.Mixin;
 import org.spongepowered.asm.mixin.gen.Accessor;
 
-/** Reaches a command's real sender, whose name could be anything. */
+/** Exposes a command's real sender, whose name could be anything. */
 @Mixin(CommandSourceStack.class)
 public interface CommandSourceStackAccess {
     @Accessor("source")

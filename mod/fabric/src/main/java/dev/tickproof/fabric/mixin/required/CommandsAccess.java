@@ -4,7 +4,7 @@ import net.minecraft.commands.Commands;
 import org.spongepowered.asm.mixin.Mixin;
 import org.spongepowered.asm.mixin.gen.Accessor;
 
-/** Reaches the queue of the command that is running. */
+/** Exposes the queue of the command that is running. */
 @Mixin(Commands.class)
 public interface CommandsAccess {
     @Accessor("CURRENT_EXECUTION_CONTEXT")

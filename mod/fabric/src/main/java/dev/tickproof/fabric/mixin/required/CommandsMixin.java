@@ -9,7 +9,7 @@ import net.minecraft.commands.CommandSourceStack;
 import net.minecraft.commands.Commands;
 import org.spongepowered.asm.mixin.Mixin;
 
-/** Brackets every command line: from RCON, the console, players, command blocks and core. */
+/** Opens a scope around every command line: from RCON, the console, players, command blocks and core. */
 @Mixin(Commands.class)
 abstract class CommandsMixin {
     @WrapMethod(method = "performCommand(Lcom/mojang/brigadier/ParseResults;Ljava/lang/String;)V")

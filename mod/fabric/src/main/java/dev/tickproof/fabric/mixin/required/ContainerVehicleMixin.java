@@ -9,7 +9,7 @@ import org.spongepowered.asm.mixin.injection.At;
 import org.spongepowered.asm.mixin.injection.Inject;
 import org.spongepowered.asm.mixin.injection.callback.CallbackInfo;
 
-/** Sees a chest cart or chest boat go while it is still full: it spills before the common removal starts. */
+/** Reports a chest cart's or chest boat's removal early, since it drops its items before {@code setRemoved} runs. */
 @Mixin({AbstractMinecartContainer.class, AbstractChestBoat.class})
 abstract class ContainerVehicleMixin {
     @Inject(method = "remove(Lnet/minecraft/world/entity/Entity$RemovalReason;)V", at = @At("HEAD"))

@@ -9,7 +9,7 @@ import org.spongepowered.asm.mixin.injection.At;
 import org.spongepowered.asm.mixin.injection.Inject;
 import org.spongepowered.asm.mixin.injection.callback.CallbackInfoReturnable;
 
-/** Sees each entity that a level accepts, new or from the save. */
+/** Reports each entity that a level accepts, new or from the save. */
 @Mixin(PersistentEntitySectionManager.class)
 abstract class EntityManagerMixin {
     @Inject(method = "addEntity(Lnet/minecraft/world/level/entity/EntityAccess;Z)Z", at = @At("RETURN"))

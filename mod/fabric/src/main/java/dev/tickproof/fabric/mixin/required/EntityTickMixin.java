@@ -8,7 +8,7 @@ import net.minecraft.server.level.ServerLevel;
 import net.minecraft.world.entity.Entity;
 import org.spongepowered.asm.mixin.Mixin;
 
-/** Brackets each entity's tick. A rider's lies inside its vehicle's. */
+/** Opens a scope around each entity's tick. A rider's lies inside its vehicle's. */
 @Mixin(ServerLevel.class)
 abstract class EntityTickMixin {
     @WrapMethod(method = "tickNonPassenger(Lnet/minecraft/world/entity/Entity;)V")

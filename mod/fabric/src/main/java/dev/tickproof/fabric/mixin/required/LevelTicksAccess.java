@@ -6,7 +6,7 @@ import net.minecraft.world.ticks.LevelTicks;
 import org.spongepowered.asm.mixin.Mixin;
 import org.spongepowered.asm.mixin.gen.Accessor;
 
-/** Reaches the scheduled ticks of every loaded chunk. */
+/** Exposes the scheduled ticks of every loaded chunk. */
 @Mixin(LevelTicks.class)
 public interface LevelTicksAccess {
     @Accessor("allContainers")

@@ -8,7 +8,7 @@ import org.spongepowered.asm.mixin.injection.At;
 import org.spongepowered.asm.mixin.injection.Inject;
 import org.spongepowered.asm.mixin.injection.callback.CallbackInfo;
 
-/** Sees ticks being booked, for blocks and for fluids. */
+/** Reports ticks as they are scheduled, for blocks and for fluids. */
 @Mixin(LevelTicks.class)
 abstract class LevelTicksMixin<T> {
     @SuppressWarnings("unchecked")

@@ -7,7 +7,7 @@ import org.spongepowered.asm.mixin.injection.At;
 import org.spongepowered.asm.mixin.injection.Inject;
 import org.spongepowered.asm.mixin.injection.callback.CallbackInfo;
 
-/** Brackets every server tick, also one that returns early because the server is paused. */
+/** Opens a scope around every server tick, also one that returns early because the server is paused. */
 @Mixin(MinecraftServer.class)
 abstract class MinecraftServerMixin {
     @Inject(method = "tickServer(Ljava/util/function/BooleanSupplier;)V", at = @At("HEAD"))

@@ -11,7 +11,7 @@ import org.spongepowered.asm.mixin.injection.At;
 import org.spongepowered.asm.mixin.injection.Inject;
 import org.spongepowered.asm.mixin.injection.callback.CallbackInfo;
 
-/** Sees a moving block shove an entity, and a slime block launch one, which it may do without a shove. */
+/** Reports when a moving block pushes an entity, or a slime block launches one, which it can do without a push. */
 @Mixin(PistonMovingBlockEntity.class)
 abstract class PistonMovingBlockEntityMixin {
     @Inject(

@@ -7,7 +7,7 @@ import net.minecraft.world.level.entity.EntityTickList;
 import org.spongepowered.asm.mixin.Mixin;
 import org.spongepowered.asm.mixin.gen.Accessor;
 
-/** Reaches a level's tick order and its queue of block events. */
+/** Exposes a level's tick order and its queue of block events. */
 @Mixin(ServerLevel.class)
 public interface ServerLevelAccess {
     @Accessor("entityTickList")
