@@ -5,7 +5,10 @@ import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.world.Level;
 import java.util.function.ToIntFunction;
 
-/** A block that does nothing here but give comparators a reading that follows from its state. */
+/**
+ * A block whose only modelled rule is its comparator output: the game's {@code CauldronBlock} and
+ * {@code RespawnAnchorBlock}.
+ */
 record AnalogOutputBlock(ToIntFunction<BlockState> reading) implements HasAnalogOutput {
     @Override
     public int getAnalogOutputSignal(Level level, BlockPos pos, BlockState state) {

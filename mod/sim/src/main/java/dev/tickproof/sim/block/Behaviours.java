@@ -7,7 +7,9 @@ import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.BlockType;
 import dev.tickproof.sim.data.GameData;
 
-/** Finds the behaviour of a block. One that has none is not modelled, and is refused rather than faked. */
+/**
+ * Looks up and caches what {@link BlockCatalogue} chooses. A block with no behaviour is not modelled, and is refused.
+ */
 public final class Behaviours {
     private static final BlockBehaviour[] BY_NUMBER =
             new BlockBehaviour[GameData.get().blockIds().size()];

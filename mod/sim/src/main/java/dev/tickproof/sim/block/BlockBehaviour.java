@@ -12,24 +12,24 @@ import java.util.function.BiConsumer;
 
 /** The rules of one kind of block. It holds no state, and by default does nothing. */
 public interface BlockBehaviour {
-    /** A block that only takes up room. */
+    /** A block with no rules. */
     BlockBehaviour INERT = new BlockBehaviour() {};
 
-    /** After the block is written, also over another state of itself, and before its neighbours hear of it. */
+    /** Called after each write of the block, even a change of state, and before its neighbours are updated. */
     default void onPlace(Level level, BlockPos pos, BlockState state, BlockState old) {}
 
-    /** After another block took its cell. */
+    /** Called after another block replaced it. */
     default void affectNeighborsAfterRemoval(Level level, BlockPos pos, BlockState state, boolean byPiston) {}
 
     /** A neighbour update, sent by a block of the {@code source} type. */
     default void neighborChanged(Level level, BlockPos pos, BlockState state, BlockType source) {}
 
-    /** A shape update: what the block becomes now that this is on one side of it. Air breaks it. */
+    /** A shape update: returns its new state, given the {@code neighbour} on one side. Returning air breaks it. */
     default BlockState updateShape(Level level, BlockPos pos, BlockState state, Direction side, BlockState neighbour) {
         return state;
     }
 
-    /** Names the cells beyond its neighbours that get its shape updates, each with the side they come from. */
+    /** Lists the diagonal cells that also get its shape updates, each with the side that the update comes from. */
     default void forEachDiagonal(Level level, BlockPos pos, BlockState state, BiConsumer<BlockPos, Direction> target) {}
 
     /** A scheduled tick. */
@@ -44,38 +44,40 @@ public interface BlockBehaviour {
 
     default void attack(Level level, BlockPos pos, BlockState state) {}
 
-    /** The power that it gives to the block on one side. Asked only of the game's signal sources. */
+    /**
+     * The power that it gives to one side, if it is a signal source: {@code getSignal}, with the direction reversed.
+     */
     default int power(Level level, BlockPos pos, BlockState state, Direction toward) {
         return 0;
     }
 
-    /** The power that a conductor on one side passes on. */
+    /** The power that a conductor on one side passes on: {@code getDirectSignal}, with the direction reversed. */
     default int strongPower(Level level, BlockPos pos, BlockState state, Direction toward) {
         return 0;
     }
 
-    /** While an entity's box reaches into its cell. */
+    /** Called while an entity's box overlaps its cell. */
     default void entityInside(Level level, BlockPos pos, BlockState state, Entity entity) {}
 
-    /** While an entity stands on it. */
+    /** Called while an entity stands on it. */
     default void stepOn(Level level, BlockPos pos, BlockState state, Entity entity) {}
 
-    /** What stops entities. {@code pistonDirection} is the way that a piston is moving the entity, or null. */
+    /** The shape that stops entities. {@code pistonDirection} is null unless a piston is moving the entity. */
     default Shape collisionShape(Level level, BlockPos pos, BlockState state, Direction pistonDirection) {
         return state.collision();
     }
 
-    /** What other blocks can be fixed to. */
+    /** The shape that decides whether other blocks can attach to it. */
     default Shape supportShape(Level level, BlockPos pos, BlockState state) {
         return collisionShape(level, pos, state, null);
     }
 
-    /** Asked only of blocks that have a block entity. The default one just keeps its data. */
+    /** Called only for blocks that have a block entity. The default one just stores its data. */
     default BlockEntity newBlockEntity(Level level, BlockPos pos, BlockState state) {
         return new BlockEntity(level, pos, state.type());
     }
 
-    /** Whether another type of block that takes its cell inherits its block entity. */
+    /** Whether its block entity is kept when another type of block replaces it. */
     default boolean keepsBlockEntity(BlockState state, BlockState successor) {
         return false;
     }

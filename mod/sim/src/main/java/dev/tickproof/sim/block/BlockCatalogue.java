@@ -38,9 +38,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Which behaviour each block has: by its name, else by its family, else by what the game data says of it. */
+/** Chooses each block's behaviour, as the game's {@code Blocks} does: by name, else by tag, else from the game data. */
 final class BlockCatalogue {
-    /** A full block with no other properties than these has no rule that could change them. */
+    /** A full block that has only these properties needs no behaviour. */
     private static final Set<String> PASSIVE_PROPERTIES = Set.of("axis", "facing", "waterlogged");
 
     private static final Property<Integer> CHARGES = new Property<>("charges");

@@ -35,7 +35,7 @@ public class BlockEntity {
                 .putInt("z", pos.z());
     }
 
-    /** Its data with whatever else it needs to go on exactly as before. */
+    /** Its data for the world's save, including state that {@code data get block} does not show. */
     public CompoundTag saveExactly() {
         return save();
     }
@@ -47,10 +47,10 @@ public class BlockEntity {
         kept = rest;
     }
 
-    /** Just before it goes with its block, unless the write is one that spills nothing. */
+    /** Called before it is removed with its block, unless {@code NO_SPILL} is set. */
     public void blockRemoved() {}
 
-    /** The components that the dropped block takes with it. */
+    /** The components of the item that the block drops. */
     public CompoundTag dropComponents() {
         CompoundTag components = new CompoundTag();
         return kept.contains("CustomName")
@@ -58,7 +58,7 @@ public class BlockEntity {
                 : components;
     }
 
-    /** Reads the fields that rules use, and takes out those that {@link #write} does not always put back. */
+    /** Reads the fields that rules use. It must remove from {@code nbt} any that {@link #write} may omit. */
     protected void read(CompoundTag nbt) {}
 
     protected void write(CompoundTag nbt) {}

@@ -6,7 +6,7 @@ import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.UpdateFlags;
 
-/** Live coral, which dies a few seconds after it notices that there is no water. */
+/** Live coral. There is no water here, so it dies 60 to 99 ticks after a shape update. */
 final class CoralBlock implements BlockBehaviour {
     @Override
     public BlockState updateShape(Level level, BlockPos pos, BlockState state, Direction side, BlockState neighbour) {

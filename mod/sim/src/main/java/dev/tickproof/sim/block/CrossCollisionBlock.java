@@ -11,7 +11,7 @@ import dev.tickproof.sim.data.SupportType;
 import dev.tickproof.sim.world.Level;
 import java.util.Set;
 
-/** Fences, glass panes and bars, which reach out to their like and to full faces. */
+/** The game's {@code FenceBlock} and {@code IronBarsBlock}: they connect to their own kind and to full faces. */
 final class CrossCollisionBlock implements BlockBehaviour {
     private static final Set<String> NEVER_CONNECTS =
             Set.of("barrier", "carved_pumpkin", "jack_o_lantern", "melon", "pumpkin");

@@ -7,7 +7,7 @@ import dev.tickproof.sim.entity.Entity;
 import dev.tickproof.sim.entity.FallingBlockEntity;
 import dev.tickproof.sim.world.Level;
 
-/** Sand, gravel and concrete powder, which fall two ticks after they could. */
+/** Sand, gravel and concrete powder, which start to fall two ticks after losing their support. */
 public final class FallingBlock implements BlockBehaviour {
     private static final int DELAY = 2;
 

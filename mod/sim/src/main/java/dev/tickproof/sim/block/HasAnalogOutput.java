@@ -4,7 +4,7 @@ import dev.tickproof.core.game.BlockPos;
 import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.world.Level;
 
-/** A block that comparators read. */
+/** A block that comparators read: one whose {@code hasAnalogOutputSignal} is true in the game. */
 public interface HasAnalogOutput extends BlockBehaviour {
     /** The reading, from 0 to 15. */
     int getAnalogOutputSignal(Level level, BlockPos pos, BlockState state);

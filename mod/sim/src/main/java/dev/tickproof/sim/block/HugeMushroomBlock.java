@@ -6,7 +6,7 @@ import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.data.Property;
 import dev.tickproof.sim.world.Level;
 
-/** A huge mushroom's block loses its skin where it touches its like. */
+/** A mushroom block or stem. A face that touches the same block turns to the inner texture. */
 final class HugeMushroomBlock implements BlockBehaviour {
     @Override
     public BlockState updateShape(Level level, BlockPos pos, BlockState state, Direction side, BlockState neighbour) {

@@ -7,7 +7,7 @@ import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.data.SupportType;
 import dev.tickproof.sim.world.Level;
 
-/** A block that is fixed to one neighbour, and breaks when a shape update shows that it no longer holds. */
+/** A block that breaks on a shape update once its support is gone. The game repeats this in each {@code canSurvive}. */
 public interface NeedsSupport extends BlockBehaviour {
     /** The side on which its support is. */
     Direction supportSide(BlockState state);

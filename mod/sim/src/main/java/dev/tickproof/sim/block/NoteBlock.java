@@ -11,7 +11,7 @@ import dev.tickproof.sim.data.Property;
 import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.UpdateFlags;
 
-/** A click changes the note. Playing it is a block event and nothing more. */
+/** A click changes the note. Playing only queues a block event, since there is no sound here. */
 final class NoteBlock implements BlockBehaviour {
     private static final Property<Integer> NOTE = new Property<>("note");
     private static final Property<String> INSTRUMENT = new Property<>("instrument");

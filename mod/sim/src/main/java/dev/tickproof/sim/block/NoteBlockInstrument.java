@@ -23,7 +23,7 @@ final class NoteBlockInstrument {
 
     private NoteBlockInstrument() {}
 
-    /** A head on top decides, and otherwise the block below. */
+    /** The instrument of a head on top, or else that of the block below. */
     static String between(BlockType above, BlockType below) {
         return HEAD_INSTRUMENTS.getOrDefault(above.name(), KNOWN.computeIfAbsent(below, NoteBlockInstrument::of));
     }

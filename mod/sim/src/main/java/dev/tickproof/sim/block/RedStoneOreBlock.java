@@ -9,7 +9,7 @@ import dev.tickproof.sim.entity.Entity;
 import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.UpdateFlags;
 
-/** Redstone ore lights up when touched. Only a random tick would put it out. */
+/** Lights up when clicked or stepped on. It stays lit, since there are no random ticks here. */
 final class RedStoneOreBlock implements BlockBehaviour {
     @Override
     public boolean useWithoutItem(Level level, BlockPos pos, BlockState state, Actor actor) {

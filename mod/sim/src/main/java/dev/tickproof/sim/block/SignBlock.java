@@ -7,7 +7,7 @@ import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.world.Level;
 
-/** Signs and banners, on a wall or standing. Any bulky block holds them. */
+/** Signs, and the game's {@code AbstractBannerBlock}, on a wall or standing. Any solid block holds them. */
 final class SignBlock implements NeedsSupport {
     @Override
     public Direction supportSide(BlockState state) {

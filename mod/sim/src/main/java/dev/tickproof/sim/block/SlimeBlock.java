@@ -5,7 +5,7 @@ import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.entity.Entity;
 import dev.tickproof.sim.world.Level;
 
-/** Slime slows what slides over it. Its other rules are those of pistons and of movement. */
+/** Slows entities that move over it. Its sticking and bouncing are rules of pistons and of entity movement. */
 final class SlimeBlock implements BlockBehaviour {
     @Override
     public void stepOn(Level level, BlockPos pos, BlockState state, Entity entity) {

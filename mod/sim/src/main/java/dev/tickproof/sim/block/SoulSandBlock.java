@@ -5,7 +5,7 @@ import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.Shape;
 import dev.tickproof.sim.world.Level;
 
-/** Soul sand and mud, which let entities sink in a little but hold blocks as a full cube does. */
+/** Soul sand, and the game's {@code MudBlock}: lower than a cube for entities, but a full cube as a support. */
 final class SoulSandBlock implements BlockBehaviour {
     @Override
     public Shape supportShape(Level level, BlockPos pos, BlockState state) {

@@ -10,7 +10,7 @@ import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.world.Level;
 import java.util.List;
 
-/** Stairs turn into corners beside stairs that face across them. */
+/** Stairs form a corner with stairs in front or behind that stand at a right angle to them. */
 final class StairBlock implements BlockBehaviour {
     @Override
     public BlockState updateShape(Level level, BlockPos pos, BlockState state, Direction side, BlockState neighbour) {

@@ -2,6 +2,6 @@ package dev.tickproof.sim.block;
 
 /** A block entity that acts in every tick. */
 public interface TickingBlockEntity {
-    /** Acts, and tells whether it has more to do even if nothing around it changes. */
+    /** Runs one tick. True if it must tick again even if nothing in the world changes. */
     boolean tick();
 }

@@ -8,7 +8,9 @@ import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.data.SupportType;
 import dev.tickproof.sim.world.Level;
 
-/** A torch, which hangs on a wall if it has a facing and otherwise stands. A ladder hangs in the same way. */
+/**
+ * A standing torch. With a facing it hangs on a wall, as the game's {@code WallTorchBlock} and {@code LadderBlock} do.
+ */
 public class TorchBlock implements NeedsSupport {
     @Override
     public final Direction supportSide(BlockState state) {

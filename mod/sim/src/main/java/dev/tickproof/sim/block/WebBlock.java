@@ -6,7 +6,7 @@ import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.entity.Entity;
 import dev.tickproof.sim.world.Level;
 
-/** A cobweb all but stops what is in it. */
+/** A cobweb, which slows the entities inside it. */
 final class WebBlock implements BlockBehaviour {
     private static final Vec3 SLOWDOWN = new Vec3(0.25, 0.05f, 0.25);
 

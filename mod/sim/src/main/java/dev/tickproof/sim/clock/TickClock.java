@@ -3,7 +3,10 @@ package dev.tickproof.sim.clock;
 import java.time.Duration;
 import java.util.Arrays;
 
-/** Decides whether the next tick advances the world, and how soon it is due. Belongs to the server thread. */
+/**
+ * The game's {@code ServerTickRateManager}: decides whether the next tick advances the world, and when it is due. It
+ * belongs to the server thread.
+ */
 public final class TickClock {
     private static final float DEFAULT_RATE = 20;
     private static final int TIMED_TICKS = 100;
@@ -33,7 +36,7 @@ public final class TickClock {
         this.frozen = frozen;
     }
 
-    /** Lets a frozen world run so many ticks, in place of any that it had left. False if it is not frozen. */
+    /** Lets a frozen world run this many ticks, replacing any step in progress. False if it is not frozen. */
     public boolean step(int ticks) {
         if (frozen) {
             stepsLeft = ticks;
@@ -48,7 +51,9 @@ public final class TickClock {
         return wasStepping;
     }
 
-    /** Runs at full speed, then goes back to the state before. From frozen that takes one tick more, as in the game. */
+    /**
+     * Runs at full speed, then freezes again if it was frozen. From frozen it runs one extra tick, as the game does.
+     */
     public void sprint(int ticks) {
         stopSprinting();
         stopStepping();

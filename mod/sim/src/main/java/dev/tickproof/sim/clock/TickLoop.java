@@ -6,7 +6,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
-/** The server thread's loop: it ticks when the clock says so, and in between runs each task as soon as it arrives. */
+/** The loop of the game's {@code MinecraftServer}: it ticks when due, and runs tasks in between. */
 public final class TickLoop implements Executor {
     /** How long waiting tasks may hold up a tick that is already due. */
     private static final long TASK_GRACE_NANOS = TimeUnit.MILLISECONDS.toNanos(2);

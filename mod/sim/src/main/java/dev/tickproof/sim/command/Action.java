@@ -1,6 +1,6 @@
 package dev.tickproof.sim.command;
 
-/** A parsed command. */
+/** A parsed command, like Brigadier's {@code Command}. */
 @FunctionalInterface
 interface Action {
     /**

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 
-/** Arguments that name a block, in the form {@code id[properties]{data}}. */
+/** Reads {@code id[properties]{data}}: the game's {@code BlockStateArgument} and {@code BlockPredicateArgument}. */
 final class BlockArguments {
     private BlockArguments() {}
 

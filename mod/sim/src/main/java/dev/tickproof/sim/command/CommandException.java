@@ -2,7 +2,7 @@ package dev.tickproof.sim.command;
 
 import java.util.List;
 
-/** A command could not be parsed, or failed, as it would in the game. */
+/** A command could not be parsed, or failed: the game's {@code CommandSyntaxException}. */
 final class CommandException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

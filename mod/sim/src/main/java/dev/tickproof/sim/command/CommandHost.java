@@ -4,7 +4,7 @@ import dev.tickproof.core.game.CommandOutcome;
 import dev.tickproof.sim.clock.TickClock;
 import dev.tickproof.sim.world.Level;
 
-/** The server that commands act on. */
+/** What commands need from the server. It exists so that tests can run commands without a server process. */
 public interface CommandHost {
     Level level();
 

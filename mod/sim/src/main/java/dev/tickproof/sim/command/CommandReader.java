@@ -9,7 +9,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 
-/** A cursor over a command line. Its errors are worded and placed as the game's are. */
+/** Brigadier's {@code StringReader}: a cursor over a command line, with errors worded and placed as the game's are. */
 final class CommandReader {
     static final String UNKNOWN_COMMAND = "Unknown or incomplete command. See below for error";
 
@@ -121,7 +121,7 @@ final class CommandReader {
         return found;
     }
 
-    /** Refuses the next argument by name, if it is one of these words that the game knows. */
+    /** Refuses the next argument if it is one of these words, which the game accepts but this server does not model. */
     void refuse(String command, String... unmodelled) {
         String word = peekWord();
         if (List.of(unmodelled).contains(word)) {

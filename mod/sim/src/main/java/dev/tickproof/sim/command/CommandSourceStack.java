@@ -17,7 +17,7 @@ record CommandSourceStack(
         float yaw,
         float pitch) {
 
-    /** A sender that is no entity, and stands at the origin. */
+    /** A sender that is not an entity, positioned at the origin. */
     static CommandSourceStack of(CommandHost host, String name, Consumer<String> feedback) {
         return new CommandSourceStack(host, feedback, name, Optional.empty(), Vec3.ZERO, 0, 0);
     }

@@ -8,7 +8,7 @@ import java.util.function.Function;
 import java.util.function.ToIntFunction;
 
 /**
- * What follows {@code execute if} or {@code execute unless}.
+ * The test after {@code execute if} or {@code unless}, which is part of the game's {@code ExecuteCommand}.
  *
  * @param matches how many things pass the test; it holds if any does
  * @param counts whether that number is reported
@@ -52,7 +52,7 @@ record Condition(ToIntFunction<CommandSourceStack> matches, boolean counts) {
         return matches.applyAsInt(source) > 0;
     }
 
-    /** The test as the end of a command, where it reports what it found. */
+    /** The test as a command's last step, where it reports its result. */
     Action report(boolean expected) {
         return source -> {
             int found = matches.applyAsInt(source);

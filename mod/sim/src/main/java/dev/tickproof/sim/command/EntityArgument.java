@@ -54,7 +54,7 @@ interface EntityArgument {
         return many(reader).single(reader);
     }
 
-    /** These targets, which were just read for a place that takes only one entity. */
+    /** Returns this argument, or fails if it could match more than one entity. */
     default EntityArgument single(CommandReader reader) {
         if (allowsMany()) {
             throw reader.errorAt(0, "Only one entity is allowed, but the provided selector allows more than one");
@@ -62,7 +62,7 @@ interface EntityArgument {
         return this;
     }
 
-    /** What messages call them: one by its name, several by their number. */
+    /** How messages name them: one entity by its name, several by their count. */
     static String describe(List<Entity> entities) {
         return entities.size() == 1 ? entities.getFirst().displayName() : entities.size() + " entities";
     }

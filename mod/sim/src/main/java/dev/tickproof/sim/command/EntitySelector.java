@@ -47,7 +47,7 @@ record EntitySelector(Pool pool, SelectorArea area, List<Predicate<Entity>> filt
         return found.subList(0, Math.min(limit, found.size()));
     }
 
-    /** A search with bounds meets entities in section order, and one without in lookup order. */
+    /** A bounded search lists entities in section order, and an unbounded one in lookup order. */
     private List<Entity> candidates(CommandSourceStack source, Vec3 origin) {
         EntityManager entityManager = source.level().entityManager();
         return switch (pool) {

@@ -7,8 +7,8 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
- * {@code execute}: a chain of steps, each of which turns a source into any number of sources, and then a command for
- * each that is left. Once a step has forked, as a condition also does, the game keeps quiet about failures.
+ * {@code execute}: each step turns a source into any number of sources, and the command runs for each that remains. As
+ * in the game, failures are silent after a step that forks, such as {@code as}, {@code at} or {@code if}.
  */
 final class ExecuteCommand implements Action {
     private static final int MAX_STEPS = 64;

@@ -5,7 +5,7 @@ import dev.tickproof.core.nbt.NbtPath;
 import dev.tickproof.core.nbt.Snbt;
 import java.util.function.Predicate;
 
-/** Arguments that are NBT, or a path into it. */
+/** NBT arguments: the game's {@code CompoundTagArgument} and {@code NbtPathArgument}. */
 final class NbtArguments {
     private NbtArguments() {}
 

@@ -2,7 +2,7 @@ package dev.tickproof.sim.command;
 
 import java.util.function.Function;
 
-/** Numeric arguments. */
+/** Numeric arguments: Brigadier's number types, and the game's {@code TimeArgument}. */
 final class NumberArguments {
     static final int TICKS_PER_DAY = 24_000;
 

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Where a selector looks.
+ * The position, box and distance options of the game's {@code EntitySelector}.
  *
  * @param axes the values given for {@code x}, {@code y}, {@code z}, {@code dx}, {@code dy} and {@code dz}
  */
@@ -40,7 +40,7 @@ record SelectorArea(Map<String, Double> axes, double minDistance, double maxDist
                 && bounds(origin).map(entity.box()::intersects).orElse(true);
     }
 
-    /** Both corners count as cells, so the box reaches one block past the greater. */
+    /** Both corners count as whole blocks, so the box extends one block past the higher corner. */
     private static Aabb spanning(Vec3 a, Vec3 b) {
         return new Aabb(
                 Math.min(a.x(), b.x()),

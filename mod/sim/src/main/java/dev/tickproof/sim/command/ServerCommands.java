@@ -2,7 +2,10 @@ package dev.tickproof.sim.command;
 
 import dev.tickproof.core.game.CommandOutcome;
 
-/** The commands that only pass a question or an order to the server. */
+/**
+ * The game's {@code SeedCommand}, {@code ListPlayersCommand}, {@code SaveAllCommand} and {@code StopCommand}, and our
+ * own {@code tickproof}.
+ */
 final class ServerCommands {
     private ServerCommands() {}
 

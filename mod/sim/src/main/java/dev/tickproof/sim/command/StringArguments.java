@@ -2,7 +2,9 @@ package dev.tickproof.sim.command;
 
 import dev.tickproof.sim.data.Ids;
 
-/** Arguments that are names or strings. */
+/**
+ * Names and strings as arguments: Brigadier's {@code StringArgumentType}, and the game's {@code IdentifierArgument}.
+ */
 final class StringArguments {
     private StringArguments() {}
 

@@ -6,7 +6,7 @@ import java.util.Optional;
 record WorldCoordinate(double value, boolean relative) {
     static final WorldCoordinate HERE = new WorldCoordinate(0, true);
 
-    /** Of a cell: whole, unless relative. */
+    /** Reads a block coordinate, which must be an integer unless it is relative. */
     static WorldCoordinate whole(CommandReader reader) {
         return relative(reader).orElseGet(() -> new WorldCoordinate(NumberArguments.integer(reader), false));
     }
@@ -15,7 +15,7 @@ record WorldCoordinate(double value, boolean relative) {
         return relative(reader).orElseGet(() -> new WorldCoordinate(NumberArguments.decimal(reader), false));
     }
 
-    /** Of a point, across the ground: a number with no decimal point means the middle of its cell. */
+    /** Reads the x or z of a point. A number with no decimal point means the middle of its block. */
     static WorldCoordinate centred(CommandReader reader) {
         int start = reader.cursor();
         WorldCoordinate read = exact(reader);

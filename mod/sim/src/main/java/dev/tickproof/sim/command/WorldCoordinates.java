@@ -53,7 +53,7 @@ record WorldCoordinates(WorldCoordinate x, WorldCoordinate y, WorldCoordinate z)
         return new Vec3(x.from(origin.x()), y.from(origin.y()), z.from(origin.z()));
     }
 
-    /** The point, which must be one where an entity can be. */
+    /** The point. Fails with the given message if an entity cannot be there. */
     Vec3 pointInBounds(CommandSourceStack source, String failure) {
         Vec3 point = point(source);
         if (!within(point.x(), HORIZONTAL_LIMIT)
@@ -64,7 +64,7 @@ record WorldCoordinates(WorldCoordinate x, WorldCoordinate y, WorldCoordinate z)
         return point;
     }
 
-    /** The cell, which must be one where a block can be read or written now. */
+    /** The block position. Fails if it is not loaded or is outside the world. */
     BlockPos loadedCell(CommandSourceStack source) {
         BlockPos cell = point(source).cell();
         if (!source.level().isLoaded(cell)) {

@@ -4,7 +4,7 @@ import dev.tickproof.core.game.BlockPos;
 import dev.tickproof.core.game.Box;
 import dev.tickproof.core.game.Vec3;
 
-/** An axis-aligned box. Boxes that merely touch do not intersect. */
+/** The game's {@code AABB}, an axis-aligned box. Boxes that merely touch do not intersect. */
 public record Aabb(double minX, double minY, double minZ, double maxX, double maxY, double maxZ) {
     public static final Aabb UNIT = new Aabb(0, 0, 0, 1, 1, 1);
 
@@ -36,7 +36,7 @@ public record Aabb(double minX, double minY, double minZ, double maxX, double ma
         return move(offset.x(), offset.y(), offset.z());
     }
 
-    /** This box of a block's own space, for the block in a cell. */
+    /** This box moved from a block's own coordinates to the block at {@code pos}. */
     public Aabb at(BlockPos pos) {
         return move(pos.x(), pos.y(), pos.z());
     }

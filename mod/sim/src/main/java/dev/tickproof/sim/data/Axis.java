@@ -2,7 +2,7 @@ package dev.tickproof.sim.data;
 
 import dev.tickproof.core.game.Vec3;
 
-/** One of the three coordinates. */
+/** The game's {@code Direction.Axis}. */
 public enum Axis {
     X,
     Y,

@@ -116,7 +116,7 @@ public final class BlockState {
         return signalSource;
     }
 
-    /** Whether it is bulky enough to hold a sign. */
+    /** The game's {@code isSolid}, which decides whether it holds a sign. */
     public boolean isSolid() {
         return traits().solid();
     }
@@ -158,7 +158,7 @@ public final class BlockState {
         return traits;
     }
 
-    /** So many of one item. */
+    /** An item and its count. */
     public record Drop(ItemType item, int count) {}
 
     private record Traits(Shape collision, Shape outline, boolean solid, String drop) {

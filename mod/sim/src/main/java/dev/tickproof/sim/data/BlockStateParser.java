@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.StringJoiner;
 
-/** The text {@code id[key=value,...]}, taken apart but not yet checked against the registry. */
+/** The text {@code id[key=value,...]}, split into its parts but not yet checked against the registry. */
 public record BlockStateParser(String id, Map<String, String> properties) {
     /** Refuses text of any other form. */
     public static BlockStateParser parse(String text) {

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** A kind of block, with all its states. There is one instance per id. */
+/** The data of the game's {@code Block}, with all its states. There is one instance per id. */
 public final class BlockType {
     private final String id;
     private final int number;
@@ -168,7 +168,7 @@ public final class BlockType {
         return id;
     }
 
-    /** Where a property stands among this block's, or -1. */
+    /** The index of a property among this block's, or -1. */
     int slot(Property<?> property) {
         return slots[property.number()];
     }

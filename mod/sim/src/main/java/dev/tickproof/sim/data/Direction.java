@@ -36,12 +36,12 @@ public enum Direction {
         return pos.offset(x, y, z);
     }
 
-    /** The cell so many steps this way. */
+    /** The cell {@code steps} blocks away in this direction. */
     public BlockPos of(BlockPos pos, int steps) {
         return pos.offset(x * steps, y * steps, z * steps);
     }
 
-    /** A vector this way. */
+    /** A vector of the given length in this direction. */
     public Vec3 times(double length) {
         return new Vec3(x * length, y * length, z * length);
     }

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The registries, read from the table that the build makes. A row is parsed only when it is first asked for. */
+/** The game's {@code BuiltInRegistries}, read from a table that the build makes. Each row is parsed on first use. */
 public final class GameData {
     private static final GameData INSTANCE = new GameData();
 

@@ -3,7 +3,7 @@ package dev.tickproof.sim.data;
 import dev.tickproof.core.game.Vec3;
 import java.util.random.RandomGenerator;
 
-/** The game's own arithmetic, where it gives other results than Java's. */
+/** Arithmetic of the game's {@code Mth} and {@code Vec3}, whose results differ slightly from Java's. */
 public final class GameMath {
     public static final float RADIANS_PER_DEGREE = (float) (Math.PI / 180);
 

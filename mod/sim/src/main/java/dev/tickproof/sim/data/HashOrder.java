@@ -3,7 +3,7 @@ package dev.tickproof.sim.data;
 import dev.tickproof.core.game.BlockPos;
 import java.util.List;
 
-/** The order in which the game's hash sets give back positions. Where it loops over one, machines depend on it. */
+/** The iteration order of a {@code HashSet<BlockPos>} in the game, on which the order of some updates depends. */
 public final class HashOrder {
     private HashOrder() {}
 

@@ -1,6 +1,6 @@
 package dev.tickproof.sim.data;
 
-/** Namespaced ids, such as {@code minecraft:stone}. */
+/** Namespaced ids, such as {@code minecraft:stone}: the game's {@code Identifier}, kept as strings. */
 public final class Ids {
     private Ids() {}
 

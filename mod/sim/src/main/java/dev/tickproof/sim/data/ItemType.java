@@ -1,7 +1,7 @@
 package dev.tickproof.sim.data;
 
 /**
- * A kind of item.
+ * The data of the game's {@code Item}.
  *
  * @param songSignal what a comparator reads from a jukebox that holds it, and 0 if it is no music disc
  */

@@ -6,7 +6,7 @@ import java.util.Map;
 
 /** A typed name for a property of block states. */
 public final class Property<T> {
-    /** More than the game has names for. */
+    /** An upper bound on the number of property names in the game. */
     static final int MAX_NAMES = 128;
 
     private static final Map<String, Integer> NUMBERS = new HashMap<>();
@@ -46,7 +46,7 @@ public final class Property<T> {
         return CONNECTIONS.get(side.ordinal());
     }
 
-    /** Its name's number, by which a block finds it without a search. */
+    /** A number for its name, which blocks use as an array index. */
     int number() {
         return number;
     }

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Some boxes in a block's own space, where the cell spans 0 to 1. */
+/** The game's {@code VoxelShape}: boxes in a block's own coordinates, where the cell spans 0 to 1. */
 public final class Shape {
     public static final Shape EMPTY = new Shape(List.of());
     public static final Shape CUBE = new Shape(List.of(Aabb.UNIT));
@@ -78,7 +78,7 @@ public final class Shape {
     }
 
     private boolean covers(Direction side, SupportType support) {
-        // A moving block's shape is new each time, and is mostly settled by one of its boxes.
+        // A moving block's shape cannot be cached, so first try whether one box covers the whole face.
         for (Aabb box : boxes) {
             if (covers(box, side, 0, 0) && covers(box, side, 15, 15)) {
                 return true;

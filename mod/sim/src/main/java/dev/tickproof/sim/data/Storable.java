@@ -5,9 +5,9 @@ import dev.tickproof.core.nbt.CompoundTag;
 import dev.tickproof.core.nbt.Nbt;
 import dev.tickproof.core.nbt.NbtException;
 
-/** Keeps data out of the world that would make it impossible to save. */
+/** Refuses NBT that could not be saved with the world. The game has no such class. */
 public final class Storable {
-    /** The levels that a save, a dropped container or a container's slot may put around a user's data. */
+    /** How many levels of nesting the save or a container may add around a user's data. */
     private static final int HEADROOM = 16;
 
     private Storable() {}

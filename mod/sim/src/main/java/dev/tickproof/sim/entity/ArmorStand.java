@@ -8,7 +8,7 @@ import dev.tickproof.sim.data.EntityType;
 import dev.tickproof.sim.world.Level;
 import java.util.List;
 
-/** An armor stand. A marker has no size and takes part in nothing; one without gravity never moves by itself. */
+/** An armor stand. A marker has no size and interacts with nothing. One without gravity never moves by itself. */
 public final class ArmorStand extends Entity {
     private static final double STILL = 0.003;
     private static final double NUDGE_RANGE_SQUARED = 0.2;

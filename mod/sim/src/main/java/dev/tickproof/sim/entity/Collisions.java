@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
 
-/** How a moving box meets blocks. */
+/** Collides a moving box with blocks: the game's {@code BlockCollisions} and {@code Shapes.collide}. */
 final class Collisions {
     private static final double EPSILON = 1e-7;
     private static final double INSET = 1e-5f;
@@ -64,7 +64,7 @@ final class Collisions {
         return done;
     }
 
-    /** The cells that a box reaches into on its way, which also goes one axis at a time. */
+    /** The cells that a box overlaps during a move, which is made one axis at a time. */
     static Set<BlockPos> cellsPassed(Aabb start, Vec3 motion) {
         Set<BlockPos> cells = new LinkedHashSet<>();
         Aabb box = start.grow(-INSET);

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The data that every entity has, most of which no rule here reads. */
+/** The saved fields of the game's {@code Entity} other than position and motion. Most are only stored. */
 final class CommonData {
     private static final int MAX_TAGS = 1024;
     private static final List<String> FLAGS =

@@ -12,7 +12,9 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.BiFunction;
 
-/** Makes entities. A type that is not listed here is not modelled. */
+/**
+ * Creates entities, as the game's {@code EntityType.loadEntityRecursive} does. A type not listed here is not modelled.
+ */
 public final class Entities {
     private static final Map<String, BiFunction<Level, EntityType, Entity>> MAKERS = Map.of(
             "minecraft:armor_stand",

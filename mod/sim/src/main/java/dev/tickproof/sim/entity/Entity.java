@@ -41,7 +41,7 @@ public abstract class Entity extends EntityPhysics implements GameEntity {
         return id;
     }
 
-    /** Drawn when first asked for, so that an entity that brings its own uses none up. */
+    /** Generated on first use, so that an entity loaded with its own UUID does not consume a random one. */
     @Override
     public final UUID uuid() {
         if (uuid == null) {
@@ -146,7 +146,7 @@ public abstract class Entity extends EntityPhysics implements GameEntity {
             if (vehicle != null) {
                 setVelocity(Vec3.ZERO);
             }
-            // No distance compares with NaN, so an entity with that in its velocity is stuck.
+            // Every comparison with NaN is false, so an entity with a NaN velocity cannot move.
             if (!Double.isNaN(velocity().lengthSquared())) {
                 tick();
             }
@@ -164,7 +164,7 @@ public abstract class Entity extends EntityPhysics implements GameEntity {
         }
     }
 
-    /** Its data as {@code data get entity} shows it. The order of the keys shows when the game prints them. */
+    /** Its data as {@code data get entity} shows it. The keys are added in the game's order, which affects printing. */
     public final CompoundTag save() {
         CompoundTag nbt = ownData();
         if (this instanceof InventoryContainer container) {
@@ -194,12 +194,12 @@ public abstract class Entity extends EntityPhysics implements GameEntity {
 
     abstract String defaultName();
 
-    /** Reads the data of its own type. What can be refused comes first. */
+    /** Reads the fields of its own type. It must refuse bad data before it changes anything. */
     abstract void read(CompoundTag nbt);
 
     abstract void write(CompoundTag nbt);
 
-    /** Lets go of what it holds, as it is removed. */
+    /** Drops its contents when it is removed. */
     void spill() {}
 
     final int ticksLived() {
@@ -251,7 +251,7 @@ public abstract class Entity extends EntityPhysics implements GameEntity {
         return this;
     }
 
-    /** All but its items and riders. */
+    /** Its data without its items and riders. */
     private CompoundTag ownData() {
         CompoundTag nbt = new CompoundTag();
         writeMotion(nbt);

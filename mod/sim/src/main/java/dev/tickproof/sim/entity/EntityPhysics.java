@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** An entity's place and motion: a box that falls, is stopped by what is in its way, and touches the blocks it meets. */
+/** The movement half of the game's {@code Entity}: position, velocity, collisions and the effects of blocks. */
 public abstract class EntityPhysics {
     private static final double TINY = 1e-7;
     private static final double MAX_PISTON_MOVE = 0.51;
@@ -99,13 +99,13 @@ public abstract class EntityPhysics {
         fallDistance = 0;
     }
 
-    /** Scales its next move, after which it has no velocity. */
+    /** Scales its next move by these factors, and zeroes its velocity at that move. */
     public final void makeStuckInBlock(Vec3 factors) {
         resetFallDistance();
         stuckSpeedMultiplier = factors;
     }
 
-    /** A piston's push. On the way, blocks that move toward {@code passable} are no obstacle. */
+    /** Moves it by a piston's push. Blocks that are moving toward {@code passable} do not stop it. */
     public final void moveByPiston(Direction way, double distance, Direction passable) {
         if (pistonDeltasGameTime != level.gameTime()) {
             Arrays.fill(pistonDeltas, 0);
@@ -150,7 +150,7 @@ public abstract class EntityPhysics {
         return Aabb.standing(feet, kind.width(), kind.height());
     }
 
-    /** How far below its feet it feels for the block that slows it. */
+    /** How far below its feet the block that gives friction is looked up. */
     float groundOffset() {
         return 0.500001f;
     }
@@ -212,7 +212,7 @@ public abstract class EntityPhysics {
                 Math.abs(wanted.z() - allowed.z()) < 1e-5f ? velocity.z() * factor : 0);
     }
 
-    /** Lets the block under it act, and then those that it passed through on its way from a place. */
+    /** Calls {@code stepOn} for the block below, then {@code entityInside} for each block passed since {@code from}. */
     final void applyEffectsFromBlocks(Vec3 from) {
         if (noPhysics()) {
             return;
@@ -272,7 +272,7 @@ public abstract class EntityPhysics {
         return supportingBlock.below(level, position, 0.2f);
     }
 
-    /** Its vertical speed after it was stopped part of the way through a tick: none, unless it fell on still slime. */
+    /** Its vertical speed after a vertical collision: 0, unless it landed on a slime block. */
     private double bounceSpeed(double travelled) {
         double pull = hasGravity() ? gravity() : 0;
         if (!onGround || -velocity.y() <= pull || !level.getBlock(underfoot()).is(Blocks.SLIME)) {

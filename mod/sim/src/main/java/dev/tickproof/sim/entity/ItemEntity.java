@@ -14,7 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 
-/** A stack that lies in the world. It slides, merges with its like, and is gone after five minutes. */
+/** A dropped stack. It slides, merges with equal items nearby, and despawns after five minutes. */
 public final class ItemEntity extends Entity {
     public static final int PICKUP_DELAY = 10;
 
@@ -50,7 +50,7 @@ public final class ItemEntity extends Entity {
         return stack;
     }
 
-    /** Leaves it with so many items. With none, it is gone. */
+    /** Sets the size of its stack. A count of 0 discards the entity. */
     public void setCount(int count) {
         if (count == 0) {
             discard();

@@ -16,7 +16,7 @@ import dev.tickproof.sim.world.Level;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A cart, with the classic physics. This is the plain one; the others change its drag and what it holds. */
+/** The game's {@code Minecart} and {@code AbstractMinecart}, with the classic physics. */
 public class Minecart extends Entity {
     private static final double PUSH_REACH = 0.2f;
     private static final double MIN_TURNING_TRAVEL_SQUARED = 0.001;
@@ -67,7 +67,7 @@ public class Minecart extends Entity {
         return velocity.multiply(drag, 0, drag);
     }
 
-    /** In each tick on an activator rail. */
+    /** Called in each tick on an activator rail. */
     void activate(boolean powered) {
         if (powered && getClass() == Minecart.class) {
             ejectRiders();
@@ -119,7 +119,7 @@ public class Minecart extends Entity {
         nbt.merge(display).putBoolean("FlippedRotation", flipped).putBoolean("HasTicked", firstTick);
     }
 
-    /** The horizontal part of a vector, cut to its top speed on each axis. */
+    /** The vector with x and z clamped to the cart's top speed. */
     final Vec3 limited(Vec3 vector) {
         return new Vec3(
                 Math.clamp(vector.x(), -maxSpeed(), maxSpeed()),
@@ -135,7 +135,7 @@ public class Minecart extends Entity {
         }
     }
 
-    /** Lines up with its travel, but rolls backward rather than spin around. */
+    /** Turns the cart along its direction of travel. On a reversal it is marked as flipped instead of turning round. */
     private void turn(Vec3 backward) {
         float heading = yaw();
         if (GameMath.horizontalLengthSquared(backward) > MIN_TURNING_TRAVEL_SQUARED) {

@@ -4,11 +4,11 @@ import dev.tickproof.core.game.Vec3;
 import dev.tickproof.sim.data.Axis;
 import dev.tickproof.sim.data.GameMath;
 
-/** How carts that touch push each other. Momentum is not conserved. */
+/** How carts push each other: the game's {@code AbstractMinecart.push}. Momentum is not conserved. */
 final class MinecartCollision {
     private MinecartCollision() {}
 
-    /** A cart that has just moved meets another, which reacts only if the mover lies along its heading. */
+    /** Pushes two touching carts apart, but only if {@code mover} lies along the heading of {@code found}. */
     static void meet(Minecart found, Minecart mover) {
         Vec3 push = push(found, mover);
         if (push == null || !liesAlongHeading(found, mover)) {
@@ -29,7 +29,7 @@ final class MinecartCollision {
         found.level.hooks().cartsCollided(found, foundBefore, mover, moverBefore);
     }
 
-    /** An armor stand that is inside a cart edges it away. */
+    /** Pushes a cart and an armor stand inside it apart. */
     static void nudge(Minecart cart, Entity stand) {
         Vec3 push = push(cart, stand);
         if (push != null && !stand.noPhysics() && !cart.carries(stand)) {

@@ -7,7 +7,7 @@ import dev.tickproof.sim.data.EntityType;
 import dev.tickproof.sim.data.GameMath;
 import dev.tickproof.sim.world.Level;
 
-/** A slow cart that drives itself while it has fuel, and that other carts hardly hold up. */
+/** A slow cart that drives itself while it has fuel, and keeps most of its speed in collisions. */
 final class MinecartFurnace extends Minecart {
     private Vec3 thrust = Vec3.ZERO;
     private int fuel;

@@ -5,7 +5,7 @@ import dev.tickproof.sim.data.EntityType;
 import dev.tickproof.sim.item.Transfers;
 import dev.tickproof.sim.world.Level;
 
-/** Takes in an item in every tick, unless the last activator rail that it met was powered. */
+/** Collects an item in every tick, unless the last activator rail that it crossed was powered. */
 final class MinecartHopper extends MinecartChest {
     private static final int SLOTS = 5;
 

@@ -3,7 +3,7 @@ package dev.tickproof.sim.entity;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** English names. The game data has no translations, so they are made from ids. */
+/** English names, which the game reads from its {@code Language}. The game data has none, so they are made from ids. */
 final class Names {
     private Names() {}
 

@@ -14,7 +14,7 @@ import dev.tickproof.sim.data.GameMath;
 import dev.tickproof.sim.world.Level;
 import java.util.stream.Stream;
 
-/** One tick of a cart on a rail. A curve is a straight diagonal, and a slope is crossed at the height of its top. */
+/** One tick of a cart on a rail. It crosses a curve as a straight diagonal, and a slope at its top's height. */
 final class OldMinecartBehavior {
     private static final double SLOPE_PULL = 0.0078125;
     private static final double RAIL_HEIGHT = 0.0625;
@@ -35,7 +35,7 @@ final class OldMinecartBehavior {
         track = RailShape.of(rail);
     }
 
-    /** Where a cart in a cell looks for its rail: one in the cell below comes first. */
+    /** The cell of a cart's rail: the one below if that holds a rail, and otherwise its own. */
     static BlockPos cellFor(Level level, BlockPos cell) {
         BlockPos below = Direction.DOWN.of(cell);
         return BaseRailBlock.is(level.getBlock(below)) ? below : cell;
@@ -82,7 +82,7 @@ final class OldMinecartBehavior {
         }
     }
 
-    /** Puts the cart on the surface of the rail that it is now over, and trades the height lost for speed. */
+    /** Puts the cart on the surface of the rail below it, and converts any height lost into speed. */
     private void adjustHeight(double startHeight) {
         double height = surfaceHeight(cart.position());
         if (Double.isNaN(height)) {

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** Which block a standing entity rests on: of those under its box, the nearest. */
+/** The game's {@code Entity.mainSupportingBlockPos}: the nearest of the blocks under a standing entity. */
 final class SupportingBlock {
     private static final Comparator<BlockPos> TIE_BREAK = Comparator.comparingInt(BlockPos::y)
             .thenComparingInt(BlockPos::z)
@@ -19,7 +19,7 @@ final class SupportingBlock {
     private BlockPos block;
     private boolean stoodOnNoBlock;
 
-    /** Looks again after a move. An entity that just slid off an edge still counts as standing on it. */
+    /** Recomputes it after a move. An entity that just slid off an edge still counts as standing on that block. */
     void update(Level level, Entity entity, Vec3 moved) {
         if (!entity.isOnGround()) {
             block = null;

@@ -3,22 +3,22 @@ package dev.tickproof.sim.item;
 import dev.tickproof.core.game.Holder;
 import java.util.function.Predicate;
 
-/** Whatever hoppers, droppers and comparators take for a container. */
+/** Slots of items, as hoppers, droppers and comparators see them. */
 public interface Container {
     int size();
 
     ItemStack get(int slot);
 
-    /** Changes a slot. Nothing hears of it until {@link #changed}. */
+    /** Changes a slot. Comparators are not updated until {@link #changed}. */
     void set(int slot, ItemStack stack);
 
-    /** Which end of a transfer this is. */
+    /** The block or entity that audit events name for it. */
     Holder holder();
 
     /** Tells the comparators that read it. */
     default void changed() {}
 
-    /** After a hopper took an item from a slot, which it may yet put back. */
+    /** Called after a hopper took an item from a slot. The hopper puts it back if it does not fit. */
     default void touched(int slot) {
         changed();
     }
@@ -32,7 +32,7 @@ public interface Container {
         return true;
     }
 
-    /** After it went from empty to holding something. The source is null for a loose item. */
+    /** Called when it stops being empty. The source is null for an item entity. */
     default void firstFilledBy(Container source) {}
 
     default boolean isEmpty() {

@@ -10,7 +10,7 @@ import dev.tickproof.sim.entity.ItemEntity;
 import dev.tickproof.sim.world.Level;
 import java.util.random.RandomGenerator;
 
-/** The ways in which items come to lie in the world. */
+/** Spawns dropped items: the game's {@code Block.popResource} and {@code Containers.dropContents}. */
 public final class Drops {
     private static final double SPILL_SPREAD = 0.11485;
 
@@ -34,7 +34,7 @@ public final class Drops {
         });
     }
 
-    /** Lets a stack hop up from a point. */
+    /** Spawns a stack with a small upward velocity. */
     public static void pop(Level level, Vec3 at, ItemStack stack) {
         RandomGenerator random = level.random();
         ItemEntity.spawn(
@@ -45,7 +45,7 @@ public final class Drops {
                 ItemEntity.PICKUP_DELAY);
     }
 
-    /** Empties a container into a cell, in handfuls of 10 to 30. */
+    /** Drops a container's items in a cell, in stacks of 10 to 30. */
     public static void spill(Level level, BlockPos cell, Inventory inventory) {
         RandomGenerator random = level.random();
         for (ItemStack stack : inventory.drain()) {

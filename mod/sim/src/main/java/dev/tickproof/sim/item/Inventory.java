@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
-/** Numbered slots of items. */
+/** An array of slots, read and written as the game's {@code ContainerHelper} does. */
 public final class Inventory {
     private static final AtomicLong STAMPS = new AtomicLong();
 
@@ -34,7 +34,7 @@ public final class Inventory {
         stamp = STAMPS.incrementAndGet();
     }
 
-    /** A number, never 0, that no other inventory has had, nor this one before its last change. */
+    /** A version number that is never 0, is unique among all inventories, and is renewed by every change. */
     public long stamp() {
         return stamp;
     }

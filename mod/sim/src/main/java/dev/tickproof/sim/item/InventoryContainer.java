@@ -1,6 +1,6 @@
 package dev.tickproof.sim.item;
 
-/** A block entity or a cart whose slots are an inventory of its own. */
+/** A {@link Container} that stores its own {@link Inventory}: a block entity or a cart. The game has no such class. */
 public interface InventoryContainer extends Container {
     Inventory inventory();
 

@@ -7,7 +7,7 @@ import dev.tickproof.sim.data.GameData;
 import dev.tickproof.sim.data.Ids;
 import dev.tickproof.sim.data.ItemType;
 
-/** So many of one item. Neither it nor its components are ever changed. An empty slot holds {@link #EMPTY}. */
+/** An immutable stack of items. An empty slot holds {@link #EMPTY}. */
 public record ItemStack(ItemType item, int count, CompoundTag components) {
     public static final int MAX_COUNT = 99;
     public static final ItemStack EMPTY = new ItemStack(GameData.get().item("air"), 0, new CompoundTag());
@@ -53,7 +53,7 @@ public record ItemStack(ItemType item, int count, CompoundTag components) {
         return newCount == 0 ? EMPTY : new ItemStack(item, newCount, components);
     }
 
-    /** The most that a slot holds of it. */
+    /** Its maximum stack size. */
     public int limit() {
         return components.isEmpty()
                 ? item.maxStackSize()

@@ -12,14 +12,14 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
-/** How hoppers, hopper carts and droppers move items. */
+/** How hoppers, hopper carts and droppers move items: the static methods of the game's {@code HopperBlockEntity}. */
 public final class Transfers {
     /** Loose items are taken from the bowl and the cell above it. */
     private static final Aabb INTAKE = new Aabb(-0.5, 0.1875, -0.5, 0.5, 1.5, 0.5);
 
     private Transfers() {}
 
-    /** Where a hopper with its middle at a point takes loose items from. */
+    /** The area from which a hopper centred on {@code middle} collects item entities. */
     public static Aabb intake(Vec3 middle) {
         return INTAKE.move(middle);
     }
@@ -40,7 +40,7 @@ public final class Transfers {
         return carts.isEmpty() ? null : carts.get(level.random().nextInt(carts.size()));
     }
 
-    /** Takes one item from the container above a hopper, or if there is none and it is open, a loose stack. */
+    /** Takes one item from the container above. If there is none, an {@code open} hopper collects dropped items. */
     public static boolean pull(Level level, Container hopper, Vec3 middle, boolean open) {
         Container source = containerAt(level, middle.add(0, 1, 0));
         if (source == null) {
@@ -103,7 +103,7 @@ public final class Transfers {
         return left;
     }
 
-    /** Runs an attempt to move items inside the hooks' scope for it, and tells whether anything moved. */
+    /** Runs an attempted transfer and reports it to the audit hooks. True if anything moved. */
     public static boolean observed(Level level, Holder from, Holder to, BooleanSupplier attempt) {
         level.hooks().enterTransfer(level, from, to);
         try {

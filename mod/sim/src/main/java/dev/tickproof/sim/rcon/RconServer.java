@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 
-/** Listens for RCON clients and serves each on a thread of its own. */
+/** The game's {@code RconThread}: listens for RCON clients and serves each on a thread of its own. */
 public final class RconServer implements Closeable {
     private static final int MAX_CLIENTS = 256;
 

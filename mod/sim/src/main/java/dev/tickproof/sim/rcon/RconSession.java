@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** One client's side of the protocol, without I/O: the bytes of a read go in, and packets come out. */
+/** The protocol of the game's {@code RconClient}, without I/O: it takes the bytes of one read and returns packets. */
 final class RconSession {
     /** The most that one read takes, which leaves 1,446 bytes for a command. */
     static final int READ_SIZE = 1460;
@@ -35,7 +35,9 @@ final class RconSession {
         this.commands = commands;
     }
 
-    /** The packets that answer one read. None means to hang up: the read was not exactly one whole packet. */
+    /**
+     * The packets that answer one read. Empty if the read was not exactly one packet, and the caller must disconnect.
+     */
     List<byte[]> receive(byte[] read) {
         ByteBuffer packet = ByteBuffer.wrap(read).order(ByteOrder.LITTLE_ENDIAN);
         if (read.length < HEADER_SIZE || packet.getInt() != read.length - Integer.BYTES) {

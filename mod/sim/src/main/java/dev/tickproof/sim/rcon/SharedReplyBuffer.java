@@ -7,8 +7,8 @@ import java.util.concurrent.Executor;
 import java.util.function.Function;
 
 /**
- * Runs the commands of all RCON clients into one buffer. As in the game, a client clears and reads it outside the
- * server thread, so replies that overlap in time can mix or vanish.
+ * The game's {@code RconConsoleSource}: one reply buffer for all RCON clients. Each client clears and reads it outside
+ * the server thread, so simultaneous replies can mix or vanish.
  */
 final class SharedReplyBuffer {
     private final StringBuffer buffer = new StringBuffer();

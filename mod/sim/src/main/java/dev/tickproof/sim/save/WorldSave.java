@@ -16,7 +16,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
-/** Keeps a world in a folder: one gzipped NBT file, and a count of the server's starts. */
+/** Saves a world in a format of our own: one gzipped NBT file, and a count of the server's starts. */
 public final class WorldSave {
     private static final int VERSION = 1;
     private static final String WORLD_FILE = "sim-world.nbt";

@@ -7,7 +7,7 @@ import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Consumer;
 
-/** Reads commands, one a line. The end of input is not a stop: a server started in the background has none. */
+/** Reads commands from stdin, one a line. The server goes on when input ends, since in the background it has none. */
 final class Console {
     private Console() {}
 

@@ -39,7 +39,7 @@ final class ServerLog {
     }
 
     private void write(String level, String message) {
-        // A line break in someone's text must not pass for a line of the server's own.
+        // Escape line breaks, so that a user's text cannot forge a log line.
         String line = Secrets.blank(message).replace("\r", "\\r").replace("\n", "\\n");
         output.println("[" + TIME.format(LocalTime.now()) + "] ["
                 + Thread.currentThread().getName() + "/" + level + "]: " + line);

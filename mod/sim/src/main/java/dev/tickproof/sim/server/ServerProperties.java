@@ -10,7 +10,9 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Properties;
 
-/** The settings of {@code server.properties} that the embedded server follows. It ignores the others. */
+/**
+ * The part of the game's {@code DedicatedServerProperties} that the embedded server follows. Other keys are ignored.
+ */
 record ServerProperties(
         Path worldDir,
         long seed,
@@ -77,7 +79,7 @@ record ServerProperties(
         }
     }
 
-    /** As in the game, a seed that is no number stands for its hash code. */
+    /** As in the game, a seed that is not a number is replaced by its hash code. */
     private static long seed(String text) {
         try {
             return Long.parseLong(text);

@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
-/** Keeps a second server out of a world, by the same file lock as the game. It ends with the process. */
+/** The game's {@code DirectoryLock}: keeps a second server out of a world. The lock ends with the process. */
 final class SessionLock {
     private SessionLock() {}
 

@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
 
-/** The embedded server as core sees it. Ticks and commands pass through here, and so reach the hooks. */
+/** Implements core's {@link Game} for the embedded server, and reports ticks and commands to the audit hooks. */
 final class SimGame implements Game {
     static final String MINECRAFT_VERSION = "26.2";
     static final String CONSOLE_NAME = "Server";
@@ -26,7 +26,7 @@ final class SimGame implements Game {
     private final Thread serverThread = Thread.currentThread();
     private Hooks hooks = Hooks.NONE;
 
-    /** To be made on the server thread. */
+    /** Must be called on the server thread. */
     SimGame(CommandHost host, Executor tasks) {
         this.host = host;
         this.tasks = tasks;

@@ -23,7 +23,7 @@ import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
-/** One life of the embedded server: it loads the world, starts core and RCON, ticks until stopped, and saves. */
+/** The game's {@code DedicatedServer}: loads the world, starts core and RCON, ticks until stopped, and saves. */
 public final class SimServer implements CommandHost {
     /** How long a signal waits for the world to be saved. */
     private static final Duration STOP_TIMEOUT = Duration.ofSeconds(60);

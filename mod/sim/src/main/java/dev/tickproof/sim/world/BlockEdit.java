@@ -9,13 +9,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The writes of one {@code setblock} or {@code fill}: neighbours hear of them only after the last. */
+/**
+ * The writes of one {@code setblock} or {@code fill}, whose neighbour updates are sent after the last write. The game
+ * does this in the commands themselves.
+ */
 public final class BlockEdit {
     private final Level level;
     private final boolean strict;
     private final List<Replaced> replaced = new ArrayList<>();
 
-    /** In a {@code strict} edit, nothing reacts at all. */
+    /** A {@code strict} edit sends no updates at all. */
     public BlockEdit(Level level, boolean strict) {
         this.level = level;
         this.strict = strict;

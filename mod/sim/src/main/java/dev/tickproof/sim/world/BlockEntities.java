@@ -16,7 +16,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The block entities of a world. Those that tick do so in order of creation, and not at all while the world is idle. */
+/**
+ * A world's block entities, which the game keeps in {@code LevelChunk} and ticks in {@code Level.tickBlockEntities}.
+ * They tick in order of creation.
+ */
 public final class BlockEntities {
     private final Level level;
     private final Map<BlockPos, BlockEntity> byCell = new LinkedHashMap<>();
@@ -50,12 +53,12 @@ public final class BlockEntities {
         ticking.remove(byCell.remove(pos));
     }
 
-    /** Notes a change to a block, a container or an entity. A tick after which there was none need not be repeated. */
+    /** Call this when a block, container or entity changes. Block entities skip their ticks until something does. */
     public void markChanged() {
         changed = true;
     }
 
-    /** Loads data into the block entity of a cell, which is made if it is missing. No other block hears of it. */
+    /** Loads data into the block entity of a cell, creating it if it is missing. Sends no updates. */
     public void load(BlockPos pos, CompoundTag nbt) {
         BlockState state = level.getBlock(pos);
         if (state.type().hasBlockEntity()) {

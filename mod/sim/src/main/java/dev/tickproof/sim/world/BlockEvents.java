@@ -10,7 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The queue of block events: first in, first out, and a duplicate keeps its first place. */
+/** The game's {@code ServerLevel.blockEvents}: a first-in, first-out queue that ignores duplicates. */
 public final class BlockEvents {
     private final Level level;
     private final LinkedHashSet<Event> queue = new LinkedHashSet<>();
@@ -24,7 +24,7 @@ public final class BlockEvents {
         level.hooks().blockEventQueued(level, pos, action, parameter);
     }
 
-    /** Runs events, new ones included, until none is left where blocks tick. */
+    /** Runs all events, including those queued meanwhile. Those in chunks that do not tick stay queued. */
     void run() {
         List<Event> outOfRange = new ArrayList<>();
         while (!queue.isEmpty()) {

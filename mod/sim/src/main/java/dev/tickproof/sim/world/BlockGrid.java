@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 
-/** The block states of a world, in cubes of 16 that exist only where something was put. Nothing here reacts. */
+/** Stores block states in sections of 16 x 16 x 16, like the game's {@code LevelChunkSection}. It sends no updates. */
 public final class BlockGrid {
     public static final int SECTION_CELLS = 16 * 16 * 16;
 
@@ -18,7 +18,7 @@ public final class BlockGrid {
 
     private final Map<Long, BlockState[]> sections = new HashMap<>();
 
-    // Redstone reads the same few sections over and over, so 4 x 4 x 4 of them are kept at hand.
+    // Redstone reads the same few sections over and over, so 4 x 4 x 4 of them are cached.
     private final Section[] cache = new Section[64];
     private long writes;
 
@@ -79,7 +79,7 @@ public final class BlockGrid {
         return section;
     }
 
-    /** A section's states, and any one of its cells. */
+    /** A section's states. The coordinates are those of any one block in it. */
     private record Section(int x, int y, int z, BlockState[] states) {
         boolean holds(int cellX, int cellY, int cellZ) {
             return (x ^ cellX | y ^ cellY | z ^ cellZ) >> 4 == 0;

@@ -10,7 +10,7 @@ import java.util.Optional;
 /**
  * A block as a command names it.
  *
- * @param named the properties that were spelled out, which the block's new neighbours do not override
+ * @param named the properties that the command gave, which are kept even if the neighbours call for others
  */
 public record BlockInput(BlockState state, Map<String, String> named, Optional<CompoundTag> nbt) {
     /** Reads {@code id[key=value,...]}, and refuses a block that is unknown or not modelled. */

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** A test for blocks, as commands spell it: a block or a {@code #tag}, and any of its properties. */
+/** A block or {@code #tag} with optional properties, as a test: the game's {@code BlockPredicateArgument}. */
 public record BlockPredicate(Set<String> ids, Map<String, String> properties) implements Predicate<BlockState> {
     /** Refuses an unknown block, tag or property. A block that is not modelled may still be tested for. */
     public static BlockPredicate parse(String text) {

@@ -10,7 +10,10 @@ import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.item.Drops;
 
-/** A block write, with everything that follows from it in the game's order. */
+/**
+ * Sets a block and sends the updates that follow: the game's {@code Level.setBlock} and
+ * {@code LevelChunk.setBlockState}.
+ */
 final class BlockWriter {
     /** How many shape updates may follow from one another. */
     static final int SHAPE_DEPTH = 512;
@@ -39,7 +42,7 @@ final class BlockWriter {
         if (state.type().hasBlockEntity()) {
             level.blockEntities().provide(pos);
         }
-        // A block that changed itself again has already told its neighbours.
+        // If onPlace changed the block again, that write has already updated the neighbours.
         if (level.getBlock(pos) == state) {
             updateNeighbors(pos, old, state, flags, depth);
         }

@@ -6,8 +6,8 @@ import java.util.Deque;
 import java.util.List;
 
 /**
- * Runs updates depth first without recursion. Those requested during an update wait until it returns, then run in the
- * order of their requests, ahead of the rest of the batch that was interrupted.
+ * Runs updates depth first without recursion. Updates that are requested during another wait until it returns, then run
+ * in order, before the rest of the interrupted batch.
  */
 final class CollectingNeighborUpdater {
     /** The game's {@code max-chained-neighbor-updates}. It ends a circuit that would never settle. */
@@ -18,7 +18,7 @@ final class CollectingNeighborUpdater {
     private int chained;
     private long chains;
 
-    /** Runs a batch at once, or soon if an update is running. */
+    /** Runs a batch now, or after the update that is running. */
     void submit(Batch batch) {
         if (chained >= MAX_CHAIN) {
             return;
@@ -59,7 +59,7 @@ final class CollectingNeighborUpdater {
 
     /** One or more updates. */
     interface Batch {
-        /** Runs at least one of them, and tells whether any is left. */
+        /** Runs updates up to the first that requests others. True if any are left. */
         boolean runNext();
     }
 }

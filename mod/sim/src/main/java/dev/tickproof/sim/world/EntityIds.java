@@ -5,7 +5,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.random.RandomGenerator;
 
-/** Hands out entities' numbers and UUIDs. */
+/** Hands out entity ids and UUIDs, which the game's {@code Entity} makes by itself. */
 public final class EntityIds {
     private final RandomGenerator random;
     private final Set<UUID> given = new HashSet<>();
@@ -19,7 +19,7 @@ public final class EntityIds {
         return nextId++;
     }
 
-    /** A seeded version 4 UUID that no entity has had since the server started. */
+    /** A version 4 UUID, drawn from the world's seed, that no entity has had since the server started. */
     public UUID nextUuid() {
         UUID uuid;
         do {
@@ -28,7 +28,7 @@ public final class EntityIds {
         return uuid;
     }
 
-    /** Notes a UUID that came with an entity's data. One from a world with the same seed would be drawn here too. */
+    /** Keeps a UUID from loaded data from being generated again, as it would be in a world with the same seed. */
     public void reserve(UUID uuid) {
         given.add(uuid);
     }

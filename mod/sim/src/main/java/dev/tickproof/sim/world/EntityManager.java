@@ -16,8 +16,9 @@ import java.util.Set;
 import java.util.UUID;
 
 /**
- * The entities of a world, in the game's three orders: the tick list (by when they began to tick), the lookup order (by
- * when they were added) and the section order (by place, then by arrival).
+ * A world's entities: the game's {@code PersistentEntitySectionManager} and {@code EntityTickList}. They have three
+ * orders: tick order (when they began to tick), lookup order (when they were added) and section order (by section, then
+ * by arrival).
  */
 public final class EntityManager {
     private final Level level;
@@ -49,7 +50,7 @@ public final class EntityManager {
         }
     }
 
-    /** Keeps the orders right after an entity went from one cell to another. */
+    /** Moves an entity to its new section, if it has left the section that holds {@code from}. */
     public void moved(Entity entity, BlockPos from) {
         if (SectionPos.containing(from) != SectionPos.containing(entity.cell())
                 && lookup.get(entity.uuid()) == entity) {
@@ -110,7 +111,7 @@ public final class EntityManager {
         return found;
     }
 
-    /** Whether entities all have different UUIDs that none in the world has. */
+    /** Whether the entities' UUIDs differ from each other and from all in the world. */
     boolean areNew(List<Entity> entities) {
         Set<UUID> seen = new HashSet<>();
         return entities.stream().map(Entity::uuid).allMatch(uuid -> !lookup.containsKey(uuid) && seen.add(uuid));

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** Entities by the cube of 16 blocks that their feet are in. No section is empty, and each is in order of arrival. */
+/** Entities by the 16 x 16 x 16 section that holds their feet, in order of arrival. Empty sections are dropped. */
 final class EntitySectionStorage {
     /** An entity can reach this far out of its section. */
     private static final double REACH = 2;
@@ -21,10 +21,10 @@ final class EntitySectionStorage {
     /** Beyond this, section keys would wrap around. */
     private static final Aabb EVERYWHERE = Aabb.UNIT.grow(3.1e7, 8e6, 3.1e7);
 
-    /** A search over more cells than this goes through the sections that exist, not those that could. */
+    /** A search of more blocks than this scans all occupied sections instead of looking each one up. */
     private static final int SMALL_SEARCH = 16 * 16 * 16;
 
-    // Crowds leave in the order in which they came, which a deque takes in linear time.
+    // Entities tend to leave a section in the order in which they came, and a deque removes its head cheaply.
     private final NavigableMap<Long, Deque<Entity>> sections = new TreeMap<>();
 
     void add(Entity entity) {

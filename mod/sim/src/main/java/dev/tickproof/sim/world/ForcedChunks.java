@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** With no players, forced chunks decide all: entities tick in them, blocks one chunk further, and two are loaded. */
+/**
+ * Stands in for the game's {@code DistanceManager}. Entities tick in forced chunks, blocks tick up to one chunk away,
+ * and chunks up to two away are loaded.
+ */
 final class ForcedChunks {
     private final Set<ChunkPos> forced = new LinkedHashSet<>();
     private final Map<ChunkPos, Integer> blockTicking = new HashMap<>();
@@ -30,7 +33,7 @@ final class ForcedChunks {
         return loaded.containsKey(chunk);
     }
 
-    /** False if the chunk already was that way. */
+    /** False if nothing changed. */
     boolean setForced(ChunkPos chunk, boolean force) {
         boolean changed = force ? forced.add(chunk) : forced.remove(chunk);
         if (changed) {

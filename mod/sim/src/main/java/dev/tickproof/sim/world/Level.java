@@ -35,7 +35,7 @@ import java.util.UUID;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 
-/** The overworld: a void with whatever was put into it. It belongs to one thread. */
+/** The overworld, empty but for what was put into it. It mirrors {@code ServerLevel}, and belongs to one thread. */
 public final class Level implements World {
     public static final int MIN_Y = -64;
     public static final int MAX_Y = 319;
@@ -67,7 +67,7 @@ public final class Level implements World {
         this(seed, 0, 0);
     }
 
-    /** An empty world to load a save into. Each start of one world draws other random numbers and UUIDs. */
+    /** An empty world to load a save into. {@code earlierStarts} gives each start new random numbers and UUIDs. */
     public Level(long seed, long earlierStarts, long gameTime) {
         this.seed = seed;
         this.gameTime = gameTime;
@@ -184,7 +184,7 @@ public final class Level implements World {
         return writer.set(pos, state, flags, BlockWriter.SHAPE_DEPTH);
     }
 
-    /** Replaces a block with air by an ordinary write. */
+    /** Replaces a block with air, and updates its neighbours. */
     public boolean removeBlock(BlockPos pos) {
         return setBlock(pos, Blocks.AIR, UpdateFlags.NORMAL);
     }

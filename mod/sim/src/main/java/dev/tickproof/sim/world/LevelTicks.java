@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 
-/** The ticks that blocks have booked: at most one per cell and type of block. */
+/** The scheduled block ticks: at most one for each position and type of block. */
 public final class LevelTicks {
     private static final int MAX_PER_TICK = 65536;
     private static final Comparator<Tick> ORDER =
@@ -31,12 +31,12 @@ public final class LevelTicks {
         this.level = level;
     }
 
-    /** Books a tick of normal priority, unless one is pending. */
+    /** Schedules a tick of normal priority, unless one is pending. */
     public void schedule(BlockPos pos, BlockType block, int delay) {
         schedule(pos, block, delay, 0);
     }
 
-    /** Books a tick, unless one is pending. Of those due together, lower priorities run first. */
+    /** Schedules a tick, unless one is pending. Of those due together, lower priorities run first. */
     public void schedule(BlockPos pos, BlockType block, long delay, int priority) {
         Tick tick = new Tick(pos, block, level.gameTime() + delay, priority, nextSerial++);
         if (pending.putIfAbsent(new Slot(pos, block), tick) == null) {
@@ -45,12 +45,12 @@ public final class LevelTicks {
         }
     }
 
-    /** Whether a tick is booked that has not yet been taken into the running batch. */
+    /** Whether a tick is scheduled, not counting those already collected for the current game tick. */
     public boolean hasScheduledTick(BlockPos pos, BlockType block) {
         return pending.containsKey(new Slot(pos, block));
     }
 
-    /** Whether a tick is still waiting in the running batch. */
+    /** Whether a tick was collected for the current game tick and has not run yet. */
     public boolean willTickThisTick(BlockPos pos, BlockType block) {
         return !batch.isEmpty() && batch.contains(new Slot(pos, block));
     }
@@ -76,7 +76,7 @@ public final class LevelTicks {
         }
     }
 
-    /** Gives the ticks that fell due where blocks were not ticking another chance. */
+    /** Requeues the ticks that fell due in chunks that were not ticking. */
     void resume() {
         queue.addAll(outOfRange);
         outOfRange.clear();
@@ -100,7 +100,7 @@ public final class LevelTicks {
         }
     }
 
-    /** A booked tick. {@code due} is a game time, and {@code serial} counts the bookings. */
+    /** The game's {@code ScheduledTick}. {@code due} is a game time, and {@code serial} is the order of scheduling. */
     public record Tick(BlockPos pos, BlockType block, long due, int priority, long serial) {}
 
     private record Slot(BlockPos pos, BlockType block) {}

@@ -9,8 +9,8 @@ import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.data.Direction;
 
 /**
- * The two ways in which blocks hear of each other. A neighbour update says that something nearby may have changed; a
- * shape update shows a block its new neighbour and lets it answer with another state.
+ * Sends both kinds of block update. A neighbour update tells a block that something nearby may have changed. A shape
+ * update gives a block its new neighbour, and the block returns the state that it should now have.
  */
 public final class NeighborUpdater {
     static final Direction[] NEIGHBOUR_ORDER = {
@@ -38,7 +38,7 @@ public final class NeighborUpdater {
         });
     }
 
-    /** Sends a neighbour update to a block as it is now, even if it has changed by the time the update runs. */
+    /** Sends a neighbour update to this state, even if the block has changed by the time the update runs. */
     public void at(BlockPos pos, BlockState state, BlockType source) {
         queue.submit(() -> {
             deliver(pos, state, source);
@@ -92,17 +92,17 @@ public final class NeighborUpdater {
         }
     }
 
-    /** Shows a state to the six blocks around its cell. */
+    /** Sends shape updates to the six blocks around a cell that now holds {@code state}. */
     public void shapesAround(BlockPos pos, BlockState state) {
         shapesAround(pos, state, UpdateFlags.SHAPES_ONLY, BlockWriter.SHAPE_DEPTH);
     }
 
-    /** Sends the shape updates that a state owes to cells that are not next to it. */
+    /** Sends shape updates to diagonal neighbours, which only dust does. */
     public void diagonalShapes(BlockPos pos, BlockState state) {
         diagonalShapes(pos, state, UpdateFlags.SHAPES_ONLY, BlockWriter.SHAPE_DEPTH);
     }
 
-    /** What a state would become in a cell, once it had seen all six neighbours. */
+    /** The state after shape updates from all six sides: the game's {@code Block.updateFromNeighbourShapes}. */
     public BlockState fitted(BlockPos pos, BlockState state) {
         BlockState fitted = state;
         for (Direction side : SHAPE_ORDER) {

@@ -16,7 +16,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 
-/** An actor's line of sight. Places on it are given as fractions of its length. */
+/**
+ * Finds what an actor looks at, like the game's {@code BlockGetter.clip}. Distances are fractions of the ray's length.
+ */
 final class RayCast {
     private static final double EPSILON = 1e-7;
 
@@ -72,7 +74,7 @@ final class RayCast {
         return cells;
     }
 
-    /** Keeps the place where the line enters a box, if it is the nearest so far. An eye inside a box sees that box. */
+    /** Records where the ray enters a box, if that is the nearest hit so far. A ray that starts inside hits at once. */
     private void test(Aabb box, BiFunction<Vec3, Direction, Hit> describe) {
         if (box.intersects(pointBox(eye)) && nearest > 0) {
             nearest = 0;

@@ -2,7 +2,7 @@ package dev.tickproof.sim.world;
 
 import dev.tickproof.core.game.BlockPos;
 
-/** Names a cube of 16 blocks by one number. Keys sort as the game's do: by x, z, y, with negative z and y last. */
+/** Packs a section's coordinates into a long. Keys sort as the game's do: by x, z, y, with negative z and y last. */
 final class SectionPos {
     private SectionPos() {}
 

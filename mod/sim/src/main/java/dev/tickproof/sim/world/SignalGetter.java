@@ -21,7 +21,7 @@ public final class SignalGetter {
         grid = level.grid();
     }
 
-    /** Full power or none. */
+    /** 15 if on, and otherwise 0. */
     public static int of(boolean on) {
         return on ? MAX : 0;
     }

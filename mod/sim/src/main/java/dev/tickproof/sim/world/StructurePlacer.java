@@ -19,7 +19,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Puts many blocks into the world at once, in the order and with the updates of the game's structure placement. */
+/**
+ * Places many blocks at once, in the order and with the updates of the game's {@code StructureTemplate.placeInWorld}.
+ */
 final class StructurePlacer {
     private static final Comparator<Piece> ORDER = Comparator.comparingInt(Piece::group)
             .thenComparingInt(piece -> piece.pos().y())
@@ -84,7 +86,7 @@ final class StructurePlacer {
         return changed || piece.nbt().isPresent();
     }
 
-    /** Lets the blocks on the structure's surface and those outside it see each other, one axis at a time. */
+    /** Exchanges shape updates between the structure's outer blocks and their neighbours, one axis at a time. */
     private void updateShapeAtEdge(Set<BlockPos> inside) {
         for (Direction side : List.of(Direction.NORTH, Direction.DOWN, Direction.WEST)) {
             Axis axis = side.axis();

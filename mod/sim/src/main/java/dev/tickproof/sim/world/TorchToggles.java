@@ -6,7 +6,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 
-/** When redstone torches went out lately, which decides whether they burn out. */
+/** The times when redstone torches turned off, for burnout: the game's {@code RedstoneTorchBlock.RECENT_TOGGLES}. */
 public final class TorchToggles {
     private static final int RECENT_TICKS = 60;
 

@@ -1,6 +1,6 @@
 package dev.tickproof.sim.world;
 
-/** The flags of a block write, with the game's values. */
+/** The flags of {@link Level#setBlock}, with the values of the game's {@code Block.UPDATE_*} constants. */
 public final class UpdateFlags {
     /** Sends neighbour updates. */
     public static final int NEIGHBOURS = 1;
@@ -15,12 +15,12 @@ public final class UpdateFlags {
     public static final int NO_DROPS = 32;
     public static final int BY_PISTON = 64;
 
-    /** The block entity that is replaced does not react: a container keeps its items to itself. */
+    /** The replaced block entity has no side effects, so a container does not drop its items. */
     public static final int NO_SPILL = 256;
 
     public static final int NO_ON_PLACE = 512;
 
-    /** Nothing reacts. */
+    /** No updates, drops or callbacks at all. */
     public static final int SILENT = NO_SHAPES | NO_DROPS | NO_SPILL | NO_ON_PLACE;
 
     private UpdateFlags() {}

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
-/** Holds the engine to traces from real 26.2 servers, which the Nucleation project recorded. */
+/** Replays the traces that the Nucleation project recorded on real 26.2 servers. */
 class ConformanceTest {
     @TestFactory
     Stream<DynamicTest> reproducesTheTrace() throws IOException {

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Holds the engine to the real-game recordings, bit for bit. */
+/** Compares the engine with the real-game recordings, bit for bit. */
 class RecordingsTest {
     @ParameterizedTest
     @ValueSource(strings = {"two-carts-one-press", "three-carts-four-presses", "five-cart-program", "use-while-frozen"})

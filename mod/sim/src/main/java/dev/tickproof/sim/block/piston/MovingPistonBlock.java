@@ -10,7 +10,7 @@ import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.data.Shape;
 import dev.tickproof.sim.world.Level;
 
-/** The placeholder in the cell that a moving block is heading for. Its {@link PistonMovingBlockEntity} does the work. */
+/** The placeholder at a moving block's destination. Its {@link PistonMovingBlockEntity} does the work. */
 public final class MovingPistonBlock implements BlockBehaviour {
     @Override
     public Shape collisionShape(Level level, BlockPos pos, BlockState state, Direction pistonDirection) {

@@ -14,7 +14,7 @@ import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.UpdateFlags;
 import java.util.Optional;
 
-/** A piston's base. It looks at its power only when placed or updated, and acts in a block event. */
+/** A piston's base. It checks its power only when placed or updated, and moves in a block event. */
 public final class PistonBaseBlock implements BlockBehaviour {
     private static final int EXTEND = 0;
     private static final int RETRACT = 1;
@@ -68,7 +68,7 @@ public final class PistonBaseBlock implements BlockBehaviour {
         }
     }
 
-    /** Power counts from every side but the front, and from around the cell above. */
+    /** Power counts from every side but the front, and from around the cell above (quasi-connectivity). */
     private static boolean isPowered(Level level, BlockPos pos, Direction facing) {
         return level.signals().isPoweredExcept(pos, facing)
                 || level.signals().isPoweredExcept(Direction.UP.of(pos), Direction.DOWN);

@@ -10,7 +10,7 @@ import dev.tickproof.sim.entity.Entity;
 import dev.tickproof.sim.world.Level;
 
 /**
- * What one step of a moving block does to entities.
+ * Pushes entities for one step of a moving block: the game's {@code PistonMovingBlockEntity.moveCollidedEntities}.
  *
  * @param offset how far the block still is from its cell
  */
@@ -57,7 +57,7 @@ record PistonEntityPusher(Level level, BlockPos pos, PistonMovingBlockEntity.Mov
         }
     }
 
-    /** What a withdrawing head drags into its base comes out at the front again. */
+    /** An entity that a retracting head pulls into the base is pushed back out at the front. */
     private void pushOutOfBase(Entity entity) {
         Aabb base = Aabb.UNIT.at(pos);
         if (entity.box().intersects(base)) {

@@ -12,7 +12,7 @@ import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.world.Level;
 
-/** An extended piston's head. It passes updates to its base, and neither outlives the other. */
+/** An extended piston's head. It passes updates to its base, and each breaks when the other is removed. */
 public final class PistonHeadBlock implements BlockBehaviour {
     @Override
     public void affectNeighborsAfterRemoval(Level level, BlockPos pos, BlockState state, boolean byPiston) {

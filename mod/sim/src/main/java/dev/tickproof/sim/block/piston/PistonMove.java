@@ -17,7 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The start of a piston's move: its load is turned into moving blocks, and only then do neighbours hear of it. */
+/**
+ * The game's {@code PistonBaseBlock.moveBlocks}: turns the structure into moving blocks, then updates the neighbours.
+ */
 final class PistonMove {
     private final Level level;
     private final PistonStructureResolver structure;
@@ -32,7 +34,7 @@ final class PistonMove {
         this.extending = extending;
     }
 
-    /** False if the load cannot be moved. */
+    /** False if the blocks cannot be moved. */
     static boolean start(Level level, BlockPos pos, BlockState base, boolean extending) {
         Direction facing = base.get(FACING);
         BlockPos arm = facing.of(pos);

@@ -70,7 +70,7 @@ final class PistonMovingBlockEntity extends BlockEntity implements TickingBlockE
         return true;
     }
 
-    /** Ends the move at once. A piston's own part just vanishes. */
+    /** Ends the move at once. A moving piston head or base leaves air. */
     void finalTick() {
         level.blockEntities().remove(pos);
         if (state().is(Blocks.MOVING_PISTON)) {
@@ -81,7 +81,7 @@ final class PistonMovingBlockEntity extends BlockEntity implements TickingBlockE
         }
     }
 
-    /** Its shape where it now is. Entities that a piston is moving the same way pass through it. */
+    /** Its shape at its current progress. Entities that a piston is moving the same way pass through it. */
     Shape collisionShape(Direction pistonDirection) {
         Shape fixed = movement.isWithdrawingBase()
                 ? movement.block().with(EXTENDED, true).collision()

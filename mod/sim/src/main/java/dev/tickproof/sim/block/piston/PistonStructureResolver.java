@@ -46,7 +46,7 @@ final class PistonStructureResolver {
                 : Optional.empty();
     }
 
-    /** Whether a sticky piston takes hold of the block in a cell. */
+    /** Whether a sticky piston can pull the block in a cell. */
     static boolean canPull(Level level, BlockPos pos, Direction facing) {
         return !level.getBlock(pos).isAir()
                 && new PistonStructureResolver(level, pos, facing.opposite()).canMove(pos, false);
@@ -81,7 +81,7 @@ final class PistonStructureResolver {
         return true;
     }
 
-    /** Adds a block, what sticks behind it and what stands before it. False if that makes the move impossible. */
+    /** Adds a block, those stuck behind it and those in front of it. False if the move is then impossible. */
     private boolean addBlockLine(BlockPos start, boolean pushed) {
         if (!canJoin(start, pushed) || moved.contains(start)) {
             return true;
@@ -120,7 +120,7 @@ final class PistonStructureResolver {
         }
     }
 
-    /** Puts the newest line just before the listed block that it ran into, and branches from all up to there. */
+    /** Moves the newest line in front of the listed block that it ran into, then adds the side branches up to there. */
     private boolean reorderAtCollision(int lineStart, int met) {
         int length = moved.size() - lineStart;
         Collections.rotate(moved.subList(met, moved.size()), length);
@@ -156,7 +156,7 @@ final class PistonStructureResolver {
         return !level.getBlock(pos).isAir() && canMove(pos, pushed) && !pos.equals(piston);
     }
 
-    /** Whether a cell's block can travel whole, when {@code pushed} from behind or else dragged. */
+    /** Whether a block can move without breaking. {@code pushed} is false if it is pulled or dragged along. */
     private boolean canMove(BlockPos pos, boolean pushed) {
         BlockState state = level.getBlock(pos);
         BlockType type = state.type();
@@ -180,7 +180,7 @@ final class PistonStructureResolver {
         return state.is(Blocks.SLIME) || state.is(Blocks.HONEY);
     }
 
-    /** Slime and honey hold everything but each other. */
+    /** Slime and honey stick to everything but each other. */
     private static boolean sticksTo(BlockState holder, BlockState held) {
         return isSticky(holder) && (held == holder || !isSticky(held));
     }

@@ -17,12 +17,12 @@ public abstract class BaseRailBlock implements BlockBehaviour {
         return Behaviours.of(state) instanceof BaseRailBlock;
     }
 
-    /** Only the plain rail can curve, and it is the one that takes no power. */
+    /** Only the plain rail can curve, and it is the only rail without a {@code powered} property. */
     static boolean canCurve(BlockState rail) {
         return !rail.type().has(POWERED);
     }
 
-    /** Whether there is a rim to lie on below a cell. */
+    /** Whether the block below can hold a rail. */
     static boolean hasSupport(Level level, BlockPos pos) {
         return level.isSturdy(Direction.DOWN.of(pos), Direction.UP, SupportType.RIGID);
     }
@@ -61,13 +61,13 @@ public abstract class BaseRailBlock implements BlockBehaviour {
         }
     }
 
-    /** After a new rail has taken its shape. */
+    /** Called after a new rail has chosen its shape. */
     void onShapeChosen(Level level, BlockPos pos, BlockState state) {
         if (!canCurve(state)) {
             level.updates().at(pos, state, state.type());
         }
     }
 
-    /** A neighbour update that the rail has survived. */
+    /** Handles a neighbour update, once the rail is known to have its support. */
     void updateState(Level level, BlockPos pos, BlockState state, BlockType source) {}
 }

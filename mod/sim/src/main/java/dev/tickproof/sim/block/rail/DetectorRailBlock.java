@@ -16,7 +16,7 @@ import dev.tickproof.sim.world.SignalGetter;
 import dev.tickproof.sim.world.UpdateFlags;
 import java.util.List;
 
-/** Gives power as soon as a cart is on it, and looks again every 20 ticks. Comparators read the cart. */
+/** Gives power as soon as a cart is on it, and checks again every 20 ticks. Comparators read the cart's contents. */
 public final class DetectorRailBlock extends BaseRailBlock implements HasAnalogOutput {
     private static final Aabb SENSOR = new Aabb(0.2, 0, 0.2, 0.8, 0.8, 0.8);
     private static final int INTERVAL = 20;

@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** A rail while it chooses its shape, with the cells that its ends lead to. */
+/** Works out a rail's shape from the rails around it, and connects them to it. */
 final class RailState {
     private static final List<RailShape> CURVES_UNPOWERED =
             List.of(RailShape.SOUTH_EAST, RailShape.SOUTH_WEST, RailShape.NORTH_EAST, RailShape.NORTH_WEST);
@@ -44,7 +44,7 @@ final class RailState {
                 .count();
     }
 
-    /** Turns toward the rails that have a free end, and turns them toward this one. Returns the state it took. */
+    /** Connects this rail and those neighbours that have a free end. Returns its new state. */
     BlockState place(boolean isNew) {
         Set<Direction> open =
                 sides(side -> near(side.of(pos)).filter(this::canConnectTo).isPresent());
@@ -81,7 +81,7 @@ final class RailState {
                         .findFirst();
     }
 
-    /** A flat straight rail climbs toward a rail that lies one higher. With no choice made, the rail stays as it is. */
+    /** Makes a straight rail a slope if the next rail is one block higher. Null keeps the current shape. */
     private RailShape sloped(RailShape track) {
         return switch (track) {
             case null -> RailShape.of(state);
@@ -111,7 +111,7 @@ final class RailState {
         level.setBlock(pos, state.with(SHAPE, sloped(track).value()), UpdateFlags.NORMAL);
     }
 
-    /** Whether another rail already leads here, or has an end that no rail answers. */
+    /** Whether another rail already leads here, or has a free end. */
     private boolean canConnectTo(RailState other) {
         other.links.removeIf(
                 link -> near(link).filter(far -> far.leadsTo(other.pos)).isEmpty());

@@ -15,7 +15,7 @@ import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.SignalGetter;
 import dev.tickproof.sim.world.UpdateFlags;
 
-/** Turns on as soon as something is on it, and then looks again at intervals. Stone ones feel only the living. */
+/** All plates. One turns on when an entity enters, and rechecks at intervals. Stone ones detect only the living. */
 public final class BasePressurePlateBlock extends SwitchBlock {
     private static final Aabb SENSOR = new Aabb(0.0625, 0, 0.0625, 0.9375, 0.25, 0.9375);
 

@@ -18,7 +18,7 @@ import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.SignalGetter;
 import dev.tickproof.sim.world.UpdateFlags;
 
-/** Compares or subtracts signals, and reads containers. It gives out the strength that it stored at its last tick. */
+/** Compares or subtracts signals, and reads containers. Its output is the strength stored at its last tick. */
 public final class ComparatorBlock extends DiodeBlock {
     private static final Property<String> MODE = new Property<>("mode");
     private static final int DELAY = 2;
@@ -75,7 +75,7 @@ public final class ComparatorBlock extends DiodeBlock {
         return side > rear ? 0 : subtracts(state) ? rear - side : rear;
     }
 
-    /** A block that can be measured overrides power, and through a conductor any power below 15. */
+    /** A readable block behind it overrides the power there. One behind a conductor does so unless that power is 15. */
     private static int rearInput(Level level, BlockPos pos, BlockState state) {
         int power = powerBehind(level, pos, state);
         BlockPos read = state.get(FACING).of(pos);

@@ -34,7 +34,7 @@ abstract class DiodeBlock implements NeedsSupport {
     /** The strength of its output while it is on. */
     abstract int output(Level level, BlockPos pos);
 
-    /** Books a tick if its output no longer fits its inputs. */
+    /** Schedules a tick if its output no longer matches its inputs. */
     abstract void checkInputs(Level level, BlockPos pos, BlockState state);
 
     @Override

@@ -11,7 +11,7 @@ import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.SignalGetter;
 import dev.tickproof.sim.world.UpdateFlags;
 
-/** A source that dust bends toward. There is no lightning here, so it is on only if it was placed that way. */
+/** A signal source that dust connects to. There is no lightning here, so it is on only if it was placed that way. */
 public final class LightningRodBlock implements BlockBehaviour {
     private static final int DURATION = 8;
 

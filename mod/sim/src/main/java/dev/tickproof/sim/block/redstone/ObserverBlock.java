@@ -11,7 +11,7 @@ import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.SignalGetter;
 import dev.tickproof.sim.world.UpdateFlags;
 
-/** Answers a shape update at its face with a two-tick pulse from its back. */
+/** Sends a two-tick pulse from its back after a shape update at its front. */
 public final class ObserverBlock implements BlockBehaviour {
     private static final int DELAY = 2;
 
@@ -32,7 +32,7 @@ public final class ObserverBlock implements BlockBehaviour {
         updateOutput(level, pos, state);
     }
 
-    /** One that arrives while it is on, with no tick to turn it off, goes off at once. */
+    /** An observer that is placed powered, with no scheduled tick to turn it off, turns off at once. */
     @Override
     public void onPlace(Level level, BlockPos pos, BlockState state, BlockState old) {
         if (!old.is(state.type())

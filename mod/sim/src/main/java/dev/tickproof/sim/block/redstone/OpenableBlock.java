@@ -11,7 +11,7 @@ import dev.tickproof.sim.data.BlockType;
 import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.UpdateFlags;
 
-/** What doors, trapdoors and gates share: they follow changes of power, and all but iron ones open by hand. */
+/** Code shared by doors, trapdoors and gates (not a game class). Power opens all, and a click all but iron ones. */
 abstract class OpenableBlock implements BlockBehaviour {
     @Override
     public void neighborChanged(Level level, BlockPos pos, BlockState state, BlockType source) {

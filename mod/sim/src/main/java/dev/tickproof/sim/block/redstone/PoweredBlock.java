@@ -7,7 +7,7 @@ import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.SignalGetter;
 
-/** Powers its six neighbours, and nothing through them. */
+/** The block of redstone. It powers its six neighbours, but does not power them strongly. */
 public final class PoweredBlock implements BlockBehaviour {
     @Override
     public int power(Level level, BlockPos pos, BlockState state, Direction toward) {

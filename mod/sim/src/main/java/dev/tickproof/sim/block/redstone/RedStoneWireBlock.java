@@ -15,8 +15,8 @@ import java.util.List;
 import java.util.function.BiConsumer;
 
 /**
- * Redstone dust. Each piece works out only its own power and then updates everything within two cells, in an order that
- * depends on where it is. That is slow, but machines are built on it.
+ * Redstone dust, with the game's {@code DefaultRedstoneWireEvaluator}. Each piece computes its own power, then updates
+ * everything within two blocks in an order that depends on its position. Machines rely on that order.
  */
 public final class RedStoneWireBlock implements BlockBehaviour {
     private static final Direction[] AROUND = Direction.HORIZONTAL.toArray(Direction[]::new);
@@ -132,7 +132,7 @@ public final class RedStoneWireBlock implements BlockBehaviour {
         return strongest;
     }
 
-    /** Where dust could go on from a neighbouring cell: over a conductor, or else down past it. */
+    /** The diagonal cell where dust could connect: above the neighbour if that conducts, and otherwise below it. */
     private static BlockPos step(BlockPos beside, BlockState state) {
         return beside.offset(0, state.conducts() ? 1 : -1, 0);
     }

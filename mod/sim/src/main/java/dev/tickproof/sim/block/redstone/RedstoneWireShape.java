@@ -11,7 +11,7 @@ import dev.tickproof.sim.data.Property;
 import dev.tickproof.sim.data.SupportType;
 import dev.tickproof.sim.world.Level;
 
-/** Which ways a piece of dust points. */
+/** The sides on which dust connects: the game's {@code RedStoneWireBlock.getConnectionState} and its helpers. */
 final class RedstoneWireShape {
     private static final String NONE = "none";
     private static final String FLAT = "side";
@@ -28,7 +28,7 @@ final class RedstoneWireShape {
         return !dust.get(Property.connection(side)).equals(NONE);
     }
 
-    /** The shape that its surroundings call for. A lone dot stays one; dust with one end runs straight through. */
+    /** The shape for its surroundings. An unconnected dot stays a dot, and dust with one connection becomes a line. */
     static BlockState fit(Level level, BlockPos pos, BlockState dust) {
         BlockState linked = dust;
         for (Direction side : Direction.HORIZONTAL) {
@@ -46,7 +46,7 @@ final class RedstoneWireShape {
         return fitted;
     }
 
-    /** Whether the shape from {@link #fit} points one way. Power goes by that, not by the shape that the dust shows. */
+    /** Whether {@link #fit} would connect it on a side. The game powers blocks by this, not by the stored shape. */
     static boolean wouldPoint(Level level, BlockPos pos, BlockState dust, Direction side) {
         if (links(level, pos, side)) {
             return true;
@@ -55,7 +55,7 @@ final class RedstoneWireShape {
         return straight && (arms(dust) > 0 || links(level, pos, side.opposite()));
     }
 
-    /** Its shape after a change on one side. The other sides are looked at only if an arm comes or goes. */
+    /** Its shape after a change on one side. The other sides are recomputed if that connection appears or vanishes. */
     static BlockState refit(Level level, BlockPos pos, BlockState dust, Direction side) {
         String link = link(level, pos, side);
         if (link.equals(NONE) != points(dust, side) && arms(dust) < 4) {

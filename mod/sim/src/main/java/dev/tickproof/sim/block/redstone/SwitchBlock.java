@@ -12,7 +12,7 @@ import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.SignalGetter;
 import dev.tickproof.sim.world.UpdateFlags;
 
-/** An input that is fixed to a block. While on, it powers its neighbours, and that block strongly. */
+/** Code shared by levers, buttons, plates and hooks (not a game class). Each powers its support strongly. */
 abstract class SwitchBlock implements NeedsSupport {
     private static final Property<String> FACE = new Property<>("face");
 

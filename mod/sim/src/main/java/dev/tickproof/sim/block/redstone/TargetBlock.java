@@ -9,7 +9,7 @@ import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.UpdateFlags;
 
-/** A conductor that dust bends toward. Nothing here can hit it, so any power that it arrives with is dropped. */
+/** A conductor that dust connects to. There are no projectiles here, so its power is reset to 0 when it is placed. */
 public final class TargetBlock implements BlockBehaviour {
     @Override
     public void onPlace(Level level, BlockPos pos, BlockState state, BlockState old) {

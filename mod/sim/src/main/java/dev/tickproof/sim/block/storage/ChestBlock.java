@@ -11,7 +11,7 @@ import dev.tickproof.sim.item.Container;
 import dev.tickproof.sim.item.ItemStack;
 import dev.tickproof.sim.world.Level;
 
-/** A chest joins one beside it that points back. Comparators cannot read one that has a conductor on its lid. */
+/** A chest pairs with an adjacent one whose {@code type} points at it. Comparators read 0 if a conductor is on top. */
 public final class ChestBlock extends ContainerBlock {
     private static final String SINGLE = "single";
 
@@ -87,7 +87,7 @@ public final class ChestBlock extends ContainerBlock {
                 : null;
     }
 
-    /** A double chest. Its {@code holder} is the half that it was reached by. */
+    /** A double chest. Its {@code holder} is the half that was accessed. */
     private record CompoundContainer(Container first, Container second, Holder holder) implements Container {
         @Override
         public int size() {

@@ -16,7 +16,7 @@ import dev.tickproof.sim.item.ItemStack;
 import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.UpdateFlags;
 
-/** Comparators read its level, and a full one gives bone meal. The game data has no composting chances, so it takes nothing in. */
+/** Comparators read its level, and a full one gives bone meal. It accepts no items, for lack of game data. */
 public final class ComposterBlock implements HasAnalogOutput, HasContainer {
     private static final int FULL = 7;
     private static final int READY = 8;
@@ -56,7 +56,7 @@ public final class ComposterBlock implements HasAnalogOutput, HasContainer {
         return new OutputContainer(level, pos, state);
     }
 
-    /** Its one slot exists only for the length of a transfer. */
+    /** A view of a full composter as one slot of bone meal, made anew for each transfer. */
     private static final class OutputContainer implements Container {
         private final Level level;
         private final BlockPos pos;

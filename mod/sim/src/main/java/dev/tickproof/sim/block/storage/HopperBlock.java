@@ -66,7 +66,7 @@ public final class HopperBlock extends ContainerBlock {
             return cooldown > 0;
         }
 
-        /** One that has had its turn in this tick waits a tick less, so that items take equally long either way. */
+        /** If it has already ticked, it waits one tick less, so that tick order does not change item speed. */
         @Override
         public void firstFilledBy(Container source) {
             if (cooldown <= COOLDOWN) {

@@ -16,7 +16,7 @@ import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.SignalGetter;
 import dev.tickproof.sim.world.UpdateFlags;
 
-/** Holds one music disc, which comparators tell apart. It gives power for as long as the song lasts. */
+/** Holds one music disc, and gives power while it plays. A comparator reads which disc it is. */
 public final class JukeboxBlock extends ContainerBlock {
     private static final Property<Boolean> HAS_RECORD = new Property<>("has_record");
 
