@@ -2,18 +2,20 @@ package dev.tickproof.sim.world;
 
 import dev.tickproof.core.game.BlockPos;
 import dev.tickproof.sim.block.Behaviours;
-import dev.tickproof.sim.block.BlockBehaviour;
 import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.BlockType;
 import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.data.Direction;
+import dev.tickproof.sim.data.HashOrder;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Sends both kinds of block update. A neighbour update tells a block that something nearby may have changed. A shape
  * update gives a block its new neighbour, and the block returns the state that it should now have.
  */
 public final class NeighborUpdater {
-    static final Direction[] NEIGHBOUR_ORDER = {
+    private static final Direction[] NEIGHBOUR_ORDER = {
         Direction.WEST, Direction.EAST, Direction.DOWN, Direction.UP, Direction.NORTH, Direction.SOUTH
     };
     private static final Direction[] SHAPE_ORDER = {
@@ -23,7 +25,8 @@ public final class NeighborUpdater {
     private final Level level;
     private final BlockWriter writer;
     private final CollectingNeighborUpdater queue = new CollectingNeighborUpdater();
-    private final WaveMemory waves = new WaveMemory();
+    private final RecentWireUpdates recent = new RecentWireUpdates();
+    private boolean skipsRepeats = true;
 
     NeighborUpdater(Level level, BlockWriter writer) {
         this.level = level;
@@ -55,9 +58,9 @@ public final class NeighborUpdater {
     public void aroundExcept(BlockPos pos, BlockType source, Direction skipped) {
         queue.submit(new MultiNeighborUpdate(pos, NEIGHBOUR_ORDER) {
             @Override
-            void update(BlockPos target, BlockState state, Direction side) {
+            void update(BlockPos target, Direction side) {
                 if (side != skipped) {
-                    deliver(target, state, source);
+                    deliver(target, level.getBlock(target), source);
                 }
             }
         });
@@ -70,9 +73,28 @@ public final class NeighborUpdater {
         }
     }
 
-    /** Sends the neighbour updates of dust whose power changed. */
+    /** Sends the updates of dust whose power changed: around it and around each of its neighbours, in hash order. */
     public void fromDust(BlockPos pos) {
-        queue.submit(new RedstoneWireUpdates(level, queue, waves, pos));
+        List<BlockPos> centres = new ArrayList<>();
+        centres.add(pos);
+        Direction.ALL.forEach(side -> centres.add(side.of(pos)));
+        HashOrder.sort(centres);
+        for (BlockPos centre : centres) {
+            queue.submit(new MultiNeighborUpdate(centre, NEIGHBOUR_ORDER) {
+                @Override
+                void update(BlockPos target, Direction side) {
+                    long version = level.grid().writes() + queue.chains();
+                    if (!skipsRepeats || recent.isFirst(target.x(), target.y(), target.z(), version)) {
+                        deliver(target, level.getBlock(target), Blocks.REDSTONE_WIRE);
+                    }
+                }
+            });
+        }
+    }
+
+    /** Turns {@link RecentWireUpdates} off, so that a test can check that it changes nothing. */
+    void stopSkippingRepeats() {
+        skipsRepeats = false;
     }
 
     /** Updates the block that a diode or observer powers, and then that block's other neighbours. */
@@ -114,8 +136,8 @@ public final class NeighborUpdater {
     void shapesAround(BlockPos pos, BlockState state, int flags, int depth) {
         queue.submit(new MultiNeighborUpdate(pos, SHAPE_ORDER) {
             @Override
-            void update(BlockPos target, BlockState old, Direction side) {
-                updateShape(target, old, side.opposite(), state, flags, depth);
+            void update(BlockPos target, Direction side) {
+                updateShape(target, level.getBlock(target), side.opposite(), state, flags, depth);
             }
         });
     }
@@ -144,7 +166,7 @@ public final class NeighborUpdater {
         Behaviours.of(state).neighborChanged(level, pos, state, source);
     }
 
-    /** The same update for each neighbour of a cell. Inert blocks, which most are, are passed over. */
+    /** The same update for each neighbour of a cell. */
     private abstract class MultiNeighborUpdate implements CollectingNeighborUpdater.Batch {
         private final BlockPos centre;
         private final Direction[] order;
@@ -155,16 +177,13 @@ public final class NeighborUpdater {
             this.order = order;
         }
 
-        abstract void update(BlockPos pos, BlockState state, Direction side);
+        abstract void update(BlockPos pos, Direction side);
 
         @Override
         public boolean runNext() {
             while (next < order.length && !queue.hasRequests()) {
                 Direction side = order[next++];
-                BlockState state = level.getBlock(centre, side);
-                if (Behaviours.of(state) != BlockBehaviour.INERT) {
-                    update(side.of(centre), state, side);
-                }
+                update(side.of(centre), side);
             }
             return next < order.length;
         }
