@@ -1,4 +1,4 @@
-"""Reads the JSON files that people type, and says where one is wrong and how to mend it."""
+"""Reads the JSON files that people type, and says where one is wrong and how to fix it."""
 
 import codecs
 import difflib
@@ -23,7 +23,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_COMPLAINT = re.compile(
+# msgspec gives the place of an error only in its message, so pyproject.toml bounds its version.
+_MSGSPEC_ERROR = re.compile(
     r"(?P<problem>.*?)(?: - at (?:`key` in )?`\$\.?(?P<place>[^`]*)`)?", re.DOTALL
 )
 # Models like to hand over JSON as a Markdown code block.
@@ -127,10 +128,8 @@ def convert(value: Any, shape: type[T], source: object) -> T:
         problem = f"the text {error.object[:60]!a} holds half of a character"
         raise mistake_in(source, "", problem, "Type the character itself.") from error
     except msgspec.ValidationError as error:
-        complaint = _COMPLAINT.fullmatch(str(error))
-        problem, place = (
-            (complaint["problem"], complaint["place"] or "") if complaint else (str(error), "")
-        )
+        parts = _MSGSPEC_ERROR.fullmatch(str(error))
+        problem, place = (parts["problem"], parts["place"] or "") if parts else (str(error), "")
         if isinstance(error.__cause__, Mistake):
             raise mistake_in(source, place, problem, error.__cause__.fix) from error
         problem, fix = _reword(problem, _expected_at(inspect.type_info(shape), value, place))

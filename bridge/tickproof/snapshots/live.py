@@ -1,19 +1,14 @@
 """Snapshots of a running server, and restores into one. The server does the work and the proof."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
 
 from tickproof.client import Client
-from tickproof.formats import typed
-from tickproof.formats.snapshot import CorruptSnapshot, Snapshot, as_written, is_snapshot
+from tickproof.formats.snapshot import CorruptSnapshot, Snapshot
 from tickproof.snapshots.transfer import download, upload
-
-_LARGE_BYTES = 1 << 20
-"""From this size a file is checked while it is sent, and not before."""
 
 
 class Restored(msgspec.Struct, frozen=True):
@@ -24,7 +19,7 @@ class Restored(msgspec.Struct, frozen=True):
     reason: str
     fix: str | None
     sha256: str | None = None
-    """Of the snapshot that the server received."""
+    """The hash of the snapshot that the server received."""
     expected: dict[str, Any] | None = None
     """The counts and hashes that the server recomputed from the snapshot."""
     found: dict[str, Any] | None = None
@@ -44,7 +39,11 @@ def take(
     *,
     dimension: str | None = None,
 ) -> Snapshot:
-    """Capture a box, or with none the ticking part of a dimension."""
+    """Return a snapshot of the box between two corners, or else of a dimension's ticking chunks.
+
+    Raises:
+        Refused: The server cannot capture that region.
+    """
     args = {"corner": corner, "opposite": opposite, "dimension": dimension}
     return download(client, client.call("snapshot", args).value)
 
@@ -52,24 +51,19 @@ def take(
 def restore(
     client: Client, source: Snapshot | Path, *, call_id: str | None = None, **args: Any
 ) -> Restored:
-    """Restore a snapshot. `args` are the `restore` operation's: without `apply` it is a dry run."""
+    """Restore a snapshot, or the file of one, and return how it went.
+
+    `args` are those of the `restore` operation: without `apply` it is a dry run. A corrupt
+    snapshot gives the verdict `failed`.
+
+    Raises:
+        BadInput: The file cannot be read, or is not a snapshot.
+        Refused: The server does not accept the arguments.
+    """
     try:
-        if isinstance(source, Path):
-            args["transfer"] = _checked_upload(client, source)
-        else:
-            args["transfer"] = upload(client, source.data)
+        snapshot = Snapshot.read(source) if isinstance(source, Path) else source
     except CorruptSnapshot as error:
         return Restored("failed", error.code, f"{error.message} Nothing was written.", error.fix)
+    args["transfer"] = upload(client, snapshot.data)
     reply = client.call("restore", args, call_id=call_id)
     return msgspec.convert(reply.value | {"receipt": reply.receipt.to_json()}, Restored)
-
-
-def _checked_upload(client: Client, path: Path) -> str:
-    data = as_written(typed.read_bytes(path))
-    if len(data) < _LARGE_BYTES or not is_snapshot(data):
-        return upload(client, Snapshot.parse(data, str(path)).data)
-    with ThreadPoolExecutor(1) as beside:
-        checked = beside.submit(Snapshot.parse, data, str(path))
-        transfer = upload(client, data)
-    checked.result()
-    return transfer
