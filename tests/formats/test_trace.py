@@ -54,6 +54,20 @@ def test_records_are_numbered_timed_and_chained(trace):
     assert result["error"] == {"code": "out_of_reach", "message": "Too far."}
 
 
+def test_the_remembered_end_gives_the_chain_that_reading_it_again_does(trace, tmp_path):
+    other = Trace.create(tmp_path / "other.jsonl", "run-1")
+    for number in range(5):
+        for writer in (trace, Trace(other.path)):
+            writer.call(f"c{number}", "mark", {"label": "é" * 3000 * number}, actor="test")
+            writer.result(f"c{number}", value={})
+
+    remembered, read_again = (
+        [record | {"at": None, "prev": None} for record in records(it)] for it in (trace, other)
+    )
+    assert remembered == read_again
+    assert len(intact_calls(trace)) == len(intact_calls(other)) == 5
+
+
 def test_threads_and_processes_append_at_once(trace):
     def write(name):
         for n in range(50):

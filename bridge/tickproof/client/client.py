@@ -78,14 +78,26 @@ class Client:
     def batch(
         self, calls: Iterable[tuple[str, Args]], *, expect_revision: int | None = None
     ) -> Reply:
-        """Run operations between the same two ticks, as one call with one receipt."""
+        """Run operations between the same two ticks, as one call with one receipt.
+
+        With `expect_revision` it is refused if the world has changed since that revision. It
+        raises what `call` raises.
+        """
         items = [{"op": op, "args": given(args)} for op, args in calls]
         return self.call("batch", {"calls": items, "expect_revision": expect_revision})
 
     def pipeline(
         self, calls: Iterable[tuple[str, Args]], *, timeout: float | None = None
     ) -> list[Reply | Refused]:
-        """Send calls in order without waiting for each reply. A refusal does not stop the rest."""
+        """Send calls in order without waiting for each reply. A refusal does not stop the rest.
+
+        Returns:
+            The reply or refusal of each call, in order.
+
+        Raises:
+            Unreachable: A call did not run.
+            OutcomeUnknown: A call may have run.
+        """
         built = [Call.build(op, args) for op, args in calls]
         answers: list[Reply | Refused] = []
         for start in range(0, len(built), _WINDOW):
@@ -143,6 +155,9 @@ def connect(url: str, token: str, *, trace: Path | None = None, actor: str = "op
     """Return a client for `ws://HOST:PORT` or `rcon://:PASSWORD@HOST:PORT`.
 
     Its calls are appended to `trace`, the trajectory.jsonl of an open run, under the name `actor`.
+
+    Raises:
+        BadInput: The address or token is malformed, or the trace does not exist.
     """
     address = Address.parse(url, token)
     if trace is None:

@@ -36,9 +36,7 @@ class Connection(Protocol):
 
 def open_socket(host: str, port: int) -> socket.socket:
     """Connect with no delay on small writes."""
-    # Given a str, Python would import the IDNA codec even for 127.0.0.1.
-    name = host.encode() if host.isascii() else host
-    sock = socket.create_connection((name, port), CONNECT_SECONDS)  # type: ignore[arg-type]
+    sock = socket.create_connection((host, port), CONNECT_SECONDS)
     sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return sock
 

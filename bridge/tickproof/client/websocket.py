@@ -11,7 +11,6 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-import msgspec
 from websockets.client import ClientProtocol
 from websockets.exceptions import InvalidStatus
 from websockets.frames import DATA_OPCODES, CloseCode, Frame
@@ -144,16 +143,9 @@ class WebsocketConnection:
             raise ConnectionError(f"the websocket was closed: {self._protocol.close_rcvd}")
 
 
-def _decode(text: bytes) -> object:
-    try:
-        return msgspec.json.decode(text)
-    except msgspec.DecodeError:
-        return json.loads(text)  # Unlike msgspec, it accepts the game's lone surrogates.
-
-
 def _parse(text: bytes) -> Json:
     try:
-        message = _decode(text)
+        message = json.loads(text)
     except ValueError as error:
         raise ConnectionError(f"the server sent something other than JSON: {error}") from error
     if not isinstance(message, dict):

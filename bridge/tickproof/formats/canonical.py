@@ -11,7 +11,6 @@ NO_HASH = "0" * 64
 BLANKED_TOKEN = "tp_[blanked]"
 
 _TOKEN = re.compile(r"tp_[A-Za-z0-9_-]{43}")
-_TOKEN_BYTES = re.compile(_TOKEN.pattern.encode())
 _CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
 
 
@@ -33,11 +32,6 @@ def hash_bytes(data: bytes) -> str:
 def hash_json(value: object) -> str:
     """Return the SHA-256 of a value's canonical JSON, as the audit log hashes arguments."""
     return hash_bytes(canonical_json(value).encode("ascii"))
-
-
-def holds_token(data: bytes) -> bool:
-    """Tell whether anything in some bytes has the shape of a bearer token."""
-    return _TOKEN_BYTES.search(data) is not None
 
 
 def as_logged(text: str) -> str:

@@ -2,17 +2,16 @@
 
 import json
 import os
-import time
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 import msgspec
 
 from tickproof.errors import BadInput
-from tickproof.formats.canonical import NO_HASH, blank_tokens, hash_bytes, hash_json, holds_token
+from tickproof.formats.canonical import NO_HASH, blank_tokens, hash_bytes, hash_json
 from tickproof.formats.jsonl import append, parse_object, read_lines, read_tail
 from tickproof.formats.locks import LockedFile
 from tickproof.formats.receipt import Receipt
@@ -78,7 +77,7 @@ def open_record(call_id: str) -> Record:
     return {"type": "result", "id": call_id, "status": "open", "receipt": None}
 
 
-class _End(msgspec.Struct, frozen=True):
+class _Tail(msgspec.Struct, frozen=True):
     """The end of the file, as this process last saw it."""
 
     size: int = 0
@@ -98,14 +97,14 @@ class Trace:
         """Refer to an existing trace."""
         self.path = path
         self._name = str(path)
-        self._end = _End(size=-1)
+        self._end = _Tail(size=-1)
 
     @classmethod
     def create(cls, path: Path, run: str) -> Self:
         """Begin the trace of a run."""
         header = {"type": "header", "version": VERSION, "run": run}
         with path.open("xb") as file:
-            _write(file.fileno(), _End(), [header])
+            _write(file.fileno(), _Tail(), [header])
         return cls(path)
 
     def call(
@@ -158,17 +157,17 @@ class Trace:
                 end = _write(file, end, [*results, {"type": "seal"}])
             return TraceSeal(end.seq, end.head)
 
-    def _end_of(self, file: int) -> _End:
+    def _end_of(self, file: int) -> _Tail:
         """Find the end of the chain. It is read again only if someone else has appended."""
         return self._end if os.lseek(file, 0, os.SEEK_END) == self._end.size else self._scan(file)
 
-    def _scan(self, file: int) -> _End:
+    def _scan(self, file: int) -> _Tail:
         with open(file, "rb", closefd=False) as reader:
             last, torn = read_tail(reader)
             size = reader.tell() - len(torn)
         try:
             record = parse_object(last or b"")
-            end = _End(size, int(record["seq"]), hash_bytes(last or b""), record["type"] == "seal")
+            end = _Tail(size, int(record["seq"]), hash_bytes(last or b""), record["type"] == "seal")
         except (ValueError, KeyError, TypeError) as error:
             raise BadInput(
                 f"The last line of {self.path} is not a trace record.",
@@ -183,9 +182,8 @@ class Trace:
         return end
 
 
-def _write(file: int, end: _End, records: Iterable[Record]) -> _End:
-    second, microsecond = divmod(time.time_ns() // 1000, 1_000_000)
-    at = f"{_utc(second)}.{microsecond:06}+00:00"
+def _write(file: int, end: _Tail, records: Iterable[Record]) -> _Tail:
+    at = datetime.now(UTC).isoformat(timespec="microseconds")
     seq, head, sealed = end.seq, end.head, end.sealed
     lines = []
     for record in records:
@@ -195,22 +193,10 @@ def _write(file: int, end: _End, records: Iterable[Record]) -> _End:
         lines.append(line)
     data = b"\n".join([*lines, b""])
     append(file, data)
-    return _End(end.size + len(data), seq, head, sealed)
-
-
-@lru_cache(maxsize=1)
-def _utc(second: int) -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(second))
+    return _Tail(end.size + len(data), seq, head, sealed)
 
 
 def _encode(record: Record) -> bytes:
-    try:
-        # Much quicker than `json`, but it escapes neither non-ASCII text nor half a surrogate.
-        line = msgspec.json.encode(record)
-        if line.isascii() and not holds_token(line):
-            return line
-    except UnicodeEncodeError:
-        pass
     text = _COMPACT.encode(record)
     if blank_tokens(text) != text:
         # The audit log hashed the original, so only its hash can still join the two.

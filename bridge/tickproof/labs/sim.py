@@ -23,12 +23,6 @@ _JVM_FLAGS = (
     "-Xmn32M",
     "-XX:-UsePerfData",
     "-XX:+ExitOnOutOfMemoryError",
-    # A lab's life is short. Less inlining lets the optimising compiler finish much sooner,
-    # and code that waits for it is spared the cost of being profiled meanwhile.
-    "-XX:FreqInlineSize=150",
-    "-XX:InlineSmallCode=1200",
-    "-XX:Tier3DelayOn=1",
-    "-XX:Tier3DelayOff=0",
 )
 
 
