@@ -1,12 +1,10 @@
-"""Run the project's Gradle on JDK 25, fetching whichever of the two is missing."""
+"""Run the project's Gradle on JDK 25, fetching them if need be."""
 
 import hashlib
 import os
 import re
-import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 from tickproof.errors import TickproofError
@@ -24,20 +22,11 @@ def wanted_version() -> str:
 
 
 def find_gradle(version: str) -> Path:
-    """Return the launcher of that version: from PATH, the wrapper's downloads or conda-forge."""
-    marker = f"lib/gradle-launcher-{version}.jar"
-    home = next((home for home in _installed_homes(version) if (home / marker).is_file()), None)
-    if home is None:
-        fix = f"Put Gradle {version} on PATH."
-        prefix = conda.provision("gradle", version, fix=fix, alone=True)
-        home = next(prefix.rglob(marker)).parent.parent
+    """Return the launcher of that version, which is fetched from conda-forge on first use."""
+    fix = "Let this machine reach conda-forge, or install Tickproof from a wheel."
+    prefix = conda.provision("gradle", version, fix=fix, alone=True)
+    home = next(prefix.rglob(f"lib/gradle-launcher-{version}.jar")).parent.parent
     return home / "bin" / ("gradle.bat" if os.name == "nt" else "gradle")
-
-
-def _installed_homes(version: str) -> Iterator[Path]:
-    if program := shutil.which("gradle"):
-        yield Path(program).resolve().parent.parent
-    yield from Path.home().glob(f".gradle/wrapper/dists/gradle-{version}-*/*/gradle-{version}")
 
 
 def trust_options(jdk: Jdk) -> list[str]:

@@ -21,7 +21,7 @@ def bare_machine(tmp_path, monkeypatch):
     monkeypatch.setenv("TICKPROOF_TOOLS", str(tmp_path / "tools"))
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.delenv("JAVA_HOME", raising=False)
-    monkeypatch.setattr(toolchain, "_USUAL_FOLDERS", ())
+    monkeypatch.setattr(toolchain, "_SYSTEM_FOLDERS", ())
     installs = []
 
     async def install(package, version, prefix, alone):

@@ -18,16 +18,8 @@ BRIEF_JVM = (*UTF8_OUTPUT, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
 
 _EXE = ".exe" if os.name == "nt" else ""
 _HOMES_IN_PREFIX = ("lib/jvm", "Library/lib/jvm", "Library")
-_USUAL_FOLDERS = (
-    ("/usr/lib/jvm", "*"),
-    ("/usr/java", "*"),
-    ("/Library/Java/JavaVirtualMachines", "*/Contents/Home"),
-    ("/opt/homebrew/opt", "openjdk*/libexec/openjdk.jdk/Contents/Home"),
-    ("~/Library/Java/JavaVirtualMachines", "*/Contents/Home"),
-    ("~/.jdks", "*"),
-    ("~/.sdkman/candidates/java", "*"),
-    (os.environ.get("PROGRAMFILES", "C:/Program Files"), "*/*jdk*"),
-)
+# Where Linux and macOS keep JDKs side by side, of which PATH has only one.
+_SYSTEM_FOLDERS = (("/usr/lib/jvm", "*"), ("/Library/Java/JavaVirtualMachines", "*/Contents/Home"))
 
 
 @dataclass(frozen=True)
@@ -90,8 +82,8 @@ def _system_homes() -> Iterator[Path]:
         yield Path(java_home)
     if program := shutil.which("java"):
         yield Path(program).resolve().parent.parent
-    for folder, pattern in _USUAL_FOLDERS:
-        yield from sorted(Path(folder).expanduser().glob(pattern))
+    for folder, pattern in _SYSTEM_FOLDERS:
+        yield from sorted(Path(folder).glob(pattern))
 
 
 def _provisioned_java() -> Jdk:
