@@ -88,8 +88,9 @@ def test_a_restart_needs_only_the_ports_that_the_server_listens_on():
         lab.restart()
 
 
-def test_the_environment_names_the_usual_range(monkeypatch):
-    monkeypatch.setenv("TICKPROOF_PORTS", "19040-19042")
+@pytest.mark.parametrize("ports", ["19040-19042", " 19040:19042 "])
+def test_the_environment_names_the_default_range(monkeypatch, ports):
+    monkeypatch.setenv("TICKPROOF_PORTS", ports)
     assert sorted(choose_ports(LabOptions(), set())) == [19_040, 19_041, 19_042]
 
     for wrong in ("19040", "19042-19040", "0-9", "60000-70000"):
@@ -132,7 +133,7 @@ def test_a_server_that_runs_on_without_the_mod_is_ended(started, monkeypatch):
         with LabFolder.named("a").log_path.open("a") as log:
             log.write("TICKPROOF COULD NOT START: the reason\n")
 
-    monkeypatch.setattr(Server, "_answers", complain)
+    monkeypatch.setattr(Server, "_is_ready", complain)
     monkeypatch.setattr("tickproof.labs.server._READ_LOG_SECONDS", 0)
     with pytest.raises(TickproofError, match=r"(?s)did not start in it.*the reason"):
         start_lab("a")
@@ -149,7 +150,7 @@ def test_ctrl_c_leaves_nothing(started, monkeypatch, moment):
             start(*args)
         raise KeyboardInterrupt
 
-    target = (Server, "_answers") if moment == "while waiting" else (SimEngine, "start")
+    target = (Server, "_is_ready") if moment == "while waiting" else (SimEngine, "start")
     monkeypatch.setattr(*target, interrupted)
     with pytest.raises(KeyboardInterrupt):
         start_lab("a")

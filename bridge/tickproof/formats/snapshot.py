@@ -46,7 +46,7 @@ class Header(_Line, frozen=True):
     chunks: list[tuple[int, int]]
 
 
-class Operator(_Line, frozen=True):
+class OperatorLine(_Line, frozen=True, tag="operator"):
     """An operator's name and pose."""
 
     name: str
@@ -65,7 +65,7 @@ class Pending(_Line, frozen=True):
     pos: Pos
 
 
-class Block(_Line, frozen=True):
+class BlockLine(_Line, frozen=True, tag="block"):
     """A block other than air. `nbt` is its block entity's canonical SNBT."""
 
     pos: Pos
@@ -73,7 +73,7 @@ class Block(_Line, frozen=True):
     nbt: str | None
 
 
-class Entity(_Line, frozen=True):
+class EntityLine(_Line, frozen=True, tag="entity"):
     """An entity. A rider has a line of its own, and is in its vehicle's `nbt` too."""
 
     uuid: str
@@ -104,7 +104,7 @@ class Meta(_Line, frozen=True):
 
 
 _Kind = TypeVar("_Kind", bound=_Line)
-_DECODER = msgspec.json.Decoder(Header | Operator | Pending | Block | Entity | Meta)
+_DECODER = msgspec.json.Decoder(Header | OperatorLine | Pending | BlockLine | EntityLine | Meta)
 
 
 @dataclass(frozen=True)
@@ -114,10 +114,10 @@ class Snapshot:
     data: bytes
     """The file as a server writes it: no byte order mark, and LF after every line."""
     header: Header
-    operators: list[Operator]
+    operators: list[OperatorLine]
     pending: list[Pending]
-    blocks: list[Block]
-    entities: list[Entity]
+    blocks: list[BlockLine]
+    entities: list[EntityLine]
     """In tick order."""
     meta: Meta
 
@@ -134,7 +134,7 @@ class Snapshot:
     @classmethod
     def parse(cls, data: bytes, name: str = "The snapshot") -> Self:
         """Check a file's bytes. Raises CorruptSnapshot, or BadInput if it is no known format."""
-        data = as_written(data)
+        data = normalised(data)
         raws = io.BytesIO(data).readlines()
         _check_format(raws[0], name)
         lines = [_decode(raw, number, name) for number, raw in enumerate(raws, 1)]
@@ -145,13 +145,22 @@ class Snapshot:
             if (stated := getattr(meta, key)) != actual:
                 problem = f"its lines give {key} {actual}, but its metadata says {stated}"
                 raise CorruptSnapshot(f"{name} has been changed: {problem}.")
-        operators, pending = _only(Operator, lines), _only(Pending, lines)
+        operators, pending = _of_kind(OperatorLine, lines), _of_kind(Pending, lines)
         return cls(
-            data, header, operators, pending, _only(Block, lines), _only(Entity, lines), meta
+            data,
+            header,
+            operators,
+            pending,
+            _of_kind(BlockLine, lines),
+            _of_kind(EntityLine, lines),
+            meta,
         )
 
     def edited(
-        self, *, blocks: Sequence[Block] | None = None, entities: Sequence[Entity] | None = None
+        self,
+        *,
+        blocks: Sequence[BlockLine] | None = None,
+        entities: Sequence[EntityLine] | None = None,
     ) -> Self:
         """Return a snapshot with other blocks or entities, and the hashes that go with them."""
         lines: list[_Line] = [self.header, *self.operators, *self.pending]
@@ -164,7 +173,7 @@ class Snapshot:
 
 def is_snapshot(data: bytes) -> bool:
     """Tell from its beginning whether a file is meant to be a snapshot."""
-    return _opening(as_written(data[:8192]).partition(b"\n")[0]).get("format") == FORMAT
+    return _parse_header(normalised(data[:8192]).partition(b"\n")[0]).get("format") == FORMAT
 
 
 def order_hash(uuids: Iterable[str]) -> str:
@@ -172,7 +181,7 @@ def order_hash(uuids: Iterable[str]) -> str:
     return hash_bytes(":".join(uuids).encode())[:16]
 
 
-def as_written(data: bytes) -> bytes:
+def normalised(data: bytes) -> bytes:
     """Undo what editors, version control and PowerShell's `>` do to a text file."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = data.decode("utf-16", "replace").encode()
@@ -182,7 +191,7 @@ def as_written(data: bytes) -> bytes:
     return data if data.startswith(b"{") and data.endswith(b"}\n") else data.strip() + b"\n"
 
 
-def _opening(raw: bytes) -> dict[str, Any]:
+def _parse_header(raw: bytes) -> dict[str, Any]:
     try:
         return msgspec.json.decode(raw, type=dict[str, Any])
     except (ValueError, RecursionError):
@@ -190,7 +199,7 @@ def _opening(raw: bytes) -> dict[str, Any]:
 
 
 def _check_format(raw: bytes, name: str) -> None:
-    opening = _opening(raw)
+    opening = _parse_header(raw)
     if opening.get("format") != FORMAT:
         raise BadInput(f"{name} is not a snapshot.", fix="Make one with `tickproof snapshot`.")
     if (version := opening.get("version")) != VERSION:
@@ -210,7 +219,7 @@ def _encode(line: _Line) -> bytes:
     return json.dumps(msgspec.to_builtins(line), separators=(",", ":")).encode() + b"\n"
 
 
-def _only(kind: type[_Kind], lines: Iterable[_Line]) -> list[_Kind]:
+def _of_kind(kind: type[_Kind], lines: Iterable[_Line]) -> list[_Kind]:
     return [line for line in lines if type(line) is kind]
 
 
@@ -218,13 +227,13 @@ def _summary(lines: Sequence[_Line], raws: Sequence[bytes]) -> dict[str, Any]:
     def of(*kinds: type[_Line]) -> list[bytes]:
         return [raw for line, raw in zip(lines, raws, strict=True) if type(line) in kinds]
 
-    blocks, entities = of(Block), of(Entity)
+    blocks, entities = of(BlockLine), of(EntityLine)
     hashes = [hash_bytes(b"".join(part)) for part in (blocks, entities)]
-    opening = of(Header, Operator, Pending, Meta)
+    opening = of(Header, OperatorLine, Pending, Meta)
     return {
         "blocks": len(blocks),
         "entities": len(entities),
-        "order_hash": order_hash(entity.uuid for entity in _only(Entity, lines)),
+        "order_hash": order_hash(entity.uuid for entity in _of_kind(EntityLine, lines)),
         "blocks_sha256": hashes[0],
         "entities_sha256": hashes[1],
         "state_sha256": hash_bytes(b"".join([*opening, *(f"{it}\n".encode() for it in hashes)])),

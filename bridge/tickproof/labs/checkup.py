@@ -1,4 +1,4 @@
-"""What this machine can run, and what stands in the way of the rest."""
+"""What this machine can run, and why it cannot run the rest."""
 
 import tempfile
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""Halves the embedded server's start with an archive of its loaded classes.
+"""Shortens the embedded server's start with an archive of its loaded classes.
 
 The first server of a jar writes the archive as it ends, and later ones map it. A JVM ignores an
 archive that does not fit it, so none of this can keep a server from starting.

@@ -70,7 +70,7 @@ class Engine(ABC):
 
     @abstractmethod
     def find(self, launch: Launch) -> Handle | None:
-        """Find, by its instance id, a server whose starter died before it stored the handle."""
+        """Find, by its instance id, a server whose handle was never stored."""
 
     @abstractmethod
     def is_alive(self, handle: Handle) -> bool:

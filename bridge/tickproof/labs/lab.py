@@ -21,14 +21,14 @@ Status = Literal["starting", "running", "stopped", "dead"]
 
 
 class Lab:
-    """A named server with its own world, ports and runs. Any process may hold one for it.
+    """A named server with its own world, ports and runs. Several processes may use it at once.
 
     Attributes:
         dir: The server's folder, with server.properties and audit/. An attached server's own
             folder is not known, so there this is only where we keep its address.
         token: The evaluator's token, which may do everything.
-        fixture_ref: What `fixture` can be loaded from again.
-        attached: Whether someone else started the server. We never stop such a one.
+        fixture_ref: The name or path from which `fixture` can be loaded again.
+        attached: Whether someone else started the server. Tickproof never stops such a server.
     """
 
     def __init__(self, folder: LabFolder, record: LabRecord) -> None:
@@ -129,12 +129,19 @@ class Lab:
         """Open a run in one round trip, and return its folder.
 
         `files` go into that folder. Their hashes are signed, unless `inputs` says what to sign.
+
+        Raises:
+            BadInput: A run is open already.
         """
         with self.client() as own:
             return self._runs.open(client or own, phase, files or {}, inputs)
 
     def close_run(self, *, out: Path | None = None, client: Client | None = None) -> ClosedRun:
-        """Seal and close the open run, and keep it, in `out` if that is given."""
+        """Seal and close the open run, move it to `out` if that is given, and return it.
+
+        Raises:
+            BadInput: No run is open, or `out` is not a new or empty folder.
+        """
         with self.client() as own:
             closed = self._runs.close(client or own, out)
         if closed is None:
@@ -150,7 +157,7 @@ class Lab:
 
         An open run stays open. `while_stopped` is called in between.
         """
-        with self._changing(), self.client() as client:
+        with self._locked(), self.client() as client:
             server = self._own_server("restarted")
             server.stop(client)
             if while_stopped:
@@ -163,7 +170,7 @@ class Lab:
         The lab's folder stays, for `logs` and `restart`, until `remove` or the next lab of this
         name. Kept runs are never removed.
         """
-        with self._folder.changing():
+        with self._folder.lock():
             return self.down_while_locked(out=out, remove=remove)
 
     def down_while_locked(self, *, out: Path | None = None, remove: bool) -> ClosedRun | None:
@@ -214,8 +221,8 @@ class Lab:
         )
 
     @contextmanager
-    def _changing(self) -> Iterator[None]:
-        with self._folder.changing():
+    def _locked(self) -> Iterator[None]:
+        with self._folder.lock():
             if not self._exists():
                 raise BadInput(f"Lab {self.name} has been removed.", fix="Start a new one.")
             yield
@@ -227,7 +234,11 @@ def list_labs() -> list[Lab]:
 
 
 def find_lab(name: str | None = None) -> Lab:
-    """Return the lab of that name, or with no name the only one that is up."""
+    """Return the lab of that name, or with no name the only one that is up.
+
+    Raises:
+        BadInput: There is no such lab, or no name is given and several are up.
+    """
     if name is None:
         return _only_lab()
     folder = LabFolder.named(name)
@@ -238,7 +249,7 @@ def find_lab(name: str | None = None) -> Lab:
 
 def _only_lab() -> Lab:
     labs = [Lab(folder, record) for folder, record in all_records() if record.stage != "stopped"]
-    if len(labs) > 1:  # Looking at processes is slow, and with one lab a call will tell.
+    if len(labs) > 1:  # Checking is slow. If the only lab is dead, the next call will say so.
         labs = [lab for lab in labs if lab.running] or labs
     if len(labs) == 1:
         return labs[0]

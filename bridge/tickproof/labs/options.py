@@ -58,7 +58,7 @@ class LabOptions:
     def to_json(self) -> dict[str, Any]:
         """Return the options with absolute paths, so that a restart works from any folder."""
         data = asdict(self)
-        return data | {name: _anchored(name, Path(data[name])) for name in _PATHS if data[name]}
+        return data | {name: _absolute(name, Path(data[name])) for name in _PATHS if data[name]}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
@@ -69,6 +69,6 @@ class LabOptions:
         return cls(**(data | typed))
 
 
-def _anchored(option: str, path: Path) -> str:
+def _absolute(option: str, path: Path) -> str:
     on_the_path = option == "java" and len(path.parts) == 1 and not path.exists()
     return str(path if on_the_path else path.expanduser().absolute())

@@ -10,7 +10,7 @@ from tickproof.errors import BadInput
 from tickproof.labs.options import LAST_PORT, LabOptions
 from tickproof.labs.record import Ports
 
-# Below where systems put outgoing connections, one of which could take a port during a restart.
+# Below the ports of outgoing connections, which could take a lab's port during a restart.
 DEFAULT_RANGE = (20000, 32000)
 
 
@@ -69,7 +69,7 @@ def _default_range() -> tuple[int, int]:
 def _is_free(port: int) -> bool:
     with socket.socket() as probe:
         if os.name == "posix":
-            # As the server will, so that connections which closed a moment ago do not count.
+            # The server sets this too, so that connections that just closed do not count.
             probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         try:
             probe.bind(("127.0.0.1", port))

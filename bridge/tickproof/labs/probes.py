@@ -17,7 +17,7 @@ _API_NAMES = {"Probe", "Log", "Item", "Vector", "WorldView", "EntityView", "Map"
 
 
 def skeleton(name: str) -> str:
-    """The source of a probe that explains the API and observes next to nothing."""
+    """The source of a probe that explains the API and logs very little."""
     if not re.fullmatch(r"[A-Z]\w*", name, re.ASCII) or name in _API_NAMES:
         raise BadInput(
             f"{name!r} cannot be the name of a probe's class.",

@@ -67,7 +67,7 @@ class ProcessEngine(Engine):
 
     def is_alive(self, handle: Handle) -> bool:
         """Tell whether the process runs, and is not a later one with the same id."""
-        return _ours(handle) is not None
+        return _own_process(handle) is not None
 
     def stop(self, handle: Handle, grace: float) -> None:
         """Wait, then terminate, then kill."""
@@ -75,7 +75,7 @@ class ProcessEngine(Engine):
             return
         for end in (psutil.Process.terminate, psutil.Process.kill):
             with suppress(psutil.Error):
-                if process := _ours(handle):
+                if process := _own_process(handle):
                     end(process)
             if _ends_within(handle, _SIGNAL_SECONDS):
                 return
@@ -90,7 +90,7 @@ def _handle(process: psutil.Process, instance: str) -> Handle:
     return {"pid": process.pid, "created": process.create_time(), "instance": instance}
 
 
-def _ours(handle: Handle) -> psutil.Process | None:
+def _own_process(handle: Handle) -> psutil.Process | None:
     try:
         process = psutil.Process(handle["pid"])
         # A JVM shows as a zombie while its last threads still hold its ports and locks.
@@ -98,7 +98,7 @@ def _ours(handle: Handle) -> psutil.Process | None:
             return None
         if abs(process.create_time() - handle["created"]) <= _CLOCK_SLACK_SECONDS:
             return process
-        # Setting the clock shifts creation times on Linux; the instance id still tells.
+        # Setting the clock shifts creation times on Linux; the instance id still identifies it.
         return process if _marker(handle["instance"]) in process.cmdline() else None
     except psutil.Error:
         return None
@@ -106,7 +106,7 @@ def _ours(handle: Handle) -> psutil.Process | None:
 
 def _ends_within(handle: Handle, seconds: float) -> bool:
     deadline = time.monotonic() + seconds
-    while _ours(handle):
+    while _own_process(handle):
         if time.monotonic() >= deadline:
             return False
         time.sleep(_POLL_SECONDS)

@@ -23,7 +23,7 @@ VERSION = 1
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
-Stage = Literal["starting", "running", "stopped"]
+LabStage = Literal["starting", "running", "stopped"]
 
 
 class Ports(NamedTuple):
@@ -43,8 +43,8 @@ class LabRecord(msgspec.Struct, frozen=True):
     instance: str
     url: str
     token: str
-    stage: Stage
-    """How far we got. The server may have died since."""
+    stage: LabStage
+    """The last stage that Tickproof saw. The server may have died since."""
     options: LabOptions
     fixture: str | None = None
     fixture_ref: str | None = None
@@ -119,14 +119,14 @@ class LabFolder(msgspec.Struct, frozen=True):
 
     @uninterrupted()
     def remove(self) -> None:
-        """Delete the folder, if it is there. The record goes first, so no half lab is found."""
+        """Delete the folder, if it is there. The record goes first, so no partial lab is found."""
         self.record_path.unlink(missing_ok=True)
         if self.path.exists():
             # Moved away, so that a client that is still calling cannot make files in it.
             shutil.rmtree(self.path.rename(self.path.with_name(f".removed-{os.urandom(4).hex()}")))
 
     @contextmanager
-    def changing(self) -> Iterator[None]:
+    def lock(self) -> Iterator[None]:
         """Keep everyone else from starting or stopping this lab."""
         with locked(self.path.with_name(f".{self.path.name}.lock"), f"lab {self.path.name}"):
             yield
@@ -138,7 +138,7 @@ def labs_dir() -> Path:
 
 
 def all_records() -> list[tuple[LabFolder, LabRecord]]:
-    """List the labs by name. One whose record cannot be read explains itself when it is named."""
+    """List the labs by name. One with a damaged record is left out; `find_lab` says why."""
     found = []
     for path in sorted(labs_dir().glob("*/lab.json")):
         folder = LabFolder(path.parent)

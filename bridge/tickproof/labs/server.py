@@ -1,9 +1,8 @@
-"""The life of a server that we start: its settings, its start and its end."""
+"""Configuring, starting and stopping the server of a lab."""
 
 import json
 import time
 from contextlib import suppress
-from importlib import import_module
 
 from msgspec.structs import replace
 
@@ -20,7 +19,7 @@ _POLL_SECONDS = 0.005
 _ASK_SECONDS = 5.0
 _READ_LOG_SECONDS = 1.0
 _ERROR_LINES = 200
-_GAVE_UP = "TICKPROOF COULD NOT START"
+_START_FAILURE = "TICKPROOF COULD NOT START"
 
 
 class Server:
@@ -74,7 +73,7 @@ class Server:
         """Start the server and wait until it takes calls. A failure leaves no process behind."""
         ports = self._launch.ports._asdict()
         if not self._engine.takes_players:
-            del ports["game"]  # Nothing held it while the server ran, so anything may have it now.
+            del ports["game"]  # This engine never binds it, so another program may be using it.
         require_free(ports)
         self._endpoint.unlink(missing_ok=True)
         self._store(replace(self.record, stage="starting", handle=None))
@@ -84,7 +83,6 @@ class Server:
             )
             handle = self._engine.start(self._launch)
             self._store(replace(self.record, handle=handle))
-            import_module("tickproof.client.websocket")  # Now, while there is nothing else to do.
             self._await_ready(handle)
             engine = json.loads(self._endpoint.read_bytes())["engine"]
             self._store(replace(self.record, stage="running", engine=engine))
@@ -119,9 +117,9 @@ class Server:
 
     def _await_ready(self, handle: Handle) -> None:
         seconds = self._launch.options.timeout or self._engine.start_seconds
-        started, earlier = time.monotonic(), self._complaints()
+        started, earlier = time.monotonic(), self._start_failures()
         next_reading = _READ_LOG_SECONDS
-        while not self._answers():
+        while not self._is_ready():
             if not self._engine.is_alive(handle):
                 raise self._failure("stopped before it was ready")
             waited = time.monotonic() - started
@@ -129,19 +127,18 @@ class Server:
                 raise self._failure(f"was not ready within {seconds:g} s")
             if waited > next_reading:
                 next_reading = waited + _READ_LOG_SECONDS
-                if self._complaints() - earlier:
+                if self._start_failures() - earlier:
                     raise self._failure("started, but Tickproof did not start in it")
             time.sleep(max(_POLL_SECONDS, waited / 100))
 
-    def _complaints(self) -> set[str]:
-        """Find the mod's word that it gave up. It never takes the game down with it."""
-        return {line for line in self.logs(_ERROR_LINES).splitlines() if _GAVE_UP in line}
+    def _start_failures(self) -> set[str]:
+        """Find the log lines in which the mod says it failed. The game runs on after that."""
+        return {line for line in self.logs(_ERROR_LINES).splitlines() if _START_FAILURE in line}
 
-    def _answers(self) -> bool:
+    def _is_ready(self) -> bool:
         if self._endpoint.exists():
             with suppress(Unreachable), connect(self.record.url, self.record.token) as client:
-                # The handshake proves that the token's server listens. A call could land in an
-                # open run, whose trace would not have it.
+                # Only a handshake: a call could land in an open run without being in its trace.
                 client.check()
                 return True
         return False

@@ -26,15 +26,19 @@ def start_lab(
     """Start a server with a fresh world, and return once it takes calls.
 
     It replaces a lab of that name that is no longer running. On any failure, Ctrl-C included, no
-    process is left.
+    process is left. `fixture` and `fixture_ref` are only recorded: the world starts empty.
+
+    Raises:
+        BadInput: The name or an option is wrong, a port is in use, or that lab is running.
+        TickproofError: The server did not start. The message has its output.
     """
     folder = LabFolder.named(name)
     options = LabOptions.from_json((options or LabOptions()).to_json())
     load_engine(options.engine).check(options)
-    with folder.changing():
-        _clear(folder, progress)
+    with folder.lock():
+        _remove_earlier(folder, progress)
         try:
-            server = _enrol(folder, options, fixture, fixture_ref, progress)
+            server = _register(folder, options, fixture, fixture_ref, progress)
             server.prepare()
             server.start()
         except BaseException:
@@ -47,7 +51,13 @@ def start_lab(
 def attach_lab(
     name: str, url: str, token: str, *, fixture: str | None = None, fixture_ref: str | None = None
 ) -> Lab:
-    """Give a running server a lab's name. We will never stop it."""
+    """Return a new lab for the server that runs at `url`. Tickproof never stops that server.
+
+    Raises:
+        BadInput: The name or address is wrong, or a lab of that name is running.
+        Unreachable: No server answers there.
+        Refused: The server does not accept the token.
+    """
     folder = LabFolder.named(name)
     address = Address.parse(url, token)
     with Client(address) as client:
@@ -64,18 +74,18 @@ def attach_lab(
         fixture_ref=fixture_ref,
         rcon_password=address.password,
     )
-    with folder.changing():
-        _clear(folder, None)
+    with folder.lock():
+        _remove_earlier(folder, None)
         folder.path.mkdir(mode=0o700)
         folder.write(record)
     return Lab(folder, record)
 
 
-def _clear(folder: LabFolder, progress: Progress | None) -> None:
+def _remove_earlier(folder: LabFolder, progress: Progress | None) -> None:
     """Remove what an earlier lab of this name left, keeping its run."""
     if record := folder.read():
         earlier = Lab(folder, record)
-        # We hold the lock, so a server that is still starting is the orphan of a killed command.
+        # We hold the lock, so a server that is still starting is left over from a killed command.
         if earlier.running:
             raise BadInput(
                 f"Lab {record.name} is already running.",
@@ -89,7 +99,7 @@ def _clear(folder: LabFolder, progress: Progress | None) -> None:
         folder.remove()
 
 
-def _enrol(
+def _register(
     folder: LabFolder,
     options: LabOptions,
     fixture: str | None,

@@ -1,7 +1,8 @@
 """Ends a lab or an agent when the process that started it dies, however it dies.
 
-Servers are started detached, so that they outlive a command. A harness's must not: a small process
-waits on a pipe from it, and takes the lab down if that pipe closes unannounced.
+Servers are started detached, so that they outlive a command. A harness's server must not outlive
+the harness. So a small process waits on a pipe from the harness, and takes the lab down if the pipe
+closes before the harness has released it.
 """
 
 import os
@@ -50,7 +51,7 @@ def _end_process(pid: str, created: str) -> None:
     import psutil
 
     process = psutil.Process(int(pid))
-    if process.create_time() == float(created):  # The id may have gone to another since.
+    if process.create_time() == float(created):  # Otherwise the id has been reused.
         for member in [process, *process.children(recursive=True)]:
             with suppress(psutil.Error):
                 member.kill()

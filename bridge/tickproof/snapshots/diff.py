@@ -21,18 +21,18 @@ Kind = Literal["run", "snapshot", "region", "nbt"]
 
 
 class Diff(msgspec.Struct, frozen=True):
-    """Three answers to whether two things are the same, and where their states first differ."""
+    """Whether two things are the same in three senses, and where their states first differ."""
 
     kind: Kind
     same_bytes: bool
-    """For runs: those of their audit logs."""
+    """For runs, this compares their audit logs."""
     same_decompressed: bool
     same_state: bool
     divergence: Divergence | None
     engines: list[str] = []
     """Where each run or snapshot comes from."""
     state_hashes: list[str] = []
-    """The last of each run's state chain."""
+    """The last hash of each run's state chain."""
 
 
 def diff(left: Path, right: Path, *, uuids: bool = True) -> Diff:

@@ -9,11 +9,11 @@ from typing import Any
 import msgspec
 
 from tickproof.evidence.states import Key, StateChain, without_uuids
-from tickproof.formats.snapshot import Entity, Snapshot
+from tickproof.formats.snapshot import EntityLine, Snapshot
 
 
 class Divergence(msgspec.Struct, frozen=True, kw_only=True):
-    """Where two states differ. What does not apply is None, and so is a side that has nothing."""
+    """Where two states differ. A field is None if it does not apply or is absent on that side."""
 
     tick: int | None = None
     """In runs: counted from the start of the experiment."""
@@ -38,28 +38,30 @@ def in_runs(left: Path, right: Path) -> Divergence | None:
     """Follow two runs' state chains to the first tick at whose end they differ."""
     chains = StateChain(left), StateChain(right)
     state: dict[Key, Any] = {}
-    ticks = heapq.merge(_sided(chains[0], 0), _sided(chains[1], 1), key=lambda entry: entry[0])
+    ticks = heapq.merge(
+        _ticks_of(chains[0], 0), _ticks_of(chains[1], 1), key=lambda entry: entry[0]
+    )
     for tick, entries in groupby(ticks, key=lambda entry: entry[0]):
         by_side = {side: changes for _, side, changes in entries}
         ours, theirs = by_side.get(0, {}), by_side.get(1, {})
-        for key in sorted(ours.keys() | theirs.keys(), key=_telling_first):
+        for key in sorted(ours.keys() | theirs.keys(), key=_most_informative_first):
             values = ours.get(key, state.get(key)), theirs.get(key, state.get(key))
             if values[0] != values[1]:
-                return _at(key.field, *values, tick=tick, **_subject(key, chains))
+                return _divergence(key.field, *values, tick=tick, **_location(key, chains))
         state |= ours
     return None
 
 
-def _sided(chain: StateChain, side: int) -> Iterator[tuple[int, int, dict[Key, Any]]]:
+def _ticks_of(chain: StateChain, side: int) -> Iterator[tuple[int, int, dict[Key, Any]]]:
     return ((link.tick, side, link.changes) for link in chain)
 
 
-def _telling_first(key: Key) -> tuple[object, ...]:
-    """Another state or type says most, and NBT gives a path where `items` does not."""
+def _most_informative_first(key: Key) -> tuple[object, ...]:
+    """Order a changed state or type first, and `nbt`, which gives a path, before `items`."""
     return key.kind, key.which, key.field not in {"state", "type"}, key.field == "items", key.field
 
 
-def _subject(key: Key, chains: tuple[StateChain, StateChain]) -> dict[str, Any]:
+def _location(key: Key, chains: tuple[StateChain, StateChain]) -> dict[str, Any]:
     if key.kind != "entity":
         return {"block": key.which or None}
     (number,) = key.which
@@ -71,7 +73,7 @@ def _snapshot_differences(left: Snapshot, right: Snapshot, *, uuids: bool) -> It
     ours, theirs = ({block.pos: block for block in side.blocks} for side in (left, right))
     for pos in sorted(ours.keys() | theirs.keys()):
         yield from _fields(ours.get(pos), theirs.get(pos), ("state", "nbt"), block=pos)
-    entities = (side.entities if uuids else _anonymous(side.entities) for side in (left, right))
+    entities = (side.entities if uuids else _without_uuids(side.entities) for side in (left, right))
     for index, (a, b) in enumerate(zip_longest(*entities)):
         uuid = (left if a else right).entities[index].uuid
         yield from _fields(a, b, ("uuid", "type", "vehicle", "nbt"), entity=index, uuid=uuid)
@@ -81,7 +83,7 @@ def _snapshot_differences(left: Snapshot, right: Snapshot, *, uuids: bool) -> It
                 yield Divergence(field=field, left=a, right=b)
 
 
-def _anonymous(entities: list[Entity]) -> list[Entity]:
+def _without_uuids(entities: list[EntityLine]) -> list[EntityLine]:
     names: dict[str | None, str] = {it.uuid: f"#{index}" for index, it in enumerate(entities)}
     return [
         msgspec.structs.replace(
@@ -94,12 +96,12 @@ def _anonymous(entities: list[Entity]) -> list[Entity]:
 def _fields(a: object, b: object, fields: tuple[str, ...], **where: Any) -> Iterator[Divergence]:
     for field in fields:
         left, right = getattr(a, field, None), getattr(b, field, None)
-        if left != right and (found := _at(field, left, right, **where)):
+        if left != right and (found := _divergence(field, left, right, **where)):
             yield found
 
 
-def _at(field: str, left: Any, right: Any, **where: Any) -> Divergence | None:
-    """Parsing is slow, so only SNBT whose text differs comes here. It may still be the same NBT."""
+def _divergence(field: str, left: Any, right: Any, **where: Any) -> Divergence | None:
+    """Describe two values that differ, or return None if they are two spellings of one NBT."""
     if field != "nbt" or left is None or right is None:
         return Divergence(field=field, left=left, right=right, **where)
     from tickproof import nbt

@@ -30,12 +30,12 @@ class Forked:
 
 
 @dataclass(frozen=True)
-class _Origin:
+class _CapturedLab:
     lab: Lab
     snapshot: Snapshot
     watch: dict[str, Any] | None
     run_files: dict[str, bytes]
-    """What a run is opened with. Empty unless the source stood ready, as `init` left it."""
+    """The files to open a run with. Empty unless the source is still as `init` left it."""
 
 
 def fork(
@@ -50,7 +50,7 @@ def fork(
         options or source.options, port=None, rcon_port=None, game_port=None, world=None
     )
     save_before = _save_hash(source)
-    origin = _capture(source)
+    captured = _capture(source)
     labs = []
     with ExitStack() as cleanup:
         for name in names:
@@ -63,17 +63,17 @@ def fork(
             )
             cleanup.callback(lab.down, remove=True)
             with lab.client(actor="restore") as client:
-                labs.append((lab, _fill(lab, client, origin)))
+                labs.append((lab, _restore_into(lab, client, captured)))
         save_after = _save_hash(source)
         cleanup.pop_all()
-    return Forked(labs, origin.snapshot, save_before, save_after)
+    return Forked(labs, captured.snapshot, save_before, save_after)
 
 
 def _save_hash(lab: Lab) -> str | None:
     return None if lab.attached else sha256_tree(lab.dir / "world")
 
 
-def _capture(source: Lab) -> _Origin:
+def _capture(source: Lab) -> _CapturedLab:
     with source.client() as client:
         reply = client.batch([("state", {}), ("snapshot", {})])
         state, offer = (result["value"] for result in reply.value["results"])
@@ -83,33 +83,33 @@ def _capture(source: Lab) -> _Origin:
             checked = validate(source, client)
             if checked.verdict == "READY" and checked.receipt["revision"] == reply.receipt.revision:
                 files = {name: (run_dir / name).read_bytes() for name in (SPEC, PROGRAM)}
-    return _Origin(source, snapshot, state["watch"], files)
+    return _CapturedLab(source, snapshot, state["watch"], files)
 
 
-def _fill(lab: Lab, client: Client, origin: _Origin) -> Restored:
-    client.batch([("freeze", {}), *(("cmd", {"command": it}) for it in _commands(origin))])
-    copy_baseline(origin.lab, lab)
-    if origin.run_files:
-        lab.open_run(phase="restore", files=origin.run_files, client=client)
-    restored = restore(client, origin.snapshot, apply=True, clear=True, instance=lab.instance)
+def _restore_into(lab: Lab, client: Client, captured: _CapturedLab) -> Restored:
+    client.batch([("freeze", {}), *(("cmd", {"command": it}) for it in _world_commands(captured))])
+    copy_baseline(captured.lab, lab)
+    if captured.run_files:
+        lab.open_run(phase="restore", files=captured.run_files, client=client)
+    restored = restore(client, captured.snapshot, apply=True, clear=True, instance=lab.instance)
     if restored.verdict == "failed":
         raise TickproofError(
-            f"Lab {lab.name} could not be given the state of {origin.lab.name}: {restored.reason}",
+            f"Lab {lab.name} cannot take the state of {captured.lab.name}: {restored.reason}",
             fix=restored.fix or "",
             code=restored.fault or "error",
         )
-    if origin.watch:
-        client.call("watch", origin.watch)
+    if captured.watch:
+        client.call("watch", captured.watch)
     if run_dir := lab.run_dir:
         begun = client.batch([("phase", {"phase": "experiment"}), ("observe", {})])
         store_ready(run_dir, begun.value["results"][-1]["value"])
-    if not origin.snapshot.meta.frozen:
+    if not captured.snapshot.meta.frozen:
         client.call("unfreeze")
     return restored
 
 
-def _commands(origin: _Origin) -> list[str]:
-    """What sets the rules and the clock of the whole world, which no restore touches."""
-    commands = fixture_of(origin.lab).spec.world.commands if origin.lab.fixture_ref else []
-    day_time = origin.snapshot.meta.day_time
+def _world_commands(captured: _CapturedLab) -> list[str]:
+    """Return the commands for the game rules and the time, which a restore leaves out."""
+    commands = fixture_of(captured.lab).spec.world.commands if captured.lab.fixture_ref else []
+    day_time = captured.snapshot.meta.day_time
     return commands if day_time is None else [*commands, f"time set {day_time}"]
