@@ -49,19 +49,19 @@ def junit_xml(suite: Judgement) -> bytes:
     groups |= {"negatives": details["negatives"], "suite": details["checks"]}
     if suite.verdict != "pass":
         groups["verdict"] = [{"name": "verdict", "status": suite.verdict, "reason": suite.reason}]
-    for name, findings in groups.items():
-        root.append(_test_suite(f"{suite.engine}.{name}", findings))
+    for name, checks in groups.items():
+        root.append(_test_suite(f"{suite.engine}.{name}", checks))
     ElementTree.indent(root)
     return bytes(ElementTree.tostring(root, "utf-8", xml_declaration=True)) + b"\n"
 
 
-def _test_suite(name: str, findings: Iterable[Mapping[str, Any]]) -> ElementTree.Element:
+def _test_suite(name: str, checks: Iterable[Mapping[str, Any]]) -> ElementTree.Element:
     element, statuses = ElementTree.Element("testsuite", name=name), []
-    for finding in findings:
-        case = ElementTree.SubElement(element, "testcase", classname=name, name=finding["name"])
-        statuses.append(finding["status"])
-        if tag := _ELEMENTS.get(finding["status"]):
-            ElementTree.SubElement(case, tag, message=_NOT_XML.sub("?", finding["reason"]))
+    for check in checks:
+        case = ElementTree.SubElement(element, "testcase", classname=name, name=check["name"])
+        statuses.append(check["status"])
+        if tag := _ELEMENTS.get(check["status"]):
+            ElementTree.SubElement(case, tag, message=_NOT_XML.sub("?", check["reason"]))
     element.set("tests", str(len(statuses)))
     for status, attribute in _COUNTS.items():
         element.set(attribute, str(statuses.count(status)))
