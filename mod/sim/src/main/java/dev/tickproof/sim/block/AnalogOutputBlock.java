@@ -5,10 +5,7 @@ import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.world.Level;
 import java.util.function.ToIntFunction;
 
-/**
- * A block whose only modelled rule is its comparator output: the game's {@code CauldronBlock} and
- * {@code RespawnAnchorBlock}.
- */
+/** The game's {@code CauldronBlock} and {@code RespawnAnchorBlock}, reduced to their comparator output. */
 record AnalogOutputBlock(ToIntFunction<BlockState> reading) implements HasAnalogOutput {
     @Override
     public int getAnalogOutputSignal(Level level, BlockPos pos, BlockState state) {

@@ -7,9 +7,7 @@ import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.BlockType;
 import dev.tickproof.sim.data.GameData;
 
-/**
- * Looks up and caches what {@link BlockCatalogue} chooses. A block with no behaviour is not modelled, and is refused.
- */
+/** Caches what {@link BlockCatalogue} chooses. A block with no behaviour is not modelled, and is refused. */
 public final class Behaviours {
     private static final BlockBehaviour[] BY_NUMBER =
             new BlockBehaviour[GameData.get().blockIds().size()];

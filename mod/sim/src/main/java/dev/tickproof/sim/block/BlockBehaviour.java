@@ -44,9 +44,7 @@ public interface BlockBehaviour {
 
     default void attack(Level level, BlockPos pos, BlockState state) {}
 
-    /**
-     * The power that it gives to one side, if it is a signal source: {@code getSignal}, with the direction reversed.
-     */
+    /** The power that a signal source gives to one side: {@code getSignal}, with the direction reversed. */
     default int power(Level level, BlockPos pos, BlockState state, Direction toward) {
         return 0;
     }

@@ -8,9 +8,7 @@ import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.data.SupportType;
 import dev.tickproof.sim.world.Level;
 
-/**
- * A standing torch. With a facing it hangs on a wall, as the game's {@code WallTorchBlock} and {@code LadderBlock} do.
- */
+/** A standing torch, or with a facing the game's {@code WallTorchBlock} and {@code LadderBlock}. */
 public class TorchBlock implements NeedsSupport {
     @Override
     public final Direction supportSide(BlockState state) {

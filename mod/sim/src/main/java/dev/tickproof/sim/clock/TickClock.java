@@ -3,10 +3,7 @@ package dev.tickproof.sim.clock;
 import java.time.Duration;
 import java.util.Arrays;
 
-/**
- * The game's {@code ServerTickRateManager}: decides whether the next tick advances the world, and when it is due. It
- * belongs to the server thread.
- */
+/** The game's {@code ServerTickRateManager}: freezing, stepping and sprinting. It belongs to the server thread. */
 public final class TickClock {
     private static final float DEFAULT_RATE = 20;
     private static final int TIMED_TICKS = 100;
@@ -51,9 +48,7 @@ public final class TickClock {
         return wasStepping;
     }
 
-    /**
-     * Runs at full speed, then freezes again if it was frozen. From frozen it runs one extra tick, as the game does.
-     */
+    /** Runs at full speed. A frozen world runs one extra tick, as in the game, and then freezes again. */
     public void sprint(int ticks) {
         stopSprinting();
         stopStepping();

@@ -3,10 +3,6 @@ package dev.tickproof.sim.command;
 /** A parsed command, like Brigadier's {@code Command}. */
 @FunctionalInterface
 interface Action {
-    /**
-     * Runs it and returns its result.
-     *
-     * @throws CommandException if it fails
-     */
+    /** Runs it and returns its result, or throws {@link CommandException} if it fails. */
     int run(CommandSourceStack source);
 }

@@ -6,11 +6,7 @@ import dev.tickproof.sim.entity.Entity;
 import java.util.Map;
 import java.util.Optional;
 
-/**
- * The position, box and distance options of the game's {@code EntitySelector}.
- *
- * @param axes the values given for {@code x}, {@code y}, {@code z}, {@code dx}, {@code dy} and {@code dz}
- */
+/** The options of the game's {@code EntitySelector} that say where. {@code axes} holds x, y, z, dx, dy and dz. */
 record SelectorArea(Map<String, Double> axes, double minDistance, double maxDistance) {
     Vec3 origin(Vec3 source) {
         return new Vec3(

@@ -2,9 +2,7 @@ package dev.tickproof.sim.command;
 
 import dev.tickproof.sim.data.Ids;
 
-/**
- * Names and strings as arguments: Brigadier's {@code StringArgumentType}, and the game's {@code IdentifierArgument}.
- */
+/** Names and strings: Brigadier's {@code StringArgumentType}, and the game's {@code IdentifierArgument}. */
 final class StringArguments {
     private StringArguments() {}
 

@@ -12,9 +12,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.BiFunction;
 
-/**
- * Creates entities, as the game's {@code EntityType.loadEntityRecursive} does. A type not listed here is not modelled.
- */
+/** Creates entities, like the game's {@code EntityType.loadEntityRecursive}. Other types are not modelled. */
 public final class Entities {
     private static final Map<String, BiFunction<Level, EntityType, Entity>> MAKERS = Map.of(
             "minecraft:armor_stand",

@@ -28,11 +28,7 @@ public final class RconServer implements Closeable {
         this.replies = replies;
     }
 
-    /**
-     * Starts listening. {@code commands} is called on the server thread and returns a command's messages.
-     *
-     * @throws IOException with a message for the user, if the address cannot be bound
-     */
+    /** Starts listening, or throws with a message for the user. {@code commands} runs on the server thread. */
     public static RconServer start(
             InetSocketAddress address, String password, Executor serverThread, Function<String, List<String>> commands)
             throws IOException {

@@ -35,9 +35,7 @@ final class RconSession {
         this.commands = commands;
     }
 
-    /**
-     * The packets that answer one read. Empty if the read was not exactly one packet, and the caller must disconnect.
-     */
+    /** The reply to one read. If the read was not exactly one packet it is empty, which means disconnect. */
     List<byte[]> receive(byte[] read) {
         ByteBuffer packet = ByteBuffer.wrap(read).order(ByteOrder.LITTLE_ENDIAN);
         if (read.length < HEADER_SIZE || packet.getInt() != read.length - Integer.BYTES) {

@@ -10,9 +10,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Properties;
 
-/**
- * The part of the game's {@code DedicatedServerProperties} that the embedded server follows. Other keys are ignored.
- */
+/** The keys of the game's {@code DedicatedServerProperties} that this server follows. Others are ignored. */
 record ServerProperties(
         Path worldDir,
         long seed,

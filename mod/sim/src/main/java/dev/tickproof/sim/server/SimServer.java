@@ -46,11 +46,7 @@ public final class SimServer implements CommandHost {
         game = new SimGame(this, loop);
     }
 
-    /**
-     * Runs a server in the folder, with the calling thread as its server thread.
-     *
-     * @return false if it could not start, crashed or could not save; the log then says why
-     */
+    /** Runs a server on the calling thread. False if it failed to start, crashed or could not save; see the log. */
     public static boolean run(Path serverDir, InputStream console, OutputStream output) {
         long startNanos = System.nanoTime();
         ServerLog log = new ServerLog(output);

@@ -9,10 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * The writes of one {@code setblock} or {@code fill}, whose neighbour updates are sent after the last write. The game
- * does this in the commands themselves.
- */
+/** A helper for {@code setblock} and {@code fill}: it sends neighbour updates only after the last write. */
 public final class BlockEdit {
     private final Level level;
     private final boolean strict;

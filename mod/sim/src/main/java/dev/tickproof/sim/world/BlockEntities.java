@@ -16,10 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/**
- * A world's block entities, which the game keeps in {@code LevelChunk} and ticks in {@code Level.tickBlockEntities}.
- * They tick in order of creation.
- */
+/** A world's block entities, ticked in order of creation as in the game's {@code Level.tickBlockEntities}. */
 public final class BlockEntities {
     private final Level level;
     private final Map<BlockPos, BlockEntity> byCell = new LinkedHashMap<>();

@@ -7,11 +7,7 @@ import dev.tickproof.sim.data.BlockStateParser;
 import java.util.Map;
 import java.util.Optional;
 
-/**
- * A block as a command names it.
- *
- * @param named the properties that the command gave, which are kept even if the neighbours call for others
- */
+/** A block as a command gives it. The {@code named} properties are kept even if its neighbours call for others. */
 public record BlockInput(BlockState state, Map<String, String> named, Optional<CompoundTag> nbt) {
     /** Reads {@code id[key=value,...]}, and refuses a block that is unknown or not modelled. */
     public static BlockInput parse(String text, Optional<CompoundTag> nbt) {

@@ -10,10 +10,7 @@ import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.item.Drops;
 
-/**
- * Sets a block and sends the updates that follow: the game's {@code Level.setBlock} and
- * {@code LevelChunk.setBlockState}.
- */
+/** Sets a block and sends the updates that follow, as the game's {@code Level.setBlock} does. */
 final class BlockWriter {
     /** How many shape updates may follow from one another. */
     static final int SHAPE_DEPTH = 512;

@@ -8,10 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/**
- * Stands in for the game's {@code DistanceManager}. Entities tick in forced chunks, blocks tick up to one chunk away,
- * and chunks up to two away are loaded.
- */
+/** Which chunks are forced, tick blocks (1 away) or are loaded (2 away): the game's {@code DistanceManager}. */
 final class ForcedChunks {
     private final Set<ChunkPos> forced = new LinkedHashSet<>();
     private final Map<ChunkPos, Integer> blockTicking = new HashMap<>();

@@ -16,9 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 
-/**
- * Finds what an actor looks at, like the game's {@code BlockGetter.clip}. Distances are fractions of the ray's length.
- */
+/** Finds what an actor looks at, like the game's {@code BlockGetter.clip}. Distances are fractions of the ray. */
 final class RayCast {
     private static final double EPSILON = 1e-7;
 

@@ -19,9 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/**
- * Places many blocks at once, in the order and with the updates of the game's {@code StructureTemplate.placeInWorld}.
- */
+/** Places many blocks, in the order and with the updates of the game's {@code StructureTemplate.placeInWorld}. */
 final class StructurePlacer {
     private static final Comparator<Piece> ORDER = Comparator.comparingInt(Piece::group)
             .thenComparingInt(piece -> piece.pos().y())

@@ -17,9 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/**
- * The game's {@code PistonBaseBlock.moveBlocks}: turns the structure into moving blocks, then updates the neighbours.
- */
+/** The game's {@code PistonBaseBlock.moveBlocks}: turns blocks into moving blocks, then updates neighbours. */
 final class PistonMove {
     private final Level level;
     private final PistonStructureResolver structure;
