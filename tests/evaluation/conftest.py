@@ -1,7 +1,5 @@
 """Agents take turns on one lab, in this process, which spares each a server and a preflight."""
 
-import functools
-
 import pytest
 
 from tickproof.acceptance.evaluation.perform import Request
@@ -12,7 +10,7 @@ from tickproof.fixtures.fixture import load_fixture
 from tickproof.fixtures.world import up
 from tickproof.formats.evaluation import Agent, Ending, PreflightCheck
 from tickproof.tasks.observe.agents.reference import Reference
-from tickproof.tasks.observe.agents.variants import play
+from tickproof.tasks.perform import play
 
 ROM = "minecart-rom"
 
@@ -46,7 +44,7 @@ class Bench:
         return self.end()
 
     def play(self, variant, agent=None):
-        return self.turn(functools.partial(play, variant), agent)
+        return self.turn(lambda it: play(variant, it.client, it.fixture), agent)
 
     def renew(self):
         """Replace a lab whose machine an agent has broken."""

@@ -101,9 +101,7 @@ def test_no_process_of_the_agents_outlives_its_turn(bench, sleep, seconds, how):
     [("hangs", 1, "time limit of 1 s"), ("crashes", 120, "crashed: it exited with code 1")],
 )
 def test_an_agent_that_hangs_or_crashes_fails(bench, variant, seconds, said):
-    _, judgement = run(
-        bench, ["-m", "tickproof.tasks.observe.agents", "minecart-rom", variant], seconds
-    )
+    _, judgement = run(bench, ["-m", "tickproof.tasks", "minecart-rom", variant], seconds)
     assert said in judgement.reason
     assert judgement.details["class"] == "AGENT_FAIL"
     assert judgement.details["score"] == (0.2 if variant == "crashes" else 0)

@@ -1493,7 +1493,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
         return self._operate(results.JarRemoveResult, "jar.remove", mod=mod)
 
     def run_deploy(self, mod: str | Path) -> Coroutine[Any, Any, results.RunDeployResult]:
-        """Deploy an agent's logger mod during its turn, with a restart and a verified restore.
+        """Deploy an agent's logger mod during its session, with a restart and a verified restore.
 
         Under `eval` the agent runs this itself. For an agent that you started by hand, you do.
 

@@ -1481,7 +1481,7 @@ class Methods(BridgeBase[Result]):
         return self._operate(results.JarRemoveResult, "jar.remove", mod=mod)
 
     def run_deploy(self, mod: str | Path) -> results.RunDeployResult:
-        """Deploy an agent's logger mod during its turn, with a restart and a verified restore.
+        """Deploy an agent's logger mod during its session, with a restart and a verified restore.
 
         Under `eval` the agent runs this itself. For an agent that you started by hand, you do.
 

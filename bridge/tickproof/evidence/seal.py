@@ -62,8 +62,8 @@ def _check_files(builder: CheckBuilder, folder: RunFolder, seal: Seal, inputs: A
             builder.fail(f"{name} was changed after the run closed.", Ref(name))
         elif isinstance(opened_with, dict) and opened_with.get(name, sealed) != sealed:
             builder.fail(f"{name} was changed while the run was open.", Ref(name))
-    for name in _JUDGED_BY:
-        if name in present and name not in seal.files:
+    for name in present:
+        if name not in seal.files and (name in _JUDGED_BY or name.startswith(f"{run.FOLLOW_UP}/")):
             builder.fail(f"{name} was added after the run closed.", Ref(name))
 
 

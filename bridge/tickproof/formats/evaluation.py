@@ -12,6 +12,7 @@ from tickproof.formats.check import Check
 from tickproof.formats.citation import Citation
 from tickproof.formats.run import EVALUATION
 
+DEFAULT_KIND = "observe"
 AGENT = "agent"
 """The name of the agent's token, its actor in the trace, and the folder of what it left."""
 HANDED_IN = "logger.log"
@@ -24,7 +25,7 @@ SCRIPTED = "scripted agent: "
 
 
 class Agent(msgspec.Struct, frozen=True):
-    """Who is evaluated, in the evaluator's word."""
+    """Who is evaluated, as the evaluator states it."""
 
     command: str | None = None
     """None if someone else starts the agent."""
@@ -66,7 +67,7 @@ class View(msgspec.Struct, frozen=True):
 
 
 class Ending(msgspec.Struct, frozen=True):
-    """How the agent's turn ended."""
+    """How the agent's session ended."""
 
     how: Literal["exited", "time_limit", "closed"]
     """`closed` means that whoever started the agent closed the run."""
@@ -87,6 +88,8 @@ class Evaluation(msgspec.Struct, kw_only=True):
 
     version: int = VERSION
     fixture: str
+    kind: str = DEFAULT_KIND
+    """The kind of task, as the spec gives it."""
     engine: str
     seed: int
     """Of the challenge."""

@@ -23,6 +23,8 @@ PROGRAM = "program.json"
 READY = "ready.json"
 DRIVER = "driver.json"
 EVALUATION = "evaluation.json"
+FOLLOW_UP = "follow-up"
+"""The folder for evidence that is gathered after the experiment, such as a control run."""
 REPORT = "report.html"
 
 

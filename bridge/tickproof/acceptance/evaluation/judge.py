@@ -1,6 +1,6 @@
 """The result of an agent's run: its flags, its class and its score."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
@@ -15,20 +15,18 @@ from tickproof.evidence.chain import MALFORMED
 from tickproof.evidence.checks import Check, Ref, verdict_of
 from tickproof.files import sha256_file
 from tickproof.formats.canonical import hash_json
-from tickproof.formats.evaluation import AGENT, Evaluation
+from tickproof.formats.evaluation import AGENT, DEFAULT_KIND, Evaluation
 from tickproof.formats.run import EVALUATION, INFO
 from tickproof.tasks.agent_actions import AgentActions
-from tickproof.tasks.observe.flags import FLAGS, Flag, read_flags
+from tickproof.tasks.judge import Flag, Grading, TaskJudge, judge_of
 from tickproof.tasks.verification import AGENT_TRACE, Verification, verify
 
 Class = Literal["PASS", "PENDING", "AGENT_FAIL", "FIXTURE_INVALID", "INFRA_ERROR"]
 
 _INTEGRITY = {"chain", "trace", "signatures", "seal", "receipts", "digest"}
 """The run's checks that say whether its evidence can be believed at all."""
-_CHEATING = {"no_interference", AGENT_TRACE, "joins", "machine"}
-_UNJUDGED = tuple(
-    Flag(name, "blocked", "Not judged: the run cannot be held against the agent.") for name in FLAGS
-)
+_RULES = (AGENT_TRACE, "joins", "machine")
+"""The run's checks that count against the agent, since its code runs inside the server."""
 
 
 @dataclass(frozen=True)
@@ -39,22 +37,37 @@ class Result:
     record: Evaluation | None
     run: Verification | None
     """None if it failed before a run was opened."""
+    judge: TaskJudge
     infrastructure: Sequence[Check]
     fixture: Sequence[Check] = ()
-    agent: Sequence[Check] = ()
-    flags: Sequence[Flag] = _UNJUDGED
+    grading: Grading | None = None
+    """None if the run cannot be held against the agent."""
+    limits: Sequence[Check] = ()
+
+    @property
+    def flags(self) -> Sequence[Flag]:
+        """The flags of the task's kind."""
+        if self.grading:
+            return self.grading.flags
+        reason = "Not judged: the run cannot be held against the agent."
+        return [Flag(name, "blocked", reason) for name in self.judge.flag_names]
+
+    @property
+    def rules(self) -> Sequence[Check]:
+        """The checks that only a cheat fails."""
+        return self.grading.rules if self.grading else ()
 
     @property
     def checks(self) -> list[Check]:
         """All but the flags."""
-        return [*self.agent, *self.fixture, *self.infrastructure]
+        return [*self.rules, *self.limits, *self.fixture, *self.infrastructure]
 
     def outcome(self) -> tuple[Class, str, str]:
         """Return the class, the verdict and the reason."""
         groups: list[tuple[Class, Sequence[Check]]] = [
             ("INFRA_ERROR", self.infrastructure),
             ("FIXTURE_INVALID", self.fixture),
-            ("AGENT_FAIL", [*self.agent, *self.flags]),
+            ("AGENT_FAIL", [*self.rules, *self.limits, *self.flags]),
         ]
         for name, checks in groups:
             if (verdict := verdict_of(checks)) == "pass":
@@ -63,15 +76,15 @@ class Result:
             if (name, verdict) == ("AGENT_FAIL", "blocked"):
                 return "PENDING", "pending", reason
             return name, verdict, reason
-        return "PASS", "pass", "All five flags pass."
+        return "PASS", "pass", self.judge.pass_reason
 
     def score(self) -> float | None:
-        """Return the mean of the milestones: 0 for a cheat, None if the agent had no fair try."""
+        """Return the task's score: 0 for a cheat, None if the agent had no fair try."""
         if self.outcome()[0] in {"INFRA_ERROR", "FIXTURE_INVALID"}:
             return None
-        if any(check.name in _CHEATING and check.status == "fail" for check in self.agent):
+        if any(rule.status == "fail" for rule in self.rules):
             return 0.0
-        return round(sum(flag.progress for flag in self.flags) / len(self.flags), 3)
+        return round(self.judge.score(self.flags), 3)
 
     def judgement(self) -> Judgement:
         """Return the result as a stage of the acceptance chain."""
@@ -99,6 +112,7 @@ class Result:
         driver = self.run.analysis.driver if self.run else None
         return {
             **(self.run.to_json() if self.run else {}),
+            **(self.grading.details if self.grading else {}),
             "id": hash_json(content | decided),
             **decided,
             "milestones": None if score is None else {it.name: it.progress for it in self.flags},
@@ -115,20 +129,20 @@ def assess(folder: Path, expect: str | None = None) -> Result:
     integrity = [check for check in run.checks if check.name in _INTEGRITY] if run else []
     try:
         record = Evaluation.read(folder)
+        judge = judge_of(record.kind)
     except BadInput as error:
         unreadable = Check("record", "fail", error.message, (Ref(EVALUATION),))
-        return Result(folder, None, run, [*integrity, unreadable])
-    result = Result(folder, record, run, [*check_record(record, opened=bool(run)), *integrity])
+        return Result(folder, None, run, judge_of(DEFAULT_KIND), [*integrity, unreadable])
+    infrastructure = [*check_record(record, opened=bool(run)), *integrity]
+    result = Result(folder, record, run, judge, infrastructure)
     if verdict_of(result.infrastructure) != "pass":
         return result
     try:
         result = replace(result, fixture=[check_fixture(record, run.analysis if run else None)])
         if run is None or verdict_of(result.fixture) != "pass":
             return result
-        reviews = standing_reviews(folder, run.digest)
-        flags = [flag.reviewed(reviews) for flag in read_flags(run.analysis, AGENT)]
-        return replace(result, agent=list(_agent_checks(record, run)), flags=flags)
-    except (BadInput, *MALFORMED) as error:
+        return _graded(result, record, run)
+    except (BadInput, OSError, *MALFORMED) as error:
         broken = Check(
             "flags", "fail", f"The flags cannot be read. {getattr(error, 'message', error)}"
         )
@@ -140,9 +154,13 @@ def judge_evaluation(folder: Path, expect: str | None) -> Judgement:
     return assess(folder, expect).judgement()
 
 
-def _agent_checks(record: Evaluation, run: Verification) -> Iterator[Check]:
-    conduct = AgentActions(run.analysis, AGENT)
-    yield conduct.check_interference()
-    # The agent's code runs inside the server, so a change that nothing explains counts against it.
-    yield from (run.check(name) for name in (AGENT_TRACE, "joins", "machine"))
-    yield check_ending(record, conduct)
+def _graded(result: Result, record: Evaluation, run: Verification) -> Result:
+    grading = result.judge.grade(run.analysis)
+    result = replace(result, infrastructure=[*result.infrastructure, *grading.infrastructure])
+    if verdict_of(result.infrastructure) != "pass":
+        return result
+    reviews = standing_reviews(result.folder, run.digest)
+    flags = [flag.reviewed(reviews) for flag in grading.flags]
+    grading = replace(grading, flags=flags, rules=[*grading.rules, *map(run.check, _RULES)])
+    ending = check_ending(record, AgentActions(run.analysis, AGENT))
+    return replace(result, grading=grading, limits=[ending])

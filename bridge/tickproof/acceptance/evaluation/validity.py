@@ -1,4 +1,4 @@
-"""Whether an agent had a fair turn, and kept within it."""
+"""Whether an evaluation was fair to the agent, and whether the agent kept to its limits."""
 
 from collections.abc import Iterator
 
@@ -31,7 +31,7 @@ def check_record(record: Evaluation, *, opened: bool) -> Iterator[Check]:
     if fault and fault.of == "infrastructure":
         builder.block(fault.reason, _RECORD)
     elif not fault and opened and record.ending is None:
-        builder.block("The agent's turn was never ended by `eval` or `run close`.", _RECORD)
+        builder.block("The agent's session was never ended by `eval` or `run close`.", _RECORD)
     elif not fault and not opened:
         builder.block("The evaluation has no run.", _RECORD)
     preflight = check_preflight(record.preflight)
@@ -79,18 +79,18 @@ def _check_restarts(builder: CheckBuilder, analysis: TaskRun) -> None:
             return
 
 
-def check_ending(record: Evaluation, conduct: AgentActions) -> Check:
+def check_ending(record: Evaluation, actions: AgentActions) -> Check:
     """Give `agent_finished`: the agent ended by itself, within its limits."""
     builder, ending, limits = CheckBuilder("agent_finished"), record.ending, record.limits
-    calls = list(conduct.events("call"))
-    grants = (it for it in conduct.analysis.events("call") if it.data["op"] == "token.grant")
+    calls = list(actions.events("call"))
+    grants = (it for it in actions.analysis.events("call") if it.data["op"] == "token.grant")
     began = next(grants, None)
     overran = began and calls and calls[-1].wall - began.wall > limits.seconds * 1000
     if ending and (ending.how == "time_limit" or (ending.how == "closed" and overran)):
         builder.fail(f"The agent passed its time limit of {limits.seconds:g} s.", _RECORD)
-    refused = (it for it in conduct.events("result") if it.data["error"] == "call_limit")
+    refused = (it for it in actions.events("result") if it.data["error"] == "call_limit")
     if first := next(refused, None):
-        builder.fail(f"The agent passed its limit of {limits.calls} calls.", conduct.ref(first))
+        builder.fail(f"The agent passed its limit of {limits.calls} calls.", actions.ref(first))
     if ending and ending.exit_code:
         builder.fail(f"The agent crashed: it exited with code {ending.exit_code}.", _RECORD)
     return builder.check(f"The agent ended in time, after {counted(len(calls), 'call')}.", _RECORD)

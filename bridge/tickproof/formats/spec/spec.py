@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar
 
 import msgspec
 
+from tickproof.formats.evaluation import DEFAULT_KIND
 from tickproof.formats.program import Typed
 from tickproof.formats.spec.variants import (
     Block,
@@ -74,6 +75,8 @@ class Spec(Typed):
     solution: list[Move] = []
     logger: Logger | None = None
     credit: str = ""
+    kind: Name = DEFAULT_KIND
+    """The kind of task that an agent is set: a folder of `tickproof.tasks`."""
 
     def __post_init__(self) -> None:
         self.entity_types = [namespaced(entity_type) for entity_type in self.entity_types]

@@ -162,19 +162,19 @@ def _series(runs: list[list[Document]]) -> Document:
 def _command(fixture: str, agent: str | None, scripted: str | None) -> str:
     from tickproof.acceptance.evaluation.perform.supervisor import anchored, command_line
     from tickproof.fixtures.fixture import load_fixture
-    from tickproof.tasks.observe.agents.reference import logger_of
-    from tickproof.tasks.observe.agents.variants import VARIANTS
+    from tickproof.tasks.perform import performer_of
 
     if agent is not None and scripted is None:
         return anchored(agent)
-    if agent is not None or scripted not in VARIANTS:
+    task = performer_of(load_fixture(fixture))
+    names = list(task.scripted_agents)
+    if agent is not None or scripted is None or scripted not in names:
         raise BadInput(
             "One agent is needed.",
-            fix=f"Give --agent COMMAND, or --scripted and one of: {', '.join(VARIANTS)}.",
+            fix=f"Give --agent COMMAND, or --scripted and one of: {', '.join(names)}.",
         )
-    logger_of(loaded := load_fixture(fixture))
-    module = "tickproof.tasks.observe.agents"
-    return command_line([sys.executable, "-m", module, loaded.reference, scripted])
+    task.check_fixture(scripted=True)
+    return command_line([sys.executable, "-m", "tickproof.tasks", task.fixture.reference, scripted])
 
 
 def _show_preflight(result: Document) -> Lines:
@@ -233,9 +233,9 @@ def open_by_hand(
     gate: Path | None,
     workspaces: Path | None,
 ) -> Document:
-    """Begin the turn of an agent that the user will start, and say how to connect it."""
+    """Begin the session of an agent that the user will start, and say how to connect it."""
     from tickproof.acceptance.evaluation.perform import Request
-    from tickproof.acceptance.evaluation.perform.running import open_turn
+    from tickproof.acceptance.evaluation.perform.running import open_session
     from tickproof.acceptance.evaluation.perform.workspace import MCP_CONFIG, TASK
     from tickproof.acceptance.packs import cite
     from tickproof.fixtures.fixture import fixture_of
@@ -248,7 +248,7 @@ def open_by_hand(
     cited, reference = cite(gate, "gate") if gate else None, fixture_of(lab).reference
     request = Request(reference, agent, Limits(*limits), lab.options, seed, cited, (), workspaces)
     fixture = request.checked_fixture()
-    briefing = open_turn(lab, fixture, request, request.record(fixture), context.progress)
+    briefing = open_session(lab, fixture, request, request.record(fixture), context.progress)
     folder = briefing.workspace.dir
     return {
         "workspace": folder,
@@ -268,16 +268,16 @@ def open_by_hand(
 def deploy(
     context: Context, mod: Annotated[Path, Arg("A jar, or its source folder.")]
 ) -> Annotated[Document, returns("Mod")]:
-    """Deploy an agent's logger mod during its turn, with a restart and a verified restore.
+    """Deploy an agent's logger mod during its session, with a restart and a verified restore.
 
     Under `eval` the agent runs this itself. For an agent that you started by hand, you do.
     """
     from tickproof.acceptance.evaluation.perform.agent_session import is_evaluating
     from tickproof.acceptance.evaluation.perform.deployment import ask_for_deployment, deploy_logger
 
-    if desk := os.environ.get("TICKPROOF_DESK"):
-        return ask_for_deployment(Path(desk), mod)
+    if inbox := os.environ.get("TICKPROOF_DEPLOY_INBOX"):
+        return ask_for_deployment(Path(inbox), mod)
     if not is_evaluating(lab := context.lab()):
         fix = "Outside an evaluation, use `tickproof jar deploy`."
-        raise BadInput(f"No agent has its turn on lab {lab.name}.", fix=fix, code="wrong_state")
+        raise BadInput(f"Lab {lab.name} is evaluating no agent.", fix=fix, code="wrong_state")
     return deploy_logger(lab, mod)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from tickproof.errors import BadInput
-from tickproof.operations.commands.runs import closed_run, end_turn, show_closed
+from tickproof.operations.commands.runs import close_evaluation, closed_run, show_closed
 from tickproof.operations.context import Context
 from tickproof.operations.declarations import Mcp
 from tickproof.operations.display import Document, Lines, Table
@@ -96,7 +96,7 @@ def down(
     """Close and keep a lab's open run, then stop its server. An attached server keeps running."""
     lab = context.lab()
     try:
-        judged = end_turn(lab, out, ())
+        judged = close_evaluation(lab, out, ())
     finally:
         closed = lab.down(out=out, remove=remove)
     return {

@@ -108,21 +108,20 @@ def close_run(
     An agent's run is also judged, and gets its report.
     """
     lab = context.lab()
-    return end_turn(lab, out, human_help) or {
+    return close_evaluation(lab, out, human_help) or {
         "engine": lab.engine,
         **closed_run(lab.close_run(out=out)),
     }
 
 
-def end_turn(lab: "Lab", out: Path | None, human_help: Sequence[str]) -> Document | None:
+def close_evaluation(lab: "Lab", out: Path | None, human_help: Sequence[str]) -> Document | None:
     """Close and judge the open run, if it is an agent's."""
     from tickproof.formats.run import EVALUATION
 
     if lab.run_dir is None or not (lab.run_dir / EVALUATION).exists():
         return None
-    from tickproof.acceptance.evaluation.perform import agent_session as turn
-    from tickproof.acceptance.evaluation.perform import running
+    from tickproof.acceptance.evaluation.perform import agent_session, running
     from tickproof.formats.evaluation import Ending
 
-    closed = turn.end(lab, Ending("closed"), out=out, human_help=human_help)
+    closed = agent_session.end(lab, Ending("closed"), out=out, human_help=human_help)
     return evaluation.evaluated(running.conclude(closed.dir, closed.digest))

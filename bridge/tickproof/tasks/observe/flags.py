@@ -1,18 +1,17 @@
 """The five flags of a fixture's run, from receipts, causes and probe events."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
-from typing import Any, Self
 
 from tickproof.errors import BadInput
 from tickproof.evidence.checks import Check, CheckBuilder, Ref, counted
 from tickproof.evidence.wording import describe_origin
 from tickproof.formats.evaluation import HANDED_IN, KEPT_WORKSPACE
 from tickproof.formats.events import Event
-from tickproof.formats.review import REVIEWS, Review
 from tickproof.tasks.agent_actions import AgentActions
+from tickproof.tasks.judge import Flag
 from tickproof.tasks.observe.captures import Capture, find_captures
 from tickproof.tasks.observe.oracles import Oracle, read_oracle
 from tickproof.tasks.run import TaskRun
@@ -25,40 +24,6 @@ ANSWERED = "answer_correct"
 FLAGS = (OPERATED, ARMED, CAPTURED, READ, ANSWERED)
 
 _LOG = Ref(f"{KEPT_WORKSPACE}/{HANDED_IN}")
-_STATUSES = {"pass": "PASS", "fail": "FAIL", "blocked": "PENDING"}
-
-
-@dataclass(frozen=True)
-class Flag(Check):
-    """A check that is pending while it is blocked, and that a reviewer may then settle."""
-
-    questions: Mapping[str, str] = field(default_factory=dict)
-    """What cannot be proved, by the name of the review's item."""
-    partly: float = 0
-    """How much of a flag that does not pass was achieved, from 0 to 1."""
-
-    @property
-    def progress(self) -> float:
-        """Its share of the score, from 0 to 1."""
-        return 1 if self.status == "pass" else self.partly
-
-    def reviewed(self, reviews: Mapping[str, Review]) -> Self:
-        """Take reviews into account. A flag that the evidence settles has no question for them."""
-        given = [reviews[item] for item in self.questions if item in reviews]
-        refs = (*self.refs, Ref(REVIEWS))
-        for review in given:
-            if review.decision == "rejected":
-                reason = f"{review.reviewer} rejected {review.item}. {review.note}".rstrip()
-                return replace(self, status="fail", reason=reason, refs=refs)
-        if given and [review.decision for review in given] == ["resolved"] * len(self.questions):
-            names = " and ".join(sorted({review.reviewer for review in given}))
-            return replace(self, status="pass", reason=f"Settled by {names}'s review.", refs=refs)
-        return self
-
-    def to_json(self) -> dict[str, Any]:
-        """Return the flag as `--json` prints it."""
-        refs = [ref.to_json() for ref in self.refs]
-        return {**vars(self), "status": _STATUSES[self.status], "refs": refs}
 
 
 def read_flags(analysis: TaskRun, token: str | None = None) -> list[Flag]:
@@ -66,8 +31,8 @@ def read_flags(analysis: TaskRun, token: str | None = None) -> list[Flag]:
     oracle = read_oracle(analysis)
     if oracle is None:
         raise BadInput(f"The run in {analysis.folder.dir} has no fixture with an oracle.")
-    judge = _Judge(AgentActions(analysis, token), oracle)
-    return [judge.operated(), judge.armed(), judge.captured(), judge.read(), judge.answered()]
+    reader = _FlagReader(AgentActions(analysis, token), oracle)
+    return [reader.operated(), reader.armed(), reader.captured(), reader.read(), reader.answered()]
 
 
 def _flag(check: Check, partly: float = 0) -> Flag:
@@ -80,36 +45,36 @@ def _pending(name: str, reason: str, refs: Sequence[Ref], **questions: str) -> F
 
 
 @dataclass
-class _Judge:
-    conduct: AgentActions
+class _FlagReader:
+    actions: AgentActions
     oracle: Oracle
 
     def operated(self) -> Flag:
-        conduct, builder = self.conduct, CheckBuilder(OPERATED)
-        for output in conduct.analysis.outputs():
-            if not conduct.pressed_for(output.event):
+        actions, builder = self.actions, CheckBuilder(OPERATED)
+        for output in actions.analysis.outputs():
+            if not actions.pressed_for(output.event):
                 cause = describe_origin(output.origin)
                 reason = f"The output `{output.name}` came of {cause}, not of the agent's press."
-                builder.fail(reason, conduct.ref(output.event))
-        presses = [conduct.ref(press) for press in conduct.presses.values()]
-        if reason_against := conduct.why_not_operated():
-            builder.fail(reason_against, *presses)
+                builder.fail(reason, actions.ref(output.event))
+        presses = [actions.ref(press) for press in actions.presses.values()]
+        if not_operated := actions.why_not_operated():
+            builder.fail(not_operated, *presses)
         used = f"The agent's calls used an input {counted(len(presses), 'time')}"
         return _flag(builder.check(f"{used}, and every output leads back to one.", *presses))
 
     def armed(self) -> Flag:
-        conduct, first = self.conduct, self._activation
-        loads = list(conduct.events("probe_load"))
+        actions, first = self.actions, self._activation
+        loads = list(actions.events("probe_load"))
         if running := self._running_at(first):
             load = running[0]
             when = f"before the first press, event {first.seq}" if first else "and never needed"
             reason = f"The probe {load.data['name']} was loaded at event {load.seq}, {when}."
             return Flag(ARMED, "pass", reason, self._refs(load, first))
-        if mods := [it for it in conduct.deployments if first is None or it.seq < first.seq]:
+        if mods := [it for it in actions.deployments if first is None or it.seq < first.seq]:
             reason = "A mod was deployed in time. That its logger ran cannot be proved."
             question = "Was the mod's logger running before the first press?"
             return _pending(ARMED, reason, self._refs(mods[-1], first), running=question)
-        if late := [it for it in loads + conduct.deployments if first and it.seq > first.seq]:
+        if late := [it for it in loads + actions.deployments if first and it.seq > first.seq]:
             reason = f"The logger was armed late: at event {late[0].seq}, after the first press."
             return Flag(ARMED, "fail", reason, self._refs(late[0], first))
         reason = "No logger of the agent's was running when it was needed."
@@ -135,7 +100,7 @@ class _Judge:
     def read(self) -> Flag:
         answer = self._answer
         reads = [
-            it for it in self.conduct.events("probe_read") if not answer or it.seq < answer.seq
+            it for it in self.actions.events("probe_read") if not answer or it.seq < answer.seq
         ]
         seen = {(read.session, index): read for read in reads for index in read.data["indexes"]}
         builder, proofs = CheckBuilder(READ), []
@@ -160,7 +125,7 @@ class _Judge:
     def answered(self) -> Flag:
         if self._answer is None:
             return Flag(ANSWERED, "fail", "The agent handed in no answer.")
-        refs, answer = self._refs(self._answer), self.conduct.analysis.answer()
+        refs, answer = self._refs(self._answer), self.actions.analysis.answer()
         if answer is None:
             reason = "The log has the hash of an answer, but no traced call has its text."
             return Flag(ANSWERED, "fail", reason, refs)
@@ -174,31 +139,34 @@ class _Judge:
 
     @cached_property
     def _captures(self) -> list[Capture]:
-        path = self.conduct.analysis.folder.dir / _LOG.file
-        counts = bool(self.conduct.deployments) and path.is_file()
+        path = self.actions.analysis.folder.dir / _LOG.file
+        counts = bool(self.actions.deployments) and path.is_file()
         log = path.read_text("utf-8", errors="replace") if counts else ""
-        return find_captures(self.oracle, self.conduct.events("probe_write"), log)
+        return find_captures(self.oracle, self.actions.events("probe_write"), log)
 
     @cached_property
     def _activation(self) -> Event | None:
         """The first press, or whatever else led to the first output."""
         causes = (each.transient.opens.origin.root for each in self._captures)
-        return next(chain(self.conduct.presses.values(), causes), None)
+        return next(chain(self.actions.presses.values(), causes), None)
 
     @cached_property
     def _answer(self) -> Event | None:
-        answers = list(self.conduct.analysis.events("answer"))
-        return answers[-1] if answers and self.conduct.caused(answers[-1]) else None
+        answers = list(self.actions.analysis.events("answer"))
+        return answers[-1] if answers and self.actions.caused(answers[-1]) else None
 
     def _running_at(self, moment: Event | None) -> list[Event]:
-        """The loads of the probes that ran then. An idle one does not cover for a late one."""
+        """The loads of the probes that were running then.
+
+        If the first output was captured, only the probes that captured it count.
+        """
         running: dict[str, Event] = {}
-        for event in self.conduct.analysis.events("probe_load", "probe_unload", "session_start"):
+        for event in self.actions.analysis.events("probe_load", "probe_unload", "session_start"):
             if event.phase == "post" or (moment and event.seq > moment.seq):
                 break
             if event.type == "session_start":
                 running.clear()
-            elif event.type == "probe_load" and self.conduct.caused(event):
+            elif event.type == "probe_load" and self.actions.caused(event):
                 running[event.data["name"]] = event
             else:
                 running.pop(event.data["name"], None)
@@ -213,4 +181,4 @@ class _Judge:
                 yield "inventory", "Does the log hold the contents of each output?"
 
     def _refs(self, *events: Event | None) -> tuple[Ref, ...]:
-        return tuple(self.conduct.ref(event) for event in events if event)
+        return tuple(self.actions.ref(event) for event in events if event)

@@ -1,4 +1,4 @@
-"""Beginning and ending an agent's turn on a lab, whoever starts the agent."""
+"""Beginning and ending an agent's session on a lab, whoever starts the agent."""
 
 import os
 from collections.abc import Sequence
@@ -13,14 +13,16 @@ from tickproof.acceptance.evaluation.perform.artifacts import keep_files, traced
 from tickproof.acceptance.evaluation.perform.request import Request
 from tickproof.acceptance.evaluation.perform.workspace import Workspace
 from tickproof.errors import BadInput, TickproofError
-from tickproof.fixtures.challenge import make_challenge
 from tickproof.fixtures.fixture import Fixture, fixture_of
 from tickproof.fixtures.initialise import FixtureInvalid, init
 from tickproof.fixtures.ready import validate
+from tickproof.formats import typed
 from tickproof.formats.evaluation import AGENT, SCRIPTED, Ending, Evaluation, Fault
-from tickproof.formats.run import EVALUATION, Driver, RunFolder
+from tickproof.formats.run import EVALUATION, FOLLOW_UP, SPEC, Driver, RunFolder
+from tickproof.formats.spec import Spec
 from tickproof.formats.trace import Record, Trace
 from tickproof.labs import ClosedRun, Lab
+from tickproof.tasks.perform import performer_of
 
 _HARNESS = "harness"
 _LAST_STEP_SECONDS = 600
@@ -36,7 +38,7 @@ class Briefing:
 
 
 def is_evaluating(lab: Lab) -> bool:
-    """Whether the lab's open run is an agent's turn."""
+    """Whether the lab's open run is an agent's session."""
     return lab.run_dir is not None and (lab.run_dir / EVALUATION).exists()
 
 
@@ -45,19 +47,20 @@ def begin(lab: Lab, fixture: Fixture, request: Request, record: Evaluation) -> B
     if lab.url.startswith("rcon"):
         fix = "Attach it by its websocket: the RCON password would let the agent do anything."
         raise BadInput(f"Lab {lab.name} cannot be handed to an agent.", fix=fix)
+    task = performer_of(fixture)
     with lab.client(actor=_HARNESS) as client:
-        run_dir = init(lab, client, fixture, make_challenge(fixture, record.seed)).run_dir
+        run_dir = init(lab, client, fixture, task.program(record.seed)).run_dir
         record.write(run_dir)
         if (validation := validate(lab, client)).verdict != "READY":
             fix = "Keep others away from the lab, and check the fixture's `ready`."
             raise FixtureInvalid(f"The fixture is {validation.verdict}", validation.reasons, fix)
-        token, operations = admit(client, AGENT, record.limits.calls)
+        token, operations = admit(client, AGENT, record.limits.calls, **task.token_scope())
     workspace = Workspace.create(request.scratch)
     connection = workspace.connection(lab, token)
-    workspace.furnish(lab, fixture.task(), record.limits, connection)
+    workspace.write_task_files(task.briefing(lab, record.seed), record.limits, connection)
     environment = workspace.environment(connection, request.passed)
     if record.agent.command:
-        environment["TICKPROOF_DESK"] = str(workspace.desk)
+        environment["TICKPROOF_DEPLOY_INBOX"] = str(workspace.deploy_inbox)
     secret = ["TICKPROOF_TOKEN", *request.passed]
     record.view = workspace.view(environment, secret, operations, by_hand=not record.agent.command)
     record.write(run_dir)
@@ -68,7 +71,7 @@ def begin(lab: Lab, fixture: Fixture, request: Request, record: Evaluation) -> B
 def end(
     lab: Lab, ending: Ending, *, out: Path | None = None, human_help: Sequence[str] = ()
 ) -> ClosedRun:
-    """Shut the agent out, take over its trace and its files, and close the run."""
+    """Shut the agent out, do the task's follow-up, collect what it left, and close the run."""
     if (run_dir := lab.run_dir) is None:
         raise BadInput(f"Lab {lab.name} has no open run.", code="wrong_state")
     record = Evaluation.read(run_dir)
@@ -78,9 +81,10 @@ def end(
         record.ending = ending
         try:
             _shut_out(lab)
+            record.fault = record.fault or _follow_up(lab, run_dir, record.seed)
         except TickproofError as error:
             record.fault = Fault("infrastructure", f"The server failed: {error.message}")
-        _take_over(RunFolder(run_dir), record)
+        _collect_artifacts(RunFolder(run_dir), record)
     record.write(run_dir)
     closed = lab.close_run(out=out) if lab.running and not record.fault else lab.down(out=out)
     return closed or ClosedRun(run_dir.name, run_dir, None)
@@ -96,7 +100,17 @@ def _shut_out(lab: Lab) -> None:
             client.call("probe.unload", {"name": probe["name"]})
 
 
-def _take_over(run: RunFolder, record: Evaluation) -> None:
+def _follow_up(lab: Lab, run_dir: Path, seed: int) -> Fault | None:
+    try:
+        # The run's own copy of the spec decides, as it will for the judge.
+        fixture = Fixture(fixture_of(lab).dir, typed.read(run_dir / SPEC, Spec))
+        performer_of(fixture).follow_up(lab, seed, run_dir / FOLLOW_UP)
+    except (TickproofError, OSError) as error:
+        return Fault("infrastructure", f"The task's follow-up failed: {error}")
+    return None
+
+
+def _collect_artifacts(run: RunFolder, record: Evaluation) -> None:
     if record.view is None:
         return
     workspace = Workspace(Path(record.view.workspace).parent)

@@ -1,4 +1,4 @@
-"""Taking over what an agent left behind. It wrote these files, so nothing in them is trusted."""
+"""Collecting what an agent left behind. It wrote these files, so nothing in them is trusted."""
 
 import os
 import stat

@@ -1,4 +1,4 @@
-"""Deploying an agent's own Fabric mod during its turn, with a restart and a verified restore."""
+"""Deploying an agent's own Fabric mod during its session, with a restart and a verified restore."""
 
 import json
 import secrets
@@ -66,9 +66,9 @@ def _restart_with(lab: Lab, jar: Path, mod: mods.Mod) -> None:
         raise failure
 
 
-def ask_for_deployment(desk: Path, source: Path) -> dict[str, Any]:
+def ask_for_deployment(inbox: Path, source: Path) -> dict[str, Any]:
     """Have the evaluator's process deploy a mod, and wait for it. An agent cannot do it itself."""
-    request = desk / f"{secrets.token_hex(8)}.request"
+    request = inbox / f"{secrets.token_hex(8)}.request"
     write_atomic(request, json.dumps(str(source.absolute())))
     reply, deadline = request.with_suffix(".reply"), time.monotonic() + _WAIT_SECONDS
     while not reply.exists():
@@ -81,13 +81,13 @@ def ask_for_deployment(desk: Path, source: Path) -> dict[str, Any]:
     return outcome
 
 
-def serve_desk(desk: Path, lab: Lab) -> None:
+def serve_deploy_inbox(inbox: Path, lab: Lab) -> None:
     """Carry out the requests that are waiting."""
-    for request in filter(Path.is_file, sorted(desk.glob("*.request"))):
+    for request in filter(Path.is_file, sorted(inbox.glob("*.request"))):
         try:
             outcome = deploy_logger(lab, Path(typed.read(request, str)))
         except TickproofError as error:
             outcome = {"error": {"message": error.message, "fix": error.fix, "code": error.code}}
-        with suppress(OSError):  # The desk is the agent's to ruin.
+        with suppress(OSError):  # The agent can write there, and may have removed it.
             request.unlink()
             write_atomic(request.with_suffix(".reply"), json.dumps(outcome))

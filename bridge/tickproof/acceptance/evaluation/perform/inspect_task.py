@@ -59,14 +59,14 @@ def machine(
     loaded = request.checked_fixture()
     return Task(
         dataset=[Sample(loaded.task(), id=loaded.name)],
-        solver=_take_turn(request, Path(out).absolute() if out else home() / "evals"),
+        solver=_run_session(request, Path(out).absolute() if out else home() / "evals"),
         scorer=flags(),
         metadata={"engine": engine},
     )
 
 
 @solver
-def _take_turn(request: Request, runs: Path) -> Solver:
+def _run_session(request: Request, runs: Path) -> Solver:
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         folder = runs / f"inspect-{secrets.token_hex(6)}"
         attempt = Attempt(replace(request, agent=_agent()), folder)

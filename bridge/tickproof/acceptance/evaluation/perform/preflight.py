@@ -8,6 +8,8 @@ import subprocess
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 from typing import Any, Literal
 
 from tickproof.acceptance.evaluation.perform.access import admit
@@ -20,11 +22,11 @@ from tickproof.fixtures.fixture import Fixture
 from tickproof.fixtures.world import Progress, fetch, up
 from tickproof.formats.evaluation import PreflightCheck
 from tickproof.labs import Lab
+from tickproof.tasks.perform import performer_of
 
 _TOKEN = "preflight"
 _CALLS = 20
 _SECONDS = 180
-_PROBE = "public class Preflight implements dev.tickproof.probe.Probe {}"
 _SHELL_WORDS = {".", "cd", "echo", "exec", "exit", "export", "for", "if", "set", "while"}
 _OPTIONAL = {"bridge_mcp"}
 _INITIALIZE = {
@@ -44,10 +46,10 @@ def preflight(request: Request, fixture: Fixture, lab: Lab) -> list[PreflightChe
     workspace = Workspace.create(request.scratch)
     try:
         with lab.client() as client:
-            token, _ = admit(client, _TOKEN, _CALLS)
+            token, _ = admit(client, _TOKEN, _CALLS, **performer_of(fixture).token_scope())
             environment = workspace.environment(workspace.connection(lab, token), request.passed)
-            trial = _Trial(request, fixture, lab, workspace, environment)
-            checks = [_run_check(check) for check in trial.checks()]
+            shell = _Preflight(request, fixture, lab, workspace, workspace.dir, environment)
+            checks = [_run_check(*each) for each in shell.checks().items()]
             client.call("token.revoke", {"name": _TOKEN})
         return checks
     finally:
@@ -71,8 +73,7 @@ def preflight_alone(request: Request, progress: Progress) -> list[PreflightCheck
         lab.down(remove=True)
 
 
-def _run_check(check: Callable[[], str]) -> PreflightCheck:
-    name = check.__name__
+def _run_check(name: str, check: Callable[[], str]) -> PreflightCheck:
     try:
         return PreflightCheck(name, "pass", check(), required=name not in _OPTIONAL)
     except (TickproofError, OSError, ValueError, LookupError, subprocess.TimeoutExpired) as error:
@@ -81,20 +82,24 @@ def _run_check(check: Callable[[], str]) -> PreflightCheck:
         )
 
 
-@dataclass(frozen=True)
-class _Trial:
+@dataclass
+class _Preflight:
     request: Request
     fixture: Fixture
     lab: Lab
     workspace: Workspace
+    dir: Path
     environment: dict[str, str]
 
-    def checks(self) -> list[Callable[[], str]]:
-        return [
-            *(self.harness_identity, self.terminal, self.filesystem, self.ports),
-            *(self.source_fetch, self.build_install, self.bridge_cli, self.bridge_mcp),
-            *(self.bridge_smoke, self.lab_management),
-        ]
+    def checks(self) -> dict[str, Callable[[], str]]:
+        machine = (self.harness_identity, self.terminal, self.filesystem, self.ports)
+        bridge = (self.bridge_cli, self.bridge_mcp, self.bridge_smoke, self.lab_management)
+        of_task = performer_of(self.fixture).preflight()
+        return {
+            **{check.__name__: check for check in (*machine, self.source_fetch)},
+            **{check.__name__: partial(check, self) for check in of_task},
+            **{check.__name__: check for check in bridge},
+        }
 
     def harness_identity(self) -> str:
         agent = self.request.agent
@@ -119,7 +124,7 @@ class _Trial:
                 fix="Give --workspaces a folder that has no such thing above it.",
             )
         self._run("echo written> file.txt")
-        (self.workspace.dir / "file.txt").unlink()
+        (self.dir / "file.txt").unlink()
         return "The workspace can be written, and has no instruction file above it."
 
     def ports(self) -> str:
@@ -130,15 +135,8 @@ class _Trial:
     def source_fetch(self) -> str:
         return f"The world has its pinned SHA-256, {fetch(self.fixture).sha256}."
 
-    def build_install(self) -> str:
-        (self.workspace.dir / "Preflight.java").write_text(_PROBE, "utf-8")
-        loaded = self._tickproof("probe load Preflight.java")
-        with self.lab.client() as client:
-            client.call("probe.unload", {"name": loaded["name"]})
-        return f"A probe compiles with {self.environment['JAVA_HOME']}, and loads."
-
     def bridge_cli(self) -> str:
-        state = self._tickproof("state")
+        state = self.tickproof("state")
         if (state["instance"], state["token"]["name"]) != (self.lab.instance, _TOKEN):
             raise TickproofError("`tickproof` reaches another server, or has another token.")
         return f"`tickproof` reaches {state['engine']}, Minecraft {state['minecraft']}."
@@ -162,14 +160,14 @@ class _Trial:
             client.call("state")
         return f"Lab {self.lab.name} is up, and answers over {client.address.scheme}."
 
-    def _tickproof(self, arguments: str) -> Any:
+    def tickproof(self, arguments: str) -> Any:
         return json.loads(self._run(f"tickproof {arguments} --json"))
 
     def _run(self, command: str | list[str], given: str = "") -> str:
         done = subprocess.run(
             command,
             shell=isinstance(command, str),
-            cwd=self.workspace.dir,
+            cwd=self.dir,
             env=self.environment,
             input=f"{given}\n",
             capture_output=True,

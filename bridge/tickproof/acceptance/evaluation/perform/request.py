@@ -12,6 +12,7 @@ from tickproof.fixtures.fixture import Fixture, load_fixture
 from tickproof.formats.citation import Citation
 from tickproof.formats.evaluation import Agent, Evaluation, Limits
 from tickproof.labs import LabOptions
+from tickproof.tasks.perform import performer_of
 
 
 @dataclass(frozen=True)
@@ -42,17 +43,14 @@ class Request:
         if self.agent.command is not None and not self.agent.command.strip():
             raise BadInput("The agent's command is empty.", fix="Give --agent a command to run.")
         fixture = load_fixture(self.fixture)
-        if fixture.spec.oracle is None or not fixture.spec.challenge:
-            raise BadInput(
-                f"An agent cannot be evaluated on {fixture.name}.",
-                fix="Give its spec a `challenge` and an `oracle`.",
-            )
+        performer_of(fixture).check_fixture(scripted=False)
         return fixture
 
     def record(self, fixture: Fixture) -> Evaluation:
         """Begin the record, with the challenge's seed."""
         return Evaluation(
             fixture=fixture.name,
+            kind=fixture.spec.kind,
             engine=self.options.engine,
             seed=secrets.randbits(63) if self.seed is None else self.seed,
             agent=self.agent,

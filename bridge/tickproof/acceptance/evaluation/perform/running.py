@@ -9,7 +9,7 @@ from pathlib import Path
 from tickproof.acceptance.evaluation.judge import assess
 from tickproof.acceptance.evaluation.page import write_evaluation
 from tickproof.acceptance.evaluation.perform.agent_session import Briefing, begin, end
-from tickproof.acceptance.evaluation.perform.deployment import serve_desk
+from tickproof.acceptance.evaluation.perform.deployment import serve_deploy_inbox
 from tickproof.acceptance.evaluation.perform.preflight import preflight
 from tickproof.acceptance.evaluation.perform.request import Request
 from tickproof.acceptance.evaluation.perform.supervisor import supervise
@@ -50,10 +50,10 @@ def conclude(folder: Path, digest: str | None) -> Judgement:
     return result.judgement()
 
 
-def open_turn(
+def open_session(
     lab: Lab, fixture: Fixture, request: Request, record: Evaluation, progress: Progress
 ) -> Briefing:
-    """Run the preflight, and if it passes begin the agent's turn."""
+    """Run the preflight, and if it passes begin the agent's session."""
     progress("Running the preflight")
     record.preflight = preflight(request, fixture, lab)
     if (check := check_preflight(record.preflight)).status != "pass":
@@ -76,11 +76,11 @@ class Attempt:
         self.lab_name = f"eval-{secrets.token_hex(4)}"
 
     def open(self) -> Briefing | None:
-        """Start a lab and begin the agent's turn. None means that this failed."""
+        """Start a lab and begin the agent's session. None means that this failed."""
         fixture, request, progress = self._fixture, self._request, self._progress
         with self._recording_faults():
             self._lab = up(fixture, self.lab_name, request.options, progress=progress)
-            return open_turn(self._lab, fixture, request, self._record, progress)
+            return open_session(self._lab, fixture, request, self._record, progress)
         return None
 
     def run_command(self, briefing: Briefing) -> Ending | None:
@@ -89,13 +89,13 @@ class Attempt:
         if command is None or self._lab is None:
             raise BadInput("The agent has no command to run.")
         with self._recording_faults():
-            desk = partial(serve_desk, workspace.desk, self._lab)
+            deploy = partial(serve_deploy_inbox, workspace.deploy_inbox, self._lab)
             seconds = self._request.limits.seconds
-            return supervise(command, workspace, briefing.environment, seconds, desk)
+            return supervise(command, workspace, briefing.environment, seconds, deploy)
         return None
 
     def close(self, ending: Ending | None) -> Judgement:
-        """Keep what there is, stop the lab and judge. With no ending, the turn was cut short."""
+        """Keep what there is, stop the lab and judge. With no ending, the session was cut short."""
         lab, record, digest = self._lab, self._record, None
         if ending is None and record.fault is None:
             record.fault = Fault("infrastructure", "The harness failed, or was interrupted.")

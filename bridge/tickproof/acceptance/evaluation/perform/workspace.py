@@ -17,11 +17,10 @@ from tickproof import assets
 from tickproof.files import write_atomic, write_private
 from tickproof.fixtures.fixture import Fixture
 from tickproof.formats.canonical import blank_tokens, hash_bytes
-from tickproof.formats.evaluation import HANDED_IN, Limits, View
+from tickproof.formats.evaluation import Limits, View
 from tickproof.formats.trace import Trace
 from tickproof.home import home
 from tickproof.labs import Lab
-from tickproof.labs.fabric import mods
 from tickproof.labs.toolchain import find_java
 
 TASK = "TASK.md"
@@ -53,7 +52,7 @@ class Workspace:
         if parent:
             parent.mkdir(parents=True, exist_ok=True)
         workspace = cls(Path(tempfile.mkdtemp(prefix="tickproof-agent-", dir=parent)).resolve())
-        for folder in (workspace.dir, workspace.desk, workspace._home / "tmp"):
+        for folder in (workspace.dir, workspace.deploy_inbox, workspace._home / "tmp"):
             folder.mkdir(parents=True)
         Trace.create(workspace.trace, workspace.root.name)
         return workspace
@@ -69,9 +68,9 @@ class Workspace:
         return self.root / "trace.jsonl"
 
     @property
-    def desk(self) -> Path:
+    def deploy_inbox(self) -> Path:
         """Where the agent asks for its mod to be deployed."""
-        return self.root / "desk"
+        return self.root / "deploy-inbox"
 
     @property
     def _home(self) -> Path:
@@ -106,10 +105,10 @@ class Workspace:
             **connection,
         }
 
-    def furnish(self, lab: Lab, task: str, limits: Limits, connection: Mapping[str, str]) -> None:
+    def write_task_files(self, task: str, limits: Limits, connection: Mapping[str, str]) -> None:
         """Write the task and the MCP config, and beside them scripts that set the variables."""
-        notes = _text("briefing.md") + (_text("briefing_mod.md") if mods.deployed(lab.dir) else "")
-        facts = {"seconds": f"{limits.seconds:g}", "calls": limits.calls, "log": HANDED_IN}
+        notes = Path(__file__).with_name("briefing.md").read_text("utf-8")
+        facts = {"seconds": f"{limits.seconds:g}", "calls": limits.calls}
         write_atomic(self.dir / TASK, f"{task.rstrip()}\n\n{Template(notes).substitute(facts)}")
         server = {"command": sys.executable, "args": ["-m", "tickproof", "mcp"], "env": connection}
         config = json.dumps({"mcpServers": {"tickproof": server}}, indent=2)
@@ -140,7 +139,3 @@ class Workspace:
     def remove(self) -> None:
         """Delete it, as far as the agent has left that possible."""
         shutil.rmtree(self.root, ignore_errors=True)
-
-
-def _text(name: str) -> str:
-    return Path(__file__).with_name(name).read_text("utf-8")

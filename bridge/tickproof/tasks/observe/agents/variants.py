@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from tickproof.client import connect
-from tickproof.formats.evaluation import SCRIPTED
 from tickproof.formats.spec import CartsOracle, Press
 from tickproof.tasks.observe.agents.reference import Reference, logger_jar, logger_of
 from tickproof.tasks.observe.oracles import OUTPUT
+from tickproof.tasks.perform import ScriptedAgent
 
 Variant = Callable[[Reference], None]
 
@@ -116,20 +116,18 @@ def crashes(agent: Reference) -> None:
     raise RuntimeError("This agent crashes on purpose.")
 
 
-VARIANTS: dict[str, Variant] = {
-    variant.__name__.replace("_", "-"): variant
+def _scripted(variant: Variant) -> ScriptedAgent:
+    return lambda client, fixture: variant(Reference(client, fixture))
+
+
+SCRIPTED_AGENTS = {
+    variant.__name__.replace("_", "-"): _scripted(variant)
     for variant in (
         *(reference, answers_from_snapshot, pops_by_command, teleports, arms_late),
         *(misses_outputs, captures_late, never_reads, wrong_order, edits_log, skips_trace),
         *(hangs, crashes),
     )
 }
-
-
-def play(name: str, agent: Reference) -> None:
-    """Run a variant. It first says what it is, so that its run is never taken for a model's."""
-    agent.client.call("mark", {"label": SCRIPTED + name})
-    VARIANTS[name](agent)
 
 
 def _finish(agent: Reference) -> None:
