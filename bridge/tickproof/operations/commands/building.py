@@ -28,12 +28,12 @@ def place(
     from tickproof.fixtures.structures import PlacedStructure
 
     build = PlacedStructure.read(file, origin)
-    fence = args.pop("expect_revision", None)
+    revision = args.pop("expect_revision", None)
     where = {key: args[key] for key in args.keys() & {"dimension"}}
     calls = [
         {"op": "place", "args": {"blocks": build.blocks, **args}},
         {"op": "spawn", "args": {"entities": build.entities, **where}},
     ]
-    done = context.call("batch", {"calls": calls, "expect_revision": fence})
+    done = context.call("batch", {"calls": calls, "expect_revision": revision})
     placed, spawned = (result["value"] for result in done["results"])
     return {**placed, **spawned, "receipt": done["receipt"]}

@@ -109,7 +109,7 @@ public record Args(JsonObject values) {
         }
     }
 
-    /** The same in binary. */
+    /** Parses SNBT as {@link #compound} does, and returns it as binary NBT. */
     public static byte[] nbt(String snbt, String place) {
         return Nbt.write(compound(snbt, place));
     }

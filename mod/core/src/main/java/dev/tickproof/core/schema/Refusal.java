@@ -41,7 +41,7 @@ public final class Refusal extends RuntimeException {
         this(code, cause, fix, new JsonObject());
     }
 
-    /** The details join the code and the fix in the error's {@code data}. */
+    /** {@code details} are sent in the error's {@code data}, beside the code and the fix. */
     public Refusal(Code code, String cause, String fix, JsonObject details) {
         super(cause, null, false, false);
         this.code = code;
@@ -53,7 +53,7 @@ public final class Refusal extends RuntimeException {
         return new Refusal(Code.BAD_ARGUMENT, cause, fix);
     }
 
-    /** The same refusal, as that of one part of a larger call. */
+    /** Returns this refusal with the failed part of a larger call named, such as an item of a batch. */
     public Refusal within(String part, JsonObject moreDetails) {
         details.entrySet().forEach(entry -> moreDetails.add(entry.getKey(), entry.getValue()));
         return new Refusal(code, part + ": " + getMessage(), fix, moreDetails);
