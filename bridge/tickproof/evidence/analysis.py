@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from tickproof.errors import BadInput
 from tickproof.evidence.audit import AuditLog
-from tickproof.evidence.calls import Call, TraceReader
+from tickproof.evidence.calls import TracedCall, TraceReader
 from tickproof.evidence.experiment import Experiment
 from tickproof.evidence.index import Origin
 from tickproof.evidence.wording import describe
@@ -77,7 +77,7 @@ class Analysis:
         except BadInput:
             return None
 
-    def calls(self) -> Iterator[Call]:
+    def calls(self) -> Iterator[TracedCall]:
         """Stream the traced calls, in the order of their results."""
         return TraceReader(self.folder.trace_path).calls()
 

@@ -42,7 +42,7 @@ class Record(msgspec.Struct, frozen=True, gc=False):
         return Ref(TRACE, self.seq)
 
 
-class Call(msgspec.Struct, frozen=True, gc=False):
+class TracedCall(msgspec.Struct, frozen=True, gc=False):
     """A traced call."""
 
     request: Record
@@ -83,7 +83,7 @@ class TraceReader:
         """The hash of the last line read."""
         return self._chain.head
 
-    def calls(self) -> Iterator[Call]:
+    def calls(self) -> Iterator[TracedCall]:
         """Stream the calls in the order of their results, then any without a result."""
         waiting: dict[str, list[Record]] = {}
         try:
@@ -92,13 +92,15 @@ class TraceReader:
                     self._calls += 1
                     waiting.setdefault(record.id, []).append(record)
                 elif record.type == "result":
-                    yield Call(_answered(waiting, record), record)
+                    yield TracedCall(_answered(waiting, record), record)
                 elif self.sealed and waiting:
                     ref = next(iter(waiting.values()))[0].ref
                     raise Damage(f"The call at {ref} has no result.", ref)
         except Damage as damage:
             self.damage = damage
-        yield from (Call(request, None) for requests in waiting.values() for request in requests)
+        yield from (
+            TracedCall(request, None) for requests in waiting.values() for request in requests
+        )
 
     def check(self) -> Check:
         """Give the `trace` check, once the calls have been read."""

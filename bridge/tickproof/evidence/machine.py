@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from tickproof.evidence.world import Fields, World
+from tickproof.evidence.world import Fields, WorldState
 from tickproof.formats.events import Event
 
 
-class Machine(World):
+class Machine(WorldState):
     """The world as a keyframe and the logged changes since then explain it."""
 
     def __init__(self, keyframe: Event) -> None:
         super().__init__()
         self.apply(keyframe)
 
-    def differences(self, seen: World) -> Iterator[str]:
+    def differences(self, seen: WorldState) -> Iterator[str]:
         """Say how a later keyframe differs from what the log led to."""
         for pos in sorted(self.blocks.keys() | seen.blocks.keys()):
             expected, found = self.state_at(pos), seen.state_at(pos)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 import msgspec
 
 from tickproof.evidence.audit import AuditLog
-from tickproof.evidence.calls import Call, Record
+from tickproof.evidence.calls import Record, TracedCall
 from tickproof.evidence.checks import Check, CheckBuilder, counted
 from tickproof.evidence.index import EventReader
 from tickproof.formats.canonical import BLANKED_TOKEN, canonical_json, hash_bytes, hash_json
@@ -17,7 +17,7 @@ _QUICK = msgspec.json.Encoder(order="sorted")
 
 
 def check_receipts(
-    calls: Iterable[Call],
+    calls: Iterable[TracedCall],
     log: AuditLog,
     name: str,
     covers: Callable[[str], bool],
@@ -51,7 +51,7 @@ class _Ledger:
         self._receipts = 0
         self._blanked = 0
 
-    def take(self, call: Call) -> None:
+    def take(self, call: TracedCall) -> None:
         request, result = call.request, call.result
         if result and result.receipt:
             self._check(request, result, result.receipt)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tickproof.errors import Blocked
-from tickproof.evidence.world import Pos, World
+from tickproof.evidence.world import Pos, WorldState
 from tickproof.formats.canonical import NO_HASH, hash_json
 from tickproof.formats.events import Event, read_events
 from tickproof.formats.run import RunFolder
@@ -36,7 +36,7 @@ _ORDER = Key("tick_order", (), "entities")
 
 
 @dataclass(frozen=True)
-class Tick:
+class StateTick:
     """A tick at whose end the state is not what it was before."""
 
     tick: int
@@ -59,11 +59,11 @@ class StateChain:
         """Of the entities that have appeared so far, by number."""
         self._run = RunFolder(run_dir)
         self._numbers: dict[str, int] = {}
-        self._world = World()
+        self._world = WorldState()
         self._order: list[int] | None = None
         self._hashed: dict[Key, Any] = {}
 
-    def __iter__(self) -> Iterator[Tick]:
+    def __iter__(self) -> Iterator[StateTick]:
         head, start = NO_HASH, None
         for time, events in groupby(self._experiment(), key=lambda event: event.time):
             start = time if start is None else start
@@ -73,7 +73,7 @@ class StateChain:
             self._hashed |= changes
             if changes:
                 head = hash_json([head, time - start, list(changes.items())])
-                yield Tick(time - start, changes, head)
+                yield StateTick(time - start, changes, head)
 
     def _experiment(self) -> Iterator[Event]:
         begun = False

@@ -15,7 +15,7 @@ Pos = tuple[int, ...]
 Fields = dict[str, Any]
 
 
-class World:
+class WorldState:
     """Blocks and followed entities, from the last keyframe and the events since."""
 
     def __init__(self) -> None:

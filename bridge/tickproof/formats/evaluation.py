@@ -54,7 +54,7 @@ class PreflightCheck(Check):
     required: bool = field(default=True, kw_only=True)
 
 
-class View(msgspec.Struct, frozen=True):
+class AgentView(msgspec.Struct, frozen=True):
     """What the agent was given."""
 
     workspace: str
@@ -98,7 +98,7 @@ class Evaluation(msgspec.Struct, kw_only=True):
     gate: Citation | None = None
     versions: dict[str, str] = {}
     preflight: list[PreflightCheck] = []
-    view: View | None = None
+    view: AgentView | None = None
     ending: Ending | None = None
     fault: Fault | None = None
 

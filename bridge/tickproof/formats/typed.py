@@ -13,6 +13,7 @@ import msgspec
 from msgspec import inspect
 
 from tickproof.errors import BadInput
+from tickproof.formats.block_states import block_id
 
 T = TypeVar("T")
 
@@ -55,7 +56,7 @@ def suggest(word: str, known: Iterable[str], otherwise: str) -> str:
 def namespaced(identifier: str) -> str:
     """An id or block state as the game reads it: `stone` is `minecraft:stone`."""
     identifier = identifier.strip()
-    return identifier if ":" in identifier.partition("[")[0] else f"minecraft:{identifier}"
+    return identifier if ":" in block_id(identifier) else f"minecraft:{identifier}"
 
 
 def read_bytes(path: Path) -> bytes:

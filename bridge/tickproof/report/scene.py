@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from tickproof.evidence.chain import MALFORMED
-from tickproof.evidence.world import Pos, World
+from tickproof.evidence.world import Pos, WorldState
 from tickproof.formats.events import Event
 
 _MOST_BLOCKS = 20_000
@@ -19,7 +19,7 @@ class Scene:
     """Follows the watched regions from the first keyframe on."""
 
     def __init__(self) -> None:
-        self._world = World()
+        self._world = WorldState()
         self._opening: dict[str, Any] | None = None
         self._palette: dict[str, int] = {}
         self._blocks: dict[Pos, list[int]] = {}

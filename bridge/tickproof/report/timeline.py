@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from tickproof.evidence import Analysis
-from tickproof.evidence.calls import Call
+from tickproof.evidence.calls import TracedCall
 from tickproof.evidence.wording import describe
 from tickproof.formats.events import Event
 from tickproof.formats.trace import SERVER
@@ -58,7 +58,7 @@ class Timeline:
         return self._index.kind(seq) == "foreign" and self._index.root(seq) == seq
 
 
-def traced_calls(calls: Iterable[Call], analysis: Analysis) -> dict[str, Any]:
+def traced_calls(calls: Iterable[TracedCall], analysis: Analysis) -> dict[str, Any]:
     """List the calls that the log holds by their `call` event, and the others apart."""
     index = analysis.log.index
     logged: dict[int, list[object]] = {}
@@ -74,7 +74,7 @@ def traced_calls(calls: Iterable[Call], analysis: Analysis) -> dict[str, Any]:
     return {"logged": logged, "unreceipted": unreceipted}
 
 
-def _summary(call: Call) -> str:
+def _summary(call: TracedCall) -> str:
     request = call.request
     name = request.op if request.tool == SERVER else f"{request.tool} {request.op}"
     values = request.args.values() if isinstance(request.args, dict) else [request.args]

@@ -30,7 +30,7 @@ _RULES = (AGENT_TRACE, "joins", "machine")
 
 
 @dataclass(frozen=True)
-class Result:
+class EvaluationResult:
     """An evaluation as its folder shows it. Each group of checks decides one class."""
 
     folder: Path
@@ -123,7 +123,7 @@ class Result:
         }
 
 
-def assess(folder: Path, expect: str | None = None) -> Result:
+def assess(folder: Path, expect: str | None = None) -> EvaluationResult:
     """Recompute an evaluation's result from its files alone."""
     run = verify(folder, expect) if (folder / INFO).exists() else None
     integrity = [check for check in run.checks if check.name in _INTEGRITY] if run else []
@@ -132,9 +132,9 @@ def assess(folder: Path, expect: str | None = None) -> Result:
         judge = judge_of(record.kind)
     except BadInput as error:
         unreadable = Check("record", "fail", error.message, (Ref(EVALUATION),))
-        return Result(folder, None, run, judge_of(DEFAULT_KIND), [*integrity, unreadable])
+        return EvaluationResult(folder, None, run, judge_of(DEFAULT_KIND), [*integrity, unreadable])
     infrastructure = [*check_record(record, opened=bool(run)), *integrity]
-    result = Result(folder, record, run, judge, infrastructure)
+    result = EvaluationResult(folder, record, run, judge, infrastructure)
     if verdict_of(result.infrastructure) != "pass":
         return result
     try:
@@ -154,7 +154,7 @@ def judge_evaluation(folder: Path, expect: str | None) -> Judgement:
     return assess(folder, expect).judgement()
 
 
-def _graded(result: Result, record: Evaluation, run: Verification) -> Result:
+def _graded(result: EvaluationResult, record: Evaluation, run: Verification) -> EvaluationResult:
     grading = result.judge.grade(run.analysis)
     result = replace(result, infrastructure=[*result.infrastructure, *grading.infrastructure])
     if verdict_of(result.infrastructure) != "pass":

@@ -4,14 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
-from tickproof.acceptance.evaluation.judge import Result
+from tickproof.acceptance.evaluation.judge import EvaluationResult
 from tickproof.evidence import Check
 from tickproof.formats.run import REPORT
 from tickproof.report.matrix import Matrix, write_matrix
 from tickproof.report.run import Assessment, write_report
 
 
-def write_evaluation(result: Result, out: Path | None = None) -> Path:
+def write_evaluation(result: EvaluationResult, out: Path | None = None) -> Path:
     """Write an evaluation's page, by default as report.html in its folder, and return the path."""
     judgement, run = result.judgement(), result.run
     verdict, facts = cast(Any, judgement.verdict), _facts(result)
@@ -24,7 +24,7 @@ def write_evaluation(result: Result, out: Path | None = None) -> Path:
     return write_report(replace(run, checks=tuple(result.checks)), out, assessment=assessment)
 
 
-def _facts(result: Result) -> dict[str, str]:
+def _facts(result: EvaluationResult) -> dict[str, str]:
     score, agent = result.score(), result.record and result.record.agent
     lacks = ", ".join(result.judgement().lacks()).replace("_", " ")
     return {

@@ -17,7 +17,7 @@ from tickproof import assets
 from tickproof.files import write_atomic, write_private
 from tickproof.fixtures.fixture import Fixture
 from tickproof.formats.canonical import blank_tokens, hash_bytes
-from tickproof.formats.evaluation import Limits, View
+from tickproof.formats.evaluation import AgentView, Limits
 from tickproof.formats.trace import Trace
 from tickproof.home import home
 from tickproof.labs import Lab
@@ -126,7 +126,7 @@ class Workspace:
         operations: list[str],
         *,
         by_hand: bool,
-    ) -> View:
+    ) -> AgentView:
         """Record what the agent can see, without the values of the `secret` variables."""
         files = {
             path.name: hash_bytes(blank_tokens(path.read_text("utf-8")).encode())
@@ -134,7 +134,7 @@ class Workspace:
         }
         shown = {name: None if name in secret else value for name, value in environment.items()}
         isolation = _NO_SANDBOX + (_BY_HAND if by_hand else "")
-        return View(str(self.dir), files, shown, operations, isolation)
+        return AgentView(str(self.dir), files, shown, operations, isolation)
 
     def remove(self) -> None:
         """Delete it, as far as the agent has left that possible."""

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from tickproof.evidence.calls import Call
+from tickproof.evidence.calls import TracedCall
 from tickproof.formats.trace import SERVER
 from tickproof.tasks.run import TaskRun
 
@@ -75,7 +75,7 @@ def read_recording(run: TaskRun) -> Recording:
     )
 
 
-def _args(call: Call) -> dict[str, Any] | None:
+def _args(call: TracedCall) -> dict[str, Any] | None:
     """The arguments to send again, or None if the call is to be left out."""
     args = {key: it for key, it in call.request.args.items() if key != "expect_revision"}
     succeeded = call.result is not None and call.result.status == "ok"

@@ -2,7 +2,7 @@
 
 from tickproof.formats.spec import CartsOracle, CombinationOracle, ContainersOracle, Spec
 from tickproof.tasks.observe.oracles.base import OUTPUT, Observation, Oracle, Transient, text_of
-from tickproof.tasks.observe.oracles.carts import Carts, answered_carts
+from tickproof.tasks.observe.oracles.carts import CartOrder, answered_carts
 from tickproof.tasks.observe.oracles.combination import Combination
 from tickproof.tasks.observe.oracles.containers import Containers
 from tickproof.tasks.run import TaskRun
@@ -23,7 +23,7 @@ def oracle_of(spec: Spec) -> type[Oracle] | None:
     """Return the class for a fixture's oracle, if it has one."""
     match spec.oracle:
         case CartsOracle():
-            return Carts
+            return CartOrder
         case ContainersOracle():
             return Containers
         case CombinationOracle():

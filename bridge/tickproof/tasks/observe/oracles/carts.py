@@ -43,7 +43,7 @@ def answered_carts(answer: object) -> list[tuple[str | None, Items]]:
     return [(cart.uuid and cart.uuid.lower(), normal_items(cart.items)) for cart in carts]
 
 
-class Carts(Oracle):
+class CartOrder(Oracle):
     """The carts in the order in which they came out, with their items."""
 
     @cached_property

@@ -15,7 +15,7 @@ from tickproof.tasks.observe.oracles.base import Observation, Oracle, Transient,
 from tickproof.tasks.observe.outputs import Output
 
 
-class _Answer(msgspec.Struct):
+class _Setting(msgspec.Struct):
     on: list[str]
 
 
@@ -93,7 +93,7 @@ class Combination(Oracle):
         return [(it.output, f"on: {', '.join(it.on) or 'none'}") for it in self._openings]
 
     def normal(self, answer: object) -> Any:
-        return {"on": sorted(set(msgspec.convert(answer, _Answer).on))}
+        return {"on": sorted(set(msgspec.convert(answer, _Setting).on))}
 
     def differences(self, answer: object) -> Iterator[str]:
         try:
