@@ -84,6 +84,7 @@ _WORDINGS: dict[str, Callable[[Data], str]] = {
     "block_change": _change,
     "block_event": _block,
     "block_tick": _block,
+    "fluid_tick": _block,
     "entity_added": lambda d: f"{_entity(d)} at {_pos(d['pos'])}",
     "entity_entered": lambda d: f"{_entity(d)} enters {d['region']}",
     "entity_exit": lambda d: f"{_entity(d)} leaves {d['region']}",

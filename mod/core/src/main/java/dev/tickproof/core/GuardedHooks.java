@@ -70,6 +70,11 @@ final class GuardedHooks implements Hooks {
     }
 
     @Override
+    public void enterFluidTick(World world, BlockPos pos) {
+        guard.enter("enterFluidTick", () -> recorder.enterFluidTick(world, pos));
+    }
+
+    @Override
     public void enterBlockEntityTick(World world, BlockPos pos) {
         guard.run("enterBlockEntityTick", () -> recorder.enterBlockEntityTick(world, pos));
     }
@@ -112,6 +117,11 @@ final class GuardedHooks implements Hooks {
     @Override
     public void blockTickScheduled(World world, BlockPos pos, long due) {
         guard.timed("blockTickScheduled", () -> recorder.blockTickScheduled(world, pos, due));
+    }
+
+    @Override
+    public void fluidTickScheduled(World world, BlockPos pos, long due) {
+        guard.timed("fluidTickScheduled", () -> recorder.fluidTickScheduled(world, pos, due));
     }
 
     @Override

@@ -66,17 +66,21 @@ class BlockTest extends AdapterFixture {
     }
 
     @Test
-    void reportsOnlyBlockTicksThatAreReallyBooked() {
+    void reportsTheTicksThatAreReallyScheduledAndKeepsFluidsApart() {
         assertThat(during(() -> {
                     level.getBlockTicks().schedule(new ScheduledTick<>(null, AT, 1, 0));
                     level.getBlockTicks().schedule(new ScheduledTick<>(null, AT, 9, 1));
-                    level.getFluidTicks().schedule(new ScheduledTick<>(null, NEXT, 1, 2));
+                    level.getFluidTicks().schedule(new ScheduledTick<>(null, AT, 1, 2));
                     level.tick();
                 }))
                 .containsExactly(
                         "blockTickScheduled(overworld, 1 2 3, 1)",
+                        "fluidTickScheduled(overworld, 1 2 3, 1)",
                         "enterBlockTick(overworld, 1 2 3)",
                         "tick 1 2 3",
+                        "leave()",
+                        "enterFluidTick(overworld, 1 2 3)",
+                        "flow 1 2 3",
                         "leave()");
     }
 

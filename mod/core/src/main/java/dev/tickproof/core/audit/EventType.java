@@ -17,6 +17,7 @@ public enum EventType {
     BLOCK_CHANGE,
     BLOCK_EVENT,
     BLOCK_TICK,
+    FLUID_TICK,
     ENTITY_ADDED,
     ENTITY_ENTERED,
     ENTITY_EXIT,

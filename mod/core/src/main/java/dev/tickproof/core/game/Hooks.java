@@ -29,6 +29,9 @@ public interface Hooks {
     /** Around a scheduled tick, also one whose block has gone. */
     default void enterBlockTick(World world, BlockPos pos) {}
 
+    /** Around a fluid's scheduled tick, also one whose fluid has gone. A waterlogged block can have both kinds. */
+    default void enterFluidTick(World world, BlockPos pos) {}
+
     /** Around the tick of a moving block, a hopper or another block entity. */
     default void enterBlockEntityTick(World world, BlockPos pos) {}
 
@@ -54,6 +57,9 @@ public interface Hooks {
 
     /** When a tick is scheduled for a block that had none pending. {@code due} is a game time. */
     default void blockTickScheduled(World world, BlockPos pos, long due) {}
+
+    /** When a tick is scheduled for a fluid that had none pending. {@code due} is a game time. */
+    default void fluidTickScheduled(World world, BlockPos pos, long due) {}
 
     /** After an entity other than a player joins a world, new or from the save. */
     default void entityAdded(GameEntity entity, boolean loaded) {}

@@ -16,6 +16,7 @@ final class BlockRecorder {
     private final Watch watch;
     private final Causes causes;
     private final ScheduledCauses scheduled = new ScheduledCauses();
+    private final ScheduledCauses scheduledFluids = new ScheduledCauses();
     /** The latest change of each moving block or hopper, which is the cause of what it does in its ticks. */
     private final Map<BlockPos, Link> activations = new HashMap<>();
 
@@ -63,12 +64,20 @@ final class BlockRecorder {
     }
 
     Link tickRuns(BlockPos pos, long now) {
+        return tick(EventType.BLOCK_TICK, pos, scheduled.takeTick(pos, now));
+    }
+
+    void fluidTickScheduled(BlockPos pos, long due) {
+        scheduledFluids.scheduleTick(pos, due, causes.current());
+    }
+
+    Link fluidTickRuns(BlockPos pos, long now) {
+        return tick(EventType.FLUID_TICK, pos, scheduledFluids.takeTick(pos, now));
+    }
+
+    private Link tick(EventType type, BlockPos pos, Link cause) {
         String block = world.blockState(pos);
-        return causes.link(
-                watch.logsBlock(pos),
-                EventType.BLOCK_TICK,
-                scheduled.takeTick(pos, now),
-                () -> Json.object("pos", pos, "block", block));
+        return causes.link(watch.logsBlock(pos), type, cause, () -> Json.object("pos", pos, "block", block));
     }
 
     Link activatedBy(BlockPos pos) {

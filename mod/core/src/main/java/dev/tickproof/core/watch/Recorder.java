@@ -142,6 +142,12 @@ public final class Recorder implements Hooks {
     }
 
     @Override
+    public void enterFluidTick(World world, BlockPos pos) {
+        Link tick = records(world) ? watched.blocks.fluidTickRuns(pos, game.gameTime()) : null;
+        causes.enter(() -> tick);
+    }
+
+    @Override
     public void enterBlockEntityTick(World world, BlockPos pos) {
         // Read now: a moving block's entry is gone once it lands, and its neighbours react after that.
         Link activation = records(world) ? watched.blocks.activatedBy(pos) : null;
@@ -197,6 +203,13 @@ public final class Recorder implements Hooks {
     public void blockTickScheduled(World world, BlockPos pos, long due) {
         if (records(world)) {
             watched.blocks.tickScheduled(pos, due);
+        }
+    }
+
+    @Override
+    public void fluidTickScheduled(World world, BlockPos pos, long due) {
+        if (records(world)) {
+            watched.blocks.fluidTickScheduled(pos, due);
         }
     }
 

@@ -130,9 +130,14 @@ public final class FabricGame implements Game {
         return new FabricEntity(this, entity);
     }
 
-    /** Returns the world that owns this queue of block ticks, or empty if it is a queue of fluid ticks. */
+    /** Returns the world that owns this queue of block or fluid ticks. */
     public Optional<World> ownerOf(LevelTicks<?> ticks) {
-        return findWorld(world -> world.level().getBlockTicks() == ticks);
+        return findWorld(
+                world -> world.level().getBlockTicks() == ticks || world.level().getFluidTicks() == ticks);
+    }
+
+    public boolean holdsFluidTicks(World world, LevelTicks<?> ticks) {
+        return ((FabricWorld) world).level().getFluidTicks() == ticks;
     }
 
     /** The player as it is now, or the operator for whom it is acting. */

@@ -41,20 +41,30 @@ public final class BlockHooks {
     }
 
     /**
-     * Called before the tick is scheduled. It is not reported if the block has one pending, since the game drops it.
+     * Called before the tick is scheduled. It is not reported if one like it is pending, since the game drops it.
      */
     public static <T> void schedulingTick(LevelTicks<T> ticks, ScheduledTick<T> tick) {
         Reporter.report(
                 "blockTickScheduled",
                 (game, hooks) -> game.ownerOf(ticks)
                         .filter(_ -> !ticks.hasScheduledTick(tick.pos(), tick.type()))
-                        .ifPresent(world ->
-                                hooks.blockTickScheduled(world, Convert.toCore(tick.pos()), tick.triggerTick())));
+                        .ifPresent(world -> {
+                            if (game.holdsFluidTicks(world, ticks)) {
+                                hooks.fluidTickScheduled(world, Convert.toCore(tick.pos()), tick.triggerTick());
+                            } else {
+                                hooks.blockTickScheduled(world, Convert.toCore(tick.pos()), tick.triggerTick());
+                            }
+                        }));
     }
 
     public static Scope enterTick(Level level, BlockPos pos) {
         return Reporter.enter(
                 "enterBlockTick", (game, hooks) -> hooks.enterBlockTick(game.view(level), Convert.toCore(pos)));
+    }
+
+    public static Scope enterFluidTick(Level level, BlockPos pos) {
+        return Reporter.enter(
+                "enterFluidTick", (game, hooks) -> hooks.enterFluidTick(game.view(level), Convert.toCore(pos)));
     }
 
     public static Scope enterBlockEntityTick(BlockEntity blockEntity) {

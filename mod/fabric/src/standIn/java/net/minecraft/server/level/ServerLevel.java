@@ -36,6 +36,7 @@ public class ServerLevel extends Level implements ServerLevelAccessor {
         gameTime++;
         tickingChunks.addAll(forcedChunks);
         blockTicks.takeDue(gameTime).forEach(tick -> tickBlock(tick.pos(), tick.type()));
+        fluidTicks.takeDue(gameTime).forEach(tick -> tickFluid(tick.pos(), tick.type()));
         while (!blockEvents.isEmpty()) {
             doBlockEvent(blockEvents.removeFirst());
         }
@@ -57,6 +58,10 @@ public class ServerLevel extends Level implements ServerLevelAccessor {
 
     private void tickBlock(BlockPos pos, Block block) {
         journal.add("tick " + pos);
+    }
+
+    private void tickFluid(BlockPos pos, Fluid fluid) {
+        journal.add("flow " + pos);
     }
 
     public void tickNonPassenger(Entity entity) {

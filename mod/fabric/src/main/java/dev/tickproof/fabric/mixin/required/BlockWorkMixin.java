@@ -8,6 +8,7 @@ import net.minecraft.core.BlockPos;
 import net.minecraft.server.level.ServerLevel;
 import net.minecraft.world.level.BlockEventData;
 import net.minecraft.world.level.block.Block;
+import net.minecraft.world.level.material.Fluid;
 import org.spongepowered.asm.mixin.Mixin;
 import org.spongepowered.asm.mixin.injection.At;
 import org.spongepowered.asm.mixin.injection.Inject;
@@ -34,6 +35,13 @@ abstract class BlockWorkMixin {
     private void tickproof$blockTick(BlockPos pos, Block block, Operation<Void> original) {
         try (Scope _ = BlockHooks.enterTick((ServerLevel) (Object) this, pos)) {
             original.call(pos, block);
+        }
+    }
+
+    @WrapMethod(method = "tickFluid(Lnet/minecraft/core/BlockPos;Lnet/minecraft/world/level/material/Fluid;)V")
+    private void tickproof$fluidTick(BlockPos pos, Fluid fluid, Operation<Void> original) {
+        try (Scope _ = BlockHooks.enterFluidTick((ServerLevel) (Object) this, pos)) {
+            original.call(pos, fluid);
         }
     }
 }
