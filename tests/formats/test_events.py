@@ -25,7 +25,7 @@ def test_a_torn_last_line_is_left_out(tmp_path):
 
 @pytest.mark.parametrize(
     ("damage", "complaint"),
-    [(line(2, v=2), "format version 2"), (b"[" * 100_000 + b"\n", "nested"), (b"\xff\n", "utf-8")],
+    [(line(2, v=3), "format version 3"), (b"[" * 100_000 + b"\n", "nested"), (b"\xff\n", "utf-8")],
     ids=["version", "nesting", "encoding"],
 )
 def test_a_bad_line_is_named(tmp_path, damage, complaint):

@@ -12,9 +12,10 @@ from tickproof.evidence.audit import AuditLog
 from tickproof.evidence.calls import TracedCall, TraceReader
 from tickproof.evidence.experiment import Experiment
 from tickproof.evidence.index import Origin
+from tickproof.evidence.versions import EVALUATION_CHECKS
 from tickproof.evidence.wording import describe
 from tickproof.formats import run
-from tickproof.formats.events import Event
+from tickproof.formats.events import VERSION, Event
 from tickproof.formats.run import Driver, RunFolder, RunInfo
 
 
@@ -76,6 +77,15 @@ class Analysis:
             return self.folder.driver()
         except BadInput:
             return None
+
+    @property
+    def version(self) -> int:
+        """The format version of the signed event that opens the run."""
+        return self.log.opening.v if self.log.opening else VERSION
+
+    def predates(self, check: str) -> bool:
+        """Whether the run is older than a check that `evidence.versions` lists."""
+        return self.version < EVALUATION_CHECKS[check]
 
     def calls(self) -> Iterator[TracedCall]:
         """Stream the traced calls, in the order of their results."""

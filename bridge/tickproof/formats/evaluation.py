@@ -84,7 +84,7 @@ class Fault(msgspec.Struct, frozen=True):
 class Evaluation(msgspec.Struct, kw_only=True):
     """The contents of evaluation.json."""
 
-    VERSION: ClassVar = 1
+    VERSION: ClassVar = 2
 
     version: int = VERSION
     fixture: str

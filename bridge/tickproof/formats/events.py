@@ -9,7 +9,8 @@ import msgspec
 from tickproof.errors import BadInput
 from tickproof.formats.jsonl import parse_object, read_lines
 
-VERSION = 1
+VERSION = 2
+_KNOWN_VERSIONS = range(1, VERSION + 1)
 
 
 class Event(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
@@ -45,12 +46,12 @@ _DECODER = msgspec.json.Decoder(Event)
 
 
 def decode_event(raw: bytes) -> Event:
-    """Read one line, raising ValueError if it is no event of the known version."""
+    """Read one line, raising ValueError if it is no event of a known version."""
     try:
         event = _DECODER.decode(raw)
     except (ValueError, RecursionError):
         return _decode_slowly(raw)
-    if event.v != VERSION:
+    if event.v not in _KNOWN_VERSIONS:
         raise _unknown_version(event.v)
     return event
 
@@ -58,13 +59,13 @@ def decode_event(raw: bytes) -> Event:
 def _decode_slowly(raw: bytes) -> Event:
     # Java strings can hold a lone surrogate. msgspec refuses its escape; json does not.
     fields = parse_object(raw)
-    if fields.get("v") != VERSION:
+    if fields.get("v") not in _KNOWN_VERSIONS:
         raise _unknown_version(fields.get("v"))
     return msgspec.convert(fields, Event)
 
 
 def _unknown_version(version: object) -> ValueError:
-    return ValueError(f"it has format version {version!r}, and only {VERSION} is known")
+    return ValueError(f"it has format version {version!r}, and only 1 to {VERSION} are known")
 
 
 def read_events(*paths: Path) -> Iterator[Event]:

@@ -117,11 +117,13 @@ def parse_json(data: bytes, source: object) -> Any:
 
 
 def convert(value: Any, shape: type[T], source: object) -> T:
-    """A JSON value as a `shape`. If that has a `VERSION`, any other version is refused."""
-    known = getattr(shape, "VERSION", None)
-    if known and isinstance(value, dict) and value.get("version", known) not in (known, str(known)):
+    """A JSON value as a `shape`. If that has a `VERSION`, only versions up to it are read."""
+    known = range(1, getattr(shape, "VERSION", 0) + 1)
+    spellings = [*known, *map(str, known)]
+    if known and isinstance(value, dict) and value.get("version", 1) not in spellings:
         problem = f"version {json.dumps(value['version'])} is unknown"
-        raise mistake_in(source, "", problem, f"This Tickproof reads version {known}.")
+        listed = " or ".join(map(str, known))
+        raise mistake_in(source, "", problem, f"This Tickproof reads version {listed}.")
     try:
         msgspec.json.encode(value)  # Finds text that could not be stored later.
         return msgspec.convert(value, shape, strict=False)  # 3.0 and "3" can only mean 3

@@ -10,6 +10,7 @@ from tickproof.errors import BadInput
 from tickproof.evidence.chain import MALFORMED
 from tickproof.evidence.checks import Check, Ref, Status, verdict_of
 from tickproof.evidence.integrity import check_run
+from tickproof.evidence.versions import RUN_CHECKS, predated
 from tickproof.formats.evaluation import AGENT
 from tickproof.formats.run import EVALUATION, SPEC
 from tickproof.tasks.observe.oracles import Oracle, read_oracle
@@ -73,6 +74,7 @@ class Verification:
             "digest": self.digest,
             "events": len(self.analysis.log.index),
             "checks": [check.to_json() for check in self.checks],
+            "predates": predated(RUN_CHECKS, self.analysis.version),
             "carts": None if self.carts is None else [self._cart(cart) for cart in self.carts],
             "results": [
                 output.to_json() | {"what": what}

@@ -13,6 +13,7 @@ from tickproof.acceptance.reviews import standing_reviews
 from tickproof.errors import BadInput
 from tickproof.evidence.chain import MALFORMED
 from tickproof.evidence.checks import Check, Ref, verdict_of
+from tickproof.evidence.versions import EVALUATION_CHECKS, predated
 from tickproof.files import sha256_file
 from tickproof.formats.canonical import hash_json
 from tickproof.formats.evaluation import AGENT, DEFAULT_KIND, Evaluation
@@ -118,6 +119,7 @@ class EvaluationResult:
             "milestones": None if score is None else {it.name: it.progress for it in self.flags},
             "flags": {flag.name: flag.to_json() for flag in self.flags},
             "checks": [check.to_json() for check in self.checks],
+            "predates": predated(EVALUATION_CHECKS, self.run.analysis.version) if self.run else [],
             "driver": driver and msgspec.structs.asdict(driver),
             "agent": self.record and msgspec.to_builtins(self.record.agent),
         }

@@ -25,7 +25,7 @@ import org.slf4j.LoggerFactory;
  * {@link #NO_SEQ}, so hooks need not check the status.
  */
 public final class AuditLog {
-    public static final int FORMAT_VERSION = 1;
+    public static final int FORMAT_VERSION = 2;
     /** Stands for "no event": the cause of an event that has none, and the {@code seq} of one that was not logged. */
     public static final long NO_SEQ = 0;
 

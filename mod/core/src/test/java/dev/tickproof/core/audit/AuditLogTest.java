@@ -67,7 +67,7 @@ class AuditLogTest {
 
         List<String> lines = Logs.lines(folder);
         assertThat(lines.get(1).replaceFirst("\"wall\":\\d+", "\"wall\":0"))
-                .isEqualTo("{\"v\":1,\"seq\":2,\"prev\":\"" + Sha256.hex(lines.getFirst())
+                .isEqualTo("{\"v\":2,\"seq\":2,\"prev\":\"" + Sha256.hex(lines.getFirst())
                         + "\",\"wall\":0,\"time\":0,\"engine\":\"empty\",\"session\":\"" + log.session()
                         + "\",\"phase\":\"ready\",\"type\":\"mark\",\"during\":\"c-1\",\"cause\":1,\"data\":"
                         + "{\"label\":\"\\\"\\\\\\n\\u007f\\u00e9\\ud83d\\ude00/\",\"x\":[1e-05,-0.0]}}");
@@ -122,8 +122,8 @@ class AuditLogTest {
 
     @Test
     void aLogOfANewerFormatIsNotContinued() throws IOException {
-        Files.writeString(folder.resolve("audit-000000000001.jsonl"), "{\"v\":2,\"seq\":1,\"prev\":\"\"}\n");
-        assertThatThrownBy(() -> Logs.open(folder)).hasMessageContaining("format version 2");
+        Files.writeString(folder.resolve("audit-000000000001.jsonl"), "{\"v\":3,\"seq\":1,\"prev\":\"\"}\n");
+        assertThatThrownBy(() -> Logs.open(folder)).hasMessageContaining("format version 3");
     }
 
     @Test
