@@ -7,6 +7,8 @@ import dev.tickproof.sim.data.BlockType;
 import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.data.Shape;
 import dev.tickproof.sim.entity.Entity;
+import dev.tickproof.sim.item.InteractionResult;
+import dev.tickproof.sim.item.UseOnContext;
 import dev.tickproof.sim.world.Level;
 import java.util.function.BiConsumer;
 
@@ -36,6 +38,11 @@ public interface BlockBehaviour {
     default void tick(Level level, BlockPos pos, BlockState state) {}
 
     default void triggerEvent(Level level, BlockPos pos, BlockState state, int action, int parameter) {}
+
+    /** The first to hear of a right-click, even one with an empty hand. */
+    default InteractionResult useItemOn(Level level, BlockPos pos, BlockState state, UseOnContext click) {
+        return InteractionResult.TRY_WITH_EMPTY_HAND;
+    }
 
     /** A right-click with an empty hand. True if the block reacted. */
     default boolean useWithoutItem(Level level, BlockPos pos, BlockState state, Actor actor) {

@@ -12,6 +12,11 @@ public record ItemStack(ItemType item, int count, CompoundTag components) {
     public static final int MAX_COUNT = 99;
     public static final ItemStack EMPTY = new ItemStack(GameData.get().item("air"), 0, new CompoundTag());
 
+    /** One item, with no components. */
+    public static ItemStack of(String id) {
+        return new ItemStack(GameData.get().item(id), 1, EMPTY.components);
+    }
+
     /** Reads the game's {@code {id, count, components}}, and refuses an unknown item or an impossible count. */
     public static ItemStack fromNbt(CompoundTag nbt) {
         if (!(nbt.get("id") instanceof StringTag(String id))) {
@@ -43,6 +48,11 @@ public record ItemStack(ItemType item, int count, CompoundTag components) {
     public CompoundTag writeTo(CompoundTag nbt) {
         nbt.putString("id", item.id()).putInt("count", count);
         return components.isEmpty() ? nbt : nbt.put("components", components.copy());
+    }
+
+    /** Its item's id without the namespace. */
+    public String name() {
+        return item.id().substring(item.id().indexOf(':') + 1);
     }
 
     public boolean isEmpty() {
