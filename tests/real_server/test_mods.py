@@ -7,10 +7,10 @@ from types import SimpleNamespace
 import pytest
 
 from tests.real_server.mod_jars import metadata, mod_jar, mod_sources
+from tickproof.acceptance.gate.agent_dev_capability import VERSIONS
 from tickproof.acceptance.gate.agent_dev_capability.smoke_mod import SmokeMod
 from tickproof.errors import BadInput, TickproofError
 from tickproof.files import write_atomic
-from tickproof.formats.gate import SMOKE_VERSIONS
 from tickproof.labs import LabOptions
 from tickproof.labs.fabric import mods
 from tickproof.labs.fabric.modbuild import build_mod
@@ -100,7 +100,7 @@ def test_the_shipped_pins_name_one_version_of_the_game(monkeypatch):
 def test_the_gates_smoke_mod_builds_to_two_jars_of_one_size(stand_in_server, tmp_path):
     mod = SmokeMod(SimpleNamespace(options=LabOptions("fabric")))
     jars = []
-    for version in SMOKE_VERSIONS:
+    for version in VERSIONS:
         for name, text in mod.sources(f'"{version}"').items():
             write_atomic(tmp_path / version / name, text)
         out = tmp_path / f"{version}.jar"

@@ -7,8 +7,8 @@ from contextlib import AbstractContextManager, ExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any, TypeVar, Unpack
 
-from tickproof.api.async_methods import AsyncMethods
 from tickproof.api.base import ProgramLike, Result
+from tickproof.api.methods import AsyncMethods
 from tickproof.api.targets import Options, new_lab, running
 from tickproof.client import Gap, Subscription, Unreachable
 

@@ -1,11 +1,13 @@
 """What the blocking and the asyncio bridge share."""
 
+import asyncio
+import functools
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Coroutine, Iterable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from tickproof.client import Client
 from tickproof.errors import BadInput
@@ -15,6 +17,8 @@ from tickproof.operations import catalog
 from tickproof.operations.context import Context
 from tickproof.operations.display import Document
 
+P = ParamSpec("P")
+T = TypeVar("T")
 R = TypeVar("R")
 """What a method gives: a `Result`, or a coroutine that gives one."""
 
@@ -31,6 +35,18 @@ class Result(dict[str, Any]):
         if "receipt" not in self:
             raise AttributeError("this result is not that of one call, so it has no receipt")
         return Receipt.from_json(self["receipt"])
+
+
+def awaitable(
+    method: Callable[Concatenate[Any, P], T],
+) -> Callable[Concatenate[Any, P], Coroutine[Any, Any, T]]:
+    """Turn a blocking method into one that runs in a worker thread."""
+
+    @functools.wraps(method)
+    def in_thread(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> Coroutine[Any, Any, T]:
+        return asyncio.to_thread(method, self, *args, **kwargs)
+
+    return in_thread
 
 
 class Target(Context):

@@ -12,7 +12,14 @@ from tickproof.client import Subscription
 
 
 class Bridge(Methods):
-    """Operates one server. Any number of threads may use it at once."""
+    """Operates one server. Any number of threads may use it at once.
+
+    Its methods raise these kinds of `TickproofError`:
+        BadInput: An argument or a file is wrong.
+        Refused: The server refused the call.
+        Unreachable: The server could not be reached, so the call did not run.
+        OutcomeUnknown: The reply was lost, so the call may have run.
+    """
 
     def subscribe(
         self, types: Sequence[str] | None = None, uuid: str | None = None

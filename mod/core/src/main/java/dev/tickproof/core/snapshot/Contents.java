@@ -18,12 +18,11 @@ record Contents(
     static Contents read(World world, Scope scope) {
         List<PlacedBlock> blocks = Blocks.read(world, scope);
         List<SavedEntity> entities = entitiesOf(world, scope);
-        // In parallel, because printing is most of the work and the game waits for it.
         return new Contents(
                 blocks,
-                blocks.parallelStream().map(Blocks::line).toList(),
+                blocks.stream().map(Blocks::line).toList(),
                 entities,
-                entities.parallelStream().map(SavedEntity::line).toList());
+                entities.stream().map(SavedEntity::line).toList());
     }
 
     List<UUID> order() {
@@ -67,7 +66,6 @@ record Contents(
     private static <T> boolean printToSameLines(List<T> found, Function<T, byte[]> printer, List<byte[]> lines) {
         return found.size() == lines.size()
                 && IntStream.range(0, found.size())
-                        .parallel()
                         .allMatch(i -> Arrays.equals(printer.apply(found.get(i)), lines.get(i)));
     }
 }

@@ -8,11 +8,10 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 
-/** Hashes a snapshot file, and compresses it for transfer. Compressing runs on another thread, to save time. */
+/** Hashes a snapshot file, and compresses it for transfer. */
 final class Packer {
     private static final int BUFFER_BYTES = 1 << 16;
 
@@ -24,33 +23,27 @@ final class Packer {
     private final Deflater deflater = new Deflater(Deflater.BEST_SPEED);
     private final OutputStream zlib =
             new BufferedOutputStream(new DeflaterOutputStream(packed, deflater, BUFFER_BYTES), BUFFER_BYTES);
-    private CompletableFuture<Void> compressing = CompletableFuture.completedFuture(null);
     private long size;
 
     void add(List<byte[]> lines) {
         size += lines.stream().mapToLong(line -> line.length).sum();
         Lines.requireSize(size);
-        compressing = compressing.thenRunAsync(() -> compress(lines));
-        lines.forEach(digest::update);
+        try {
+            for (byte[] line : lines) {
+                digest.update(line);
+                zlib.write(line);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     Packed finish() {
-        compressing.join();
         try (deflater) {
             zlib.close();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         return new Packed(packed.toByteArray(), Sha256.finish(digest));
-    }
-
-    private void compress(List<byte[]> lines) {
-        try {
-            for (byte[] line : lines) {
-                zlib.write(line);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -50,10 +50,10 @@ final class Restore implements Job {
                     "apply needs the instance that you mean to write to.", "Pass instance; state gives it.");
         }
         Operation spawnOperator = session.catalog().get("operator.spawn");
+        // Off the server thread, so that a large file does not stop the game.
         CompletableFuture<List<byte[]>> lines = CompletableFuture.supplyAsync(() -> Lines.unpack(packed));
         reading = lines.thenApply(all -> new SnapshotReader(all, spawnOperator).read());
-        // Hash after parsing, which uses every core. The writes that follow leave a core free.
-        sha256 = reading.handleAsync((_, _) -> Lines.sha256(lines.join()));
+        sha256 = lines.thenApply(Lines::sha256);
     }
 
     @Override

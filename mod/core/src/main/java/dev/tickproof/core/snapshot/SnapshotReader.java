@@ -44,7 +44,6 @@ final class SnapshotReader {
         }
         Scope scope = parse(0, SnapshotReader::scope);
         List<Entry> entries = IntStream.range(1, lines.size() - 1)
-                .parallel()
                 .mapToObj(index -> entry(index, scope))
                 .toList();
         values(entries, Failure.class).stream().findFirst().ifPresent(failure -> {
