@@ -673,6 +673,51 @@ class Methods(BridgeBase[Result]):
             results.StepResult, "step", ticks=ticks, until=until, expect_revision=expect_revision
         )
 
+    def timeline(
+        self,
+        steps: Sequence[Mapping[str, Any]],
+        *,
+        cells: Sequence[Mapping[str, Any]] | None = None,
+        stop: Sequence[Mapping[str, Any]] | None = None,
+        ticks: int | None = None,
+        dimension: str | None = None,
+        expect_revision: int | None = None,
+    ) -> results.TimelineResult:
+        """Run a script of timed actions and waits at full speed, record named cells meanwhile, and
+        end frozen.
+
+        Args:
+            steps: Actions and waits, run in order. [at most 10,000 entries]
+            cells: Cells whose states to record after each tick and each action. [at most 4,096
+                entries]
+            stop: End early as soon as one of these holds. [at most 4,096 entries]
+            ticks: Run exactly to this tick. Default: until the last step ends. [0 to 100,000]
+            dimension: Of the cells and conditions. Default: the watched one, else the overworld.
+                [at most 256 characters]
+            expect_revision: Refuse the call unless the world is at this revision. [at least 0]
+
+        Returns:
+            A dict with `ticks` (integer), `stopped` (string: end, condition, unmet or ticks),
+            `results` (StepOutcome[]: of the steps that were finished), `history` (CellState[]: each
+            cell at the start, then each change), `found` (FoundBlock[]: the cells that met `stop`,
+            or that a wait gave up on), `changes` (Changes or null), `events` (object, optional:
+            counts by type, for a token that may read events), `event` (Event or null, optional:
+            always null), `receipt` (Receipt).
+
+        Raises:
+            TickproofError: One of the errors that `Bridge` lists.
+        """
+        return self._operate(
+            results.TimelineResult,
+            "timeline",
+            steps=steps,
+            cells=cells,
+            stop=stop,
+            ticks=ticks,
+            dimension=dimension,
+            expect_revision=expect_revision,
+        )
+
     def mark(self, label: str) -> results.MarkResult:
         """Put a note in the audit log. It never counts as operating anything.
 
@@ -1418,6 +1463,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
     freeze = awaitable(Methods.freeze)
     unfreeze = awaitable(Methods.unfreeze)
     step = awaitable(Methods.step)
+    timeline = awaitable(Methods.timeline)
     mark = awaitable(Methods.mark)
     answer = awaitable(Methods.answer)
     events = awaitable(Methods.events)

@@ -155,6 +155,27 @@ class Event(TypedDict):
     sig: NotRequired[str]
 
 
+class StepOutcome(TypedDict):
+    tick: int
+    op: NotRequired[str]
+    first_seq: NotRequired[int]
+    last_seq: NotRequired[int]
+    value: NotRequired[dict[str, Any]]
+    reached: NotRequired[int]
+
+
+class CellState(TypedDict):
+    tick: int
+    cell: str
+    state: str
+    seq: int | None
+
+
+class FoundBlock(TypedDict):
+    pos: list[int]
+    state: str
+
+
 class Entity(TypedDict):
     uuid: str
     type: str
@@ -677,6 +698,34 @@ class StepResult(Result):
         def __getitem__(self, key: Literal["ticks"], /) -> int: ...
         @overload
         def __getitem__(self, key: Literal["stopped"], /) -> str: ...
+        @overload
+        def __getitem__(self, key: Literal["changes"], /) -> Changes | None: ...
+        @overload
+        def __getitem__(self, key: Literal["events"], /) -> dict[str, Any]: ...
+        @overload
+        def __getitem__(self, key: Literal["event"], /) -> Event | None: ...
+        @overload
+        def __getitem__(self, key: Literal["receipt"], /) -> Receipt: ...
+        @overload
+        def __getitem__(self, key: str, /) -> Any: ...
+        def __getitem__(self, key: str, /) -> Any: ...
+
+
+class TimelineResult(Result):
+    """What `timeline` returns."""
+
+    if TYPE_CHECKING:
+
+        @overload
+        def __getitem__(self, key: Literal["ticks"], /) -> int: ...
+        @overload
+        def __getitem__(self, key: Literal["stopped"], /) -> str: ...
+        @overload
+        def __getitem__(self, key: Literal["results"], /) -> list[StepOutcome]: ...
+        @overload
+        def __getitem__(self, key: Literal["history"], /) -> list[CellState]: ...
+        @overload
+        def __getitem__(self, key: Literal["found"], /) -> list[FoundBlock]: ...
         @overload
         def __getitem__(self, key: Literal["changes"], /) -> Changes | None: ...
         @overload

@@ -55,14 +55,21 @@ class TracedCall(msgspec.Struct, frozen=True, gc=False):
         return self.result.receipt if self.result else None
 
     def operations(self) -> Iterator[tuple[str, dict[str, Any]]]:
-        """Give the operation and its arguments, or those of each item of a batch."""
-        args = self.request.args if isinstance(self.request.args, dict) else {}
-        items = args.get("calls") if self.request.op == "batch" else None
-        for item in items if isinstance(items, list) else [{"op": self.request.op, "args": args}]:
-            if isinstance(item, dict) and isinstance(given := item.get("args") or {}, dict):
-                yield str(item.get("op")), given
+        """Give the operation and its arguments, or those of each item of a batch or a timeline."""
+        op, args = self.request.op, self.request.args if isinstance(self.request.args, dict) else {}
+        for item in inner_calls(op, args) if op in _ITEM_LISTS else [{"op": op, "args": args}]:
+            if isinstance(given := item.get("args") or {}, dict):
+                yield str(item["op"]), given
 
 
+def inner_calls(op: str, args: dict[str, Any]) -> list[dict[str, Any]]:
+    """Return the items of a batch or a timeline that name an operation. Other calls have none."""
+    items = args.get(_ITEM_LISTS.get(op, ""))
+    listed = items if isinstance(items, list) else []
+    return [item for item in listed if isinstance(item, dict) and item.get("op")]
+
+
+_ITEM_LISTS = {"batch": "calls", "timeline": "steps"}
 _DECODER = msgspec.json.Decoder(Record)
 
 

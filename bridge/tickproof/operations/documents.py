@@ -24,7 +24,7 @@ def _check(value: Any, param: Param, place: str, source: object) -> None:
             _check(entry, param.item, f"{place}[{index}]", source)
     elif param.fields:
         _check_keys(value, param.fields, place, source)
-        if list(param.fields) == ["op", "args"]:
+        if "args" in param.fields and value.get("op"):
             _check_call(value, place, source)
     elif param.type in ("pos", "point") and not (isinstance(value, list) and len(value) == 3):
         raise mistake_in(source, place, "a position is needed", "Write it as [x, y, z].")

@@ -33,5 +33,6 @@ def forwarded(declaration: Declaration) -> Operation:
 
 
 def _exit_code(result: Document) -> int:
-    """A failed command or a missing player raises no error, but still exits with 1."""
-    return 1 if False in (result.get("success"), result.get("found")) else by_verdict(result)
+    """A failed command, a missing player or an unmet wait is no error, but still exits with 1."""
+    failed = False in (result.get("success"), result.get("found"))
+    return 1 if failed or result.get("stopped") == "unmet" else by_verdict(result)

@@ -105,6 +105,26 @@ def _batch(result: Document) -> Lines:
         yield from VIEWS.get(item["op"], fields)(item["value"])
 
 
+def _timeline(result: Document) -> Lines:
+    if history := result["history"]:
+        rows = [[it["tick"], it["cell"], short(it["state"]), it["seq"]] for it in history]
+        yield Table(["tick", "cell", "state", "seq"], rows)
+    for index, step in enumerate(result["results"]):
+        if "op" in step:
+            yield f"[{index}] tick {step['tick']}: {step['op']}"
+            yield from VIEWS.get(step["op"], fields)(step["value"])
+        elif "reached" in step:
+            yield f"[{index}] tick {step['tick']}: reached after {step['reached']}"
+    yield from _step(result)
+    found = ", ".join(f"{short(it['state'])} at {plain(it['pos'])}" for it in result["found"])
+    if result["stopped"] == "condition":
+        yield f"Stopped by {found}."
+    elif result["stopped"] != "end":
+        yield f"Step {len(result['results'])} was not finished" + (
+            f": found {found}." if found else "."
+        )
+
+
 VIEWS: dict[str, Show] = {
     "state": _state,
     "observe": _observation,
@@ -119,6 +139,7 @@ VIEWS: dict[str, Show] = {
     "attack": _click,
     "step": _step,
     "batch": _batch,
+    "timeline": _timeline,
     "why": show_why,
     "probe.list": _probes,
     "rpc.discover": lambda result: [json.dumps(result, indent=2)],

@@ -16,6 +16,7 @@ from tickproof import assets
 from tickproof.acceptance.suite.perform.recording import Recording, read_recording
 from tickproof.acceptance.suite.perform.replayer import ReplayedCall, Replayer
 from tickproof.client import Client
+from tickproof.evidence.calls import inner_calls
 from tickproof.fixtures.fixture import Fixture
 from tickproof.fixtures.initialise import init
 from tickproof.fixtures.world import Call, Progress, up
@@ -92,8 +93,10 @@ def _admitted(lab: Lab, client: Client, recording: Recording, name: str) -> Clie
     allowed = {"state"}
     for recorded in recording.calls:
         if recorded.token == name and recorded.error not in {"forbidden", "unknown_operation"}:
-            items = recorded.args["calls"] if recorded.op == "batch" and not recorded.error else []
+            items = [] if recorded.error else inner_calls(recorded.op, recorded.args)
             allowed |= {recorded.op, *(item["op"] for item in items)}
+            if recorded.op == "timeline":
+                allowed |= {"step", "blocks"}
     token = new_token()
     grant = {"name": name, "sha256": hash_bytes(token.encode()), "operations": sorted(allowed)}
     client.call("token.grant", grant)

@@ -9,6 +9,7 @@ from typing import Any
 
 from tickproof.acceptance.suite.perform.recording import RecordedCall, Recording
 from tickproof.client import Client, Refused
+from tickproof.evidence.calls import inner_calls
 
 _UUID = re.compile(
     r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|(?<=UUID:)\[I;[-\d, ]+\]", re.IGNORECASE
@@ -88,11 +89,10 @@ class Replayer:
         return replayed
 
     def _arguments(self, op: str, args: dict[str, Any]) -> dict[str, Any]:
-        if op == "batch" and isinstance(items := args.get("calls"), list):
-            for item in items:
-                if isinstance(item, dict) and isinstance(item.get("args"), dict):
-                    item["args"] = self._arguments(str(item.get("op")), item["args"])
-        elif op == "probe.read" and isinstance(args.get("after"), int):
+        for item in inner_calls(op, args):
+            if isinstance(item.get("args"), dict):
+                item["args"] = self._arguments(str(item["op"]), item["args"])
+        if op == "probe.read" and isinstance(args.get("after"), int):
             args["after"] -= min(max(args["after"], 0), self._recording.earlier_observations)
         elif op == "restore":
             args |= {"instance": args.get("instance") and self._instance, "folder": None}

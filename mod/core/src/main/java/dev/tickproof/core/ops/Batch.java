@@ -21,7 +21,7 @@ final class Batch {
     private static final long MAX_RESULT_CHARS = 32 << 20;
     private static final Duration MAX_TIME = Duration.ofSeconds(30);
 
-    private record Item(String op, Args args) {}
+    record Item(String op, Args args) {}
 
     private final Session session;
     private final Operations operations;
@@ -45,13 +45,13 @@ final class Batch {
         JsonArray results = new JsonArray();
         List<Item> items = new ArrayList<>();
         for (Args entry : batch.args().objects("calls")) {
-            items.add(asItem(items.size(), results, () -> validate(entry, batch)));
+            items.add(asItem("calls", items.size(), results, () -> validate(entry, batch)));
         }
-        long deadline = System.nanoTime() + MAX_TIME.toNanos();
+        long deadline = deadline();
         long chars = 0;
         for (Item item : items) {
             long charsSoFar = chars;
-            JsonObject result = asItem(results.size(), results, () -> {
+            JsonObject result = asItem("calls", results.size(), results, () -> {
                 requireWithinBounds(charsSoFar, deadline);
                 return runItem(item, results.size(), batch);
             });
@@ -61,20 +61,25 @@ final class Batch {
         return Json.object("results", results);
     }
 
-    private static void requireWithinBounds(long chars, long deadline) {
+    /** Returns the {@link System#nanoTime} at which items that start now must have given the game back. */
+    static long deadline() {
+        return System.nanoTime() + MAX_TIME.toNanos();
+    }
+
+    static void requireWithinBounds(long chars, long deadline) {
         if (chars > MAX_RESULT_CHARS || System.nanoTime() - deadline > 0) {
             throw new Refusal(
                     Refusal.Code.TIMEOUT,
-                    "The batch ends before this item: it may run for " + MAX_TIME.toSeconds() + " s and gather about "
-                            + (MAX_RESULT_CHARS >> 20) + " MiB of results.",
+                    "The call ends before this item: between two ticks it may run for " + MAX_TIME.toSeconds()
+                            + " s and gather about " + (MAX_RESULT_CHARS >> 20) + " MiB of results.",
                     "Send the rest in smaller batches.");
         }
     }
 
-    private Item validate(Args entry, Call batch) {
+    Item validate(Args entry, Call batch) {
         String op = entry.string("op");
         if (!session.catalog().get(op).batch()) {
-            throw Refusal.badArgument(op + " cannot be part of a batch.", "Call it by itself.");
+            throw Refusal.badArgument(op + " cannot be part of a batch or a timeline.", "Call it by itself.");
         }
         if (!(entry.optional("args", Args::json).orElseGet(JsonObject::new) instanceof JsonObject params)) {
             throw Refusal.badArgument("args is not an object.", "Pass the arguments by name.");
@@ -82,7 +87,7 @@ final class Batch {
         return new Item(op, operations.validate(op, params, batch.grant()));
     }
 
-    private JsonObject runItem(Item item, int index, Call batch) {
+    JsonObject runItem(Item item, int index, Call batch) {
         JsonObject about = Json.object(
                 "index", index, "op", item.op(), "writes", session.catalog().isWrite(item.op()));
         Link link = session.causes().logged(EventType.BATCH_ITEM, batch.link(), about);
@@ -98,12 +103,13 @@ final class Batch {
                 value);
     }
 
-    private static <T> T asItem(int index, JsonArray resultsSoFar, Supplier<T> body) {
+    /** Names the item in whatever the body throws. {@code list} is the argument that holds the items. */
+    static <T> T asItem(String list, int index, JsonArray resultsSoFar, Supplier<T> body) {
         try {
             return body.get();
         } catch (RuntimeException e) {
             throw Operations.refusalFor(e)
-                    .within("calls[" + index + "]", Json.object("index", index, "results", resultsSoFar));
+                    .within(list + "[" + index + "]", Json.object("index", index, "results", resultsSoFar));
         }
     }
 }

@@ -34,7 +34,9 @@ public final class Operations {
         new RunOps(session).addTo(this);
         new TokenOps(session).addTo(this);
         new SnapshotOps(session).addTo(this);
-        add(Batch.NAME, new Batch(session, this)::run);
+        Batch batch = new Batch(session, this);
+        add(Batch.NAME, batch::run);
+        addJob("timeline", call -> new Timeline(session, batch, call));
     }
 
     public void add(String name, Function<Call, JsonObject> handler) {

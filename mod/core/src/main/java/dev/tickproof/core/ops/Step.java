@@ -5,8 +5,8 @@ import dev.tickproof.core.audit.AuditLog;
 import dev.tickproof.core.audit.Event;
 import dev.tickproof.core.audit.EventType;
 import dev.tickproof.core.json.Json;
-import dev.tickproof.core.schema.Args;
 import dev.tickproof.core.schema.Refusal;
+import dev.tickproof.core.state.Grant;
 import dev.tickproof.core.watch.Watch;
 import java.util.EnumMap;
 import java.util.Map;
@@ -33,11 +33,11 @@ final class Step implements Job {
     private int ticks;
     private int restarts;
 
-    Step(Session session, Call call) {
+    Step(Session session, Grant grant, int wanted, String until) {
         this.session = session;
-        wanted = call.args().count("ticks");
-        until = call.args().optional("until", Args::string).orElse("");
-        seesEvents = call.grant().allows("events");
+        this.wanted = wanted;
+        this.until = until;
+        seesEvents = grant.allows("events");
         if (!until.isEmpty() && !isAudited()) {
             throw new Refusal(
                     Refusal.Code.WRONG_STATE,
@@ -50,7 +50,7 @@ final class Step implements Job {
         } else {
             rest = Optional.empty();
             if (!until.isEmpty()) {
-                Operations.requireAllowed(call.grant(), "events");
+                Operations.requireAllowed(grant, "events");
             }
         }
         session.game().setFrozen(true);
@@ -97,7 +97,7 @@ final class Step implements Job {
         }
     }
 
-    private JsonObject summary(String stopped) {
+    JsonObject summary(String stopped) {
         JsonObject summary =
                 Json.object("ticks", ticks, "stopped", stopped, "changes", isAudited() ? changes.toJson() : null);
         return seesEvents

@@ -1,0 +1,85 @@
+package dev.tickproof.core.ops;
+
+import com.google.gson.JsonObject;
+import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.core.game.World;
+import dev.tickproof.core.json.Json;
+import dev.tickproof.core.schema.Args;
+import dev.tickproof.core.schema.Refusal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** A test of one cell in a timeline: its block matches one of some patterns, or none of them. */
+final class Condition {
+    /** A block's id, and those of its properties that matter, each as {@code name=value}. */
+    private record Pattern(String id, Set<String> properties) {
+        static Pattern of(String state) {
+            String[] parts = state.replaceAll("\\s", "").split("[\\[,\\]]");
+            return new Pattern(parts[0], Set.copyOf(Arrays.asList(parts).subList(1, parts.length)));
+        }
+
+        /** The game spells the state in full, which also refuses a wrong name. Only what was given is kept. */
+        static Pattern resolved(World world, String text) {
+            Pattern full = of(world.resolveBlockState(text));
+            Set<String> given =
+                    of(text).properties.stream().map(Pattern::nameOf).collect(Collectors.toSet());
+            return new Pattern(
+                    full.id,
+                    full.properties.stream()
+                            .filter(property -> given.contains(nameOf(property)))
+                            .collect(Collectors.toSet()));
+        }
+
+        boolean matches(Pattern state) {
+            return id.equals(state.id) && state.properties.containsAll(properties);
+        }
+
+        private static String nameOf(String property) {
+            return property.split("=")[0];
+        }
+    }
+
+    private final World world;
+    private final BlockPos pos;
+    private final List<Pattern> patterns;
+    private final boolean negated;
+    private String state = "";
+    private boolean holds;
+
+    Condition(World world, Args args) {
+        this.world = world;
+        pos = args.pos("pos");
+        Places.requireLoaded(world, pos.chunk());
+        patterns = args.strings("is").stream()
+                .map(text -> Pattern.resolved(world, text))
+                .toList();
+        if (patterns.isEmpty()) {
+            throw Refusal.badArgument("A condition names no block.", "Give `is` at least one block state.");
+        }
+        negated = args.flag("not");
+    }
+
+    /** Reads the list of conditions of this name, which may be absent. */
+    static List<Condition> listed(World world, Args args, String name) {
+        return args.optional(name, Args::objects).orElse(List.of()).stream()
+                .map(each -> new Condition(world, each))
+                .toList();
+    }
+
+    boolean holds() {
+        String now = world.blockState(pos);
+        if (!now.equals(state)) {
+            Pattern found = Pattern.of(now);
+            state = now;
+            holds = negated != patterns.stream().anyMatch(pattern -> pattern.matches(found));
+        }
+        return holds;
+    }
+
+    /** The cell, and the state that {@link #holds} last saw there. */
+    JsonObject lastSeen() {
+        return Json.object("pos", pos, "state", state);
+    }
+}
