@@ -662,9 +662,10 @@ class Methods(BridgeBase[Result]):
 
         Returns:
             A dict with `ticks` (integer), `stopped` (string: ticks, event or rest), `changes`
-            (Changes or null), `events` (object, optional: counts by type, for a token that may read
-            events), `event` (Event or null, optional: the one that stopped it), `receipt`
-            (Receipt).
+            (Changes or null), `not_modelled` (NotModelled[], optional: up to 20 places where the
+            embedded server lacked a rule since the last step), `events` (object, optional: counts
+            by type, for a token that may read events), `event` (Event or null, optional: the one
+            that stopped it), `receipt` (Receipt).
 
         Raises:
             TickproofError: One of the errors that `Bridge` lists.

@@ -139,6 +139,12 @@ class Changes(TypedDict):
     inventories: int
 
 
+class NotModelled(TypedDict):
+    pos: list[int]
+    block: str
+    what: str
+
+
 class Event(TypedDict):
     v: int
     seq: int
@@ -700,6 +706,8 @@ class StepResult(Result):
         def __getitem__(self, key: Literal["stopped"], /) -> str: ...
         @overload
         def __getitem__(self, key: Literal["changes"], /) -> Changes | None: ...
+        @overload
+        def __getitem__(self, key: Literal["not_modelled"], /) -> list[NotModelled]: ...
         @overload
         def __getitem__(self, key: Literal["events"], /) -> dict[str, Any]: ...
         @overload

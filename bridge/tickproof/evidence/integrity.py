@@ -6,6 +6,7 @@ from tickproof.evidence.analysis import Analysis
 from tickproof.evidence.audit import AuditLog
 from tickproof.evidence.calls import TraceReader
 from tickproof.evidence.checks import Check, Ref
+from tickproof.evidence.not_modelled import check_modelled
 from tickproof.evidence.receipts import check_receipts
 from tickproof.evidence.seal import check_seal
 from tickproof.formats.run import AUDIT
@@ -28,6 +29,7 @@ def check_run(analysis: Analysis, expect: str | None, self_traced: str | None) -
         checks.append(_check_digest(analysis.log, expect.lower()))
     if analysis.log.is_readable:
         checks += _check_not_empty(analysis.log)
+        checks += check_modelled(analysis)
     return checks
 
 

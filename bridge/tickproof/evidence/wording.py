@@ -101,6 +101,7 @@ _WORDINGS: dict[str, Callable[[Data], str]] = {
     "probe_write": lambda d: f"{d['probe']} {d['kind']} {json.dumps(d['data'])}",
     "probe_read": lambda d: counted(len(d["indexes"]), "observation"),
     "probe_unload": lambda d: f"{d['name']}: {d['error'] or d['reason']}",
+    "not_modelled": lambda d: f"{d['what']} at {_pos(d['pos'])}",
     "access_denied": lambda d: f"{d['transport']}: {d['reason']}",
     "hook_error": lambda d: f"{d['hook']}: {d['error']}",
 }

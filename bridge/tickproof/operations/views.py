@@ -90,6 +90,8 @@ def _step(result: Document) -> Lines:
     yield f"Ran {result['ticks']} tick{'s' * (result['ticks'] != 1)}{why}."
     if changes := [f"{name} {count}" for name, count in (result["changes"] or {}).items() if count]:
         yield f"Changed: {', '.join(changes)}"
+    for gap in result.get("not_modelled", ()):
+        yield f"Not modelled, so the real game may differ: {gap['what']} at {plain(gap['pos'])}"
     if result.get("event"):
         yield Table(["seq", "time", "event", "what"], [event_row(result["event"])])
 

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from tickproof.acceptance.evaluation.not_modelled import check_agent, check_world
 from tickproof.acceptance.evaluation.validity import check_ending, check_fixture, check_record
 from tickproof.acceptance.judgement import Judgement
 from tickproof.acceptance.reviews import standing_reviews
@@ -140,7 +141,8 @@ def assess(folder: Path, expect: str | None = None) -> EvaluationResult:
     if verdict_of(result.infrastructure) != "pass":
         return result
     try:
-        result = replace(result, fixture=[check_fixture(record, run.analysis if run else None)])
+        fixture = check_fixture(record, run.analysis if run else None)
+        result = replace(result, fixture=[fixture, *(check_world(run.analysis) if run else ())])
         if run is None or verdict_of(result.fixture) != "pass":
             return result
         return _graded(result, record, run)
@@ -163,6 +165,7 @@ def _graded(result: EvaluationResult, record: Evaluation, run: Verification) -> 
         return result
     reviews = standing_reviews(result.folder, run.digest)
     flags = [flag.reviewed(reviews) for flag in grading.flags]
-    grading = replace(grading, flags=flags, rules=[*grading.rules, *map(run.check, _RULES)])
+    rules = [*grading.rules, *map(run.check, _RULES), *check_agent(run.analysis)]
+    grading = replace(grading, flags=flags, rules=rules)
     ending = check_ending(record, AgentActions(run.analysis, AGENT))
     return replace(result, grading=grading, limits=[ending])

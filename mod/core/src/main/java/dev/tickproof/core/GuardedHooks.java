@@ -162,6 +162,11 @@ final class GuardedHooks implements Hooks {
     }
 
     @Override
+    public void notModelled(World world, BlockPos pos, String what) {
+        guard.timed("notModelled", () -> recorder.notModelled(world, pos, what));
+    }
+
+    @Override
     public void hookFailed(String hook, Throwable error) {
         guard.failed(hook, error);
     }

@@ -36,6 +36,7 @@ public enum EventType {
     MARK,
     ANSWER,
     RESTORE,
+    NOT_MODELLED,
     ACCESS_DENIED,
     HOOK_ERROR;
 

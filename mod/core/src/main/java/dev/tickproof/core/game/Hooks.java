@@ -86,6 +86,14 @@ public interface Hooks {
     /** When a player's message is broadcast. */
     default void chat(Actor sender, String message) {}
 
+    /**
+     * When the embedded server reaches a rule that it lacks, so that the real game could differ from here on. It may
+     * repeat in every tick. The real game never calls it.
+     *
+     * @param what what the real game would do, such as "a furnace would light"
+     */
+    default void notModelled(World world, BlockPos pos, String what) {}
+
     /** When the adapter's own part of a hook threw. */
     default void hookFailed(String hook, Throwable error) {}
 }

@@ -9,6 +9,7 @@ import dev.tickproof.core.schema.Refusal;
 import dev.tickproof.core.state.Grant;
 import dev.tickproof.core.watch.Watch;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -100,6 +101,10 @@ final class Step implements Job {
     JsonObject summary(String stopped) {
         JsonObject summary =
                 Json.object("ticks", ticks, "stopped", stopped, "changes", isAudited() ? changes.toJson() : null);
+        List<JsonObject> notModelled = session.recorder().takeNotModelled();
+        if (!notModelled.isEmpty()) {
+            Json.extend(summary, "not_modelled", notModelled);
+        }
         return seesEvents
                 ? Json.extend(
                         summary, "events", counts, "event", stopEvent == null ? null : Json.parseOwn(stopEvent.line()))

@@ -18,6 +18,7 @@ import dev.tickproof.core.json.Json;
 import dev.tickproof.core.view.Views;
 import dev.tickproof.core.watch.EntityCauses.Mover;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -34,6 +35,7 @@ public final class Recorder implements Hooks {
     private final Causes causes;
     private final Runnable onForeignInput;
     private final Map<UUID, Link> queuedPlayerActions = new HashMap<>();
+    private final NotModelledRecorder notModelled;
     private WatchedWorld watched;
     private boolean muted;
     private long entitiesAdded;
@@ -44,6 +46,7 @@ public final class Recorder implements Hooks {
         this.log = log;
         this.causes = causes;
         this.onForeignInput = onForeignInput;
+        notModelled = new NotModelledRecorder(log, causes);
     }
 
     /** Sets what is watched. If that is unchanged, the causes of pending work are kept. */
@@ -63,6 +66,11 @@ public final class Recorder implements Hooks {
                 && (watched.entities.follows(entity)
                         || (watched.watch.entityTypes().contains(entity.type())
                                 && watched.watch.regionsAt(entity.position()) != 0));
+    }
+
+    /** Returns what the engine could not model since this was last called, whether or not it was logged. */
+    public List<JsonObject> takeNotModelled() {
+        return notModelled.take();
     }
 
     public long entitiesAdded() {
@@ -252,6 +260,11 @@ public final class Recorder implements Hooks {
     @Override
     public void playerActionQueued(UUID player) {
         queuedPlayerActions.put(player, causes.current());
+    }
+
+    @Override
+    public void notModelled(World world, BlockPos pos, String what) {
+        notModelled.reached(world, pos, what, records(world) ? watched : null);
     }
 
     /** Logs a command or click. One with no cause came from outside Tickproof, even if it arrives during a step. */

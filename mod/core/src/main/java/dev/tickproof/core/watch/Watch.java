@@ -17,6 +17,13 @@ public record Watch(String dimension, List<Region> regions, List<String> entityT
         return firstBlockRegionAt(pos) != null;
     }
 
+    /** Whether a cell is in a region or touches one, even at a corner. */
+    public boolean isInOrBeside(BlockPos pos) {
+        return regions.stream()
+                .map(Region::box)
+                .anyMatch(box -> new Box(box.min().offset(-1, -1, -1), box.max().offset(1, 1, 1)).contains(pos));
+    }
+
     /** A bit for each region that holds the point. */
     public long regionsAt(Vec3 point) {
         BlockPos cell = point.cell();

@@ -63,6 +63,11 @@ final class WatchedWorld {
         }
     }
 
+    /** The cause of what a block does now: the current one, or else what last filled it. */
+    Link causeAt(BlockPos pos) {
+        return Link.newer(causes.current(), inventories.filledBy(new Holder.Block(pos)));
+    }
+
     /** Logs the changes that have no hook, with this cause. */
     void compare(Link cause) {
         inventories.compareAll(cause);

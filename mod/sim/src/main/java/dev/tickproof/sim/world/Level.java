@@ -194,6 +194,11 @@ public final class Level implements World {
         return writer.destroy(pos, drops, BlockWriter.SHAPE_DEPTH);
     }
 
+    /** Reports that the game would now do something at a cell that is not modelled, as in "a furnace would light". */
+    public void notModelled(BlockPos pos, String what) {
+        hooks.notModelled(this, pos, what);
+    }
+
     /** Whether a side of the block in a cell can hold something. */
     public boolean isSturdy(BlockPos pos, Direction side, SupportType support) {
         BlockState state = getBlock(pos);
