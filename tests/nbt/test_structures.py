@@ -45,6 +45,11 @@ def test_equal_structures_are_saved_as_equal_bytes(tmp_path, suffix):
     assert nbt.structure_snbt(nbt.load_structure(first)) == PACKED
 
 
+def test_the_size_grows_to_hold_blocks_beyond_it():
+    structure = parse(INDEXED.replace("pos: [1, 0, 0]", "pos: [40, 0, 2]"))
+    assert (structure.size, len(structure.blocks)) == ((41, 1, 3), 2)
+
+
 def test_the_first_of_several_palettes_is_used():
     text = "{size:[1,1,1], palettes:[[{Name:a}],[{Name:b}]], blocks:[{pos:[0,0,0],state:0}]}"
     assert parse(text).blocks[0].state == "minecraft:a"
@@ -54,7 +59,6 @@ def test_the_first_of_several_palettes_is_used():
     ("good", "bad", "cause"),
     [
         ("size: [2, 1, 1]", "size: [2, 1]", "'size' is not a list of three ints"),
-        ("size: [2, 1, 1]", "size: [1, 1, 1]", "lies outside the size"),
         ("state: 1", "state: -1", "State -1 is not in the palette"),
         ("palette:", "colours:", "'palette' is missing"),
         ("Name: stone", 'Name: "stone run say hi"', "is not a block state"),

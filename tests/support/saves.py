@@ -8,8 +8,8 @@ from tests.nbt.builders import write_region
 from tickproof import nbt
 from tickproof.files import sha256_file
 from tickproof.fixtures.fixture import load_fixture
-from tickproof.fixtures.structures import PlacedStructure
 from tickproof.nbt.states import state_tag
+from tickproof.structures.placed import PlacedStructure
 
 ROM_BOX = ("--corner", 10, -55, -24, "--opposite", 15, -46, -20)
 

@@ -485,7 +485,7 @@ class Methods(BridgeBase[Result]):
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
             expect_revision: Refuse the call unless the world is at this revision. [at least 0]
-            file: A structure, as .snbt or .nbt.
+            file: A .litematic, .schem, .nbt or .snbt file.
             x, y, z: Where its lowest corner goes.
 
         Returns:

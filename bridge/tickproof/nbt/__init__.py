@@ -28,7 +28,7 @@ from tickproof.nbt.reader import read_nbt
 from tickproof.nbt.region import Region
 from tickproof.nbt.saves import Save, open_save
 from tickproof.nbt.states import split_state
-from tickproof.nbt.structure import Block, Entity, Structure
+from tickproof.nbt.structure import Block, Entity, Note, Structure, Tick
 from tickproof.nbt.structure_files import (
     load_structure,
     save_structure,
@@ -54,12 +54,14 @@ __all__ = [
     "Long",
     "LongArray",
     "NbtError",
+    "Note",
     "Region",
     "Save",
     "Short",
     "String",
     "Structure",
     "Tag",
+    "Tick",
     "canonical_snbt",
     "compress",
     "decode_nbt",

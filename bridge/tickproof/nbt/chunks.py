@@ -1,7 +1,7 @@
 """The blocks and entities of one chunk, as worlds have stored them since 1.18."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -33,6 +33,19 @@ class Box:
         """Make a box from any two opposite corners."""
         (x0, x1), (y0, y1), (z0, z1) = map(sorted, zip(first, second, strict=True))
         return cls((x0, y0, z0), (x1, y1, z1))
+
+    @classmethod
+    def around(cls, cells: Sequence[Position]) -> "Box":
+        """Make the smallest box that holds some cells. For none, its size is zero."""
+        if not cells:
+            return cls.of_size((0, 0, 0))
+        xs, ys, zs = zip(*cells, strict=True)
+        return cls((min(xs), min(ys), min(zs)), (max(xs), max(ys), max(zs)))
+
+    @classmethod
+    def of_size(cls, size: Position) -> "Box":
+        """Make a box whose lowest corner is at 0 0 0."""
+        return cls((0, 0, 0), (size[0] - 1, size[1] - 1, size[2] - 1))
 
     @property
     def size(self) -> Position:

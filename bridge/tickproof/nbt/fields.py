@@ -24,6 +24,23 @@ def compounds(compound: Compound, key: str) -> list[Compound]:
     return items
 
 
+def without(compound: Compound, *keys: str) -> Compound:
+    """Return a shallow copy that lacks some keys."""
+    copy = Compound(compound)
+    for key in keys:
+        copy.pop(key, None)
+    return copy
+
+
+def xyz(compound: Compound) -> tuple[int, int, int]:
+    """Return a block position or a size that is stored under the keys x, y and z."""
+    return (
+        int(field(compound, "x", Int)),
+        int(field(compound, "y", Int)),
+        int(field(compound, "z", Int)),
+    )
+
+
 def three_ints(compound: Compound, key: str) -> tuple[int, int, int]:
     """Return a block position or a size."""
     x, y, z = map(int, _three(compound, key, Int, "ints"))

@@ -1,24 +1,32 @@
 """Structure files: the game's binary form, the same as SNBT, and its packed text form."""
 
-import math
 from collections.abc import Iterable
 from pathlib import Path
 
 from nbtlib.tag import Compound, Double, Int, List, String
 
 from tickproof.files import write_atomic
+from tickproof.nbt.chunks import Box
 from tickproof.nbt.compression import compress
 from tickproof.nbt.documents import load_nbt, reading
-from tickproof.nbt.fields import compounds, field, three_floats, three_ints
+from tickproof.nbt.fields import compounds, field, three_floats, three_ints, without
 from tickproof.nbt.parser import parse_snbt
 from tickproof.nbt.printer import canonical_snbt, to_snbt
 from tickproof.nbt.states import command_state, packed_state, state_from_tag, state_tag
-from tickproof.nbt.structure import Block, Entity, Position, Structure
+from tickproof.nbt.structure import (
+    UNVERSIONED,
+    Block,
+    Entity,
+    Position,
+    Structure,
+    cell_of,
+    shifted,
+)
 from tickproof.nbt.tags import NbtError, Tag, list_of
+from tickproof.nbt.ticks import TICK_KEYS, tick_tags, ticks_in
 from tickproof.nbt.writer import write_nbt
 
-_UNVERSIONED = Int(500)
-"""What the game assumes of a structure that names no version."""
+_CONTENT = ("blocks", "data", "palette", "palettes", "entities", *TICK_KEYS.values())
 
 
 def load_structure(path: Path) -> Structure:
@@ -37,7 +45,10 @@ def save_structure(structure: Structure, path: Path) -> None:
 
 
 def structure_from_tag(root: Compound) -> Structure:
-    """Read any of the three forms. Of several palettes, as a shipwreck has, the first is used."""
+    """Read any of the three forms. Of several palettes, as a shipwreck has, the first is used.
+
+    Blocks may lie beyond the stated size, since some tools cap it and the game places them anyway.
+    """
     size = three_ints(root, "size")
     if "data" in root:
         blocks = [
@@ -47,12 +58,25 @@ def structure_from_tag(root: Compound) -> Structure:
     else:
         palette = _palette(root)
         blocks = [_block(entry, _look_up(entry, palette)) for entry in compounds(root, "blocks")]
-    for block in blocks:
-        if not all(0 <= offset < length for offset, length in zip(block.pos, size, strict=True)):
-            raise NbtError(f"The block at {list(block.pos)} lies outside the size {list(size)}")
-    entities = map(_entity, compounds(root, "entities"))
-    version = int(field(root, "DataVersion", Int, _UNVERSIONED))
-    return Structure(size, tuple(blocks), tuple(entities), version)
+    if blocks:
+        x, y, z = map(
+            max, Box.around([block.pos for block in blocks]).high, shifted(size, (-1,) * 3)
+        )
+        size = x + 1, y + 1, z + 1
+    entities = tuple(map(_entity, compounds(root, "entities")))
+    return Structure(
+        size,
+        tuple(blocks),
+        entities,
+        data_version(root),
+        ticks=tuple(ticks_in(root)),
+        root=without(root, *_CONTENT),
+    )
+
+
+def data_version(root: Compound) -> int:
+    """Return the version of the game that saved a file."""
+    return int(field(root, "DataVersion", Int, Int(UNVERSIONED)))
 
 
 def structure_tag(structure: Structure) -> Compound:
@@ -64,6 +88,7 @@ def structure_tag(structure: Structure) -> Compound:
         blocks=list_of(_block_tag(block, palette[block.state]) for block in structure.blocks),
         entities=list_of(map(_entity_tag, structure.entities)),
         palette=list_of(map(state_tag, palette)),
+        **tick_tags(structure.ticks),
     )
 
 
@@ -76,6 +101,7 @@ def structure_snbt(structure: Structure) -> str:
         f"data: {_lines(blocks)}",
         f"entities: {_lines(map(_entity_tag, structure.entities))}",
         f"palette: {_lines(String(packed_state(state)) for state in _states(structure))}",
+        *(f"{key}: {_lines(tags)}" for key, tags in tick_tags(structure.ticks).items()),
     ]
     return "{\n    " + ",\n    ".join(entries) + "\n}\n"
 
@@ -100,9 +126,8 @@ def _block(entry: Compound, state: str) -> Block:
 
 
 def _entity(entry: Compound) -> Entity:
-    x, y, z = pos = three_floats(entry, "pos")
-    cell = math.floor(x), math.floor(y), math.floor(z)
-    block_pos = three_ints(entry, "blockPos") if "blockPos" in entry else cell
+    pos = three_floats(entry, "pos")
+    block_pos = three_ints(entry, "blockPos") if "blockPos" in entry else cell_of(pos)
     return Entity(pos, block_pos, field(entry, "nbt", Compound))
 
 

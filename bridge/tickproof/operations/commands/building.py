@@ -20,12 +20,12 @@ from tickproof.operations.shapes import returns
 )
 def place(
     context: Context,
-    file: Annotated[Path, Arg("A structure, as .snbt or .nbt.")],
+    file: Annotated[Path, Arg("A .litematic, .schem, .nbt or .snbt file.")],
     origin: Annotated[tuple[int, int, int], Arg("Where its lowest corner goes.")],
     **args: Any,
 ) -> Annotated[Document, returns("place", "spawn", receipt="Receipt")]:
     """Place a structure file: its blocks, then its entities in the file's order."""
-    from tickproof.fixtures.structures import PlacedStructure
+    from tickproof.structures.placed import PlacedStructure
 
     build = PlacedStructure.read(file, origin)
     revision = args.pop("expect_revision", None)
