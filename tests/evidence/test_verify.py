@@ -77,7 +77,7 @@ def test_a_strangers_inventory_edit_fails(rom):
     verification = verify(rom.finish().dir)
 
     assert not_passed(verification) == {"joins": "fail", "machine": "fail", "outputs": "fail"}
-    assert "Cart 0 held other items" in verification.check("outputs").reason
+    assert "Cart 1 held other items" in verification.check("outputs").reason
 
 
 def test_changes_made_by_calls_are_explained_but_listed(rom):

@@ -45,8 +45,7 @@ def check_seal(folder: RunFolder, log: AuditLog, trace: TraceReader) -> Check:
         return Check("seal", "blocked", reason, (log.last,))
     _check_files(builder, folder, seal, log.opening.data.get("inputs"))
     _check_identity(builder, folder, log.opening, trace)
-    if not trace.damage:
-        _check_trace(builder, trace, seal.trace)
+    _check_trace(builder, trace, seal.trace)
     files = counted(len(seal.files), "other file")
     return builder.check(f"The trace and {files} are as signed.", log.last)
 
@@ -85,7 +84,10 @@ def _check_identity(
 
 
 def _check_trace(builder: CheckBuilder, trace: TraceReader, sealed: _TraceEnd) -> None:
-    if not trace.lines:
+    if trace.damage:
+        reason = f"The trace cannot be followed to its sealed end. {trace.damage.reason}"
+        builder.fail(reason, *trace.damage.refs)
+    elif not trace.lines:
         builder.block(f"{run.TRACE} was sealed with the run, and is missing.", Ref(run.TRACE))
     elif trace.lines != sealed.lines:
         ref = Ref(run.TRACE, min(trace.lines, sealed.lines) + 1)

@@ -68,16 +68,16 @@ def observed_carts(
 def check_carts(carts: list[Cart], program: Program, index: EventIndex, *, closed: bool) -> Check:
     """Check that each of the program's carts came out once, holding what it was given."""
     builder = CheckBuilder("outputs")
-    for cart in carts:
+    for place, cart in enumerate(carts, 1):
         ref = index.ref(cart.out.event.seq)
         if cart.index is None:
             builder.fail(f"Cart {cart.uuid} came out, but is none of the program's.", ref)
         elif not cart.readings:
-            builder.block(f"The log ends before the items of cart {cart.index} are read.", ref)
+            builder.block(f"The log ends before the items of cart {place} are read.", ref)
         elif len(cart.readings) > 1:
-            builder.fail(f"Cart {cart.index} ended twice.", *_refs(cart.readings, index))
+            builder.fail(f"Cart {place} ended twice.", *_refs(cart.readings, index))
         elif cart.items != program.carts[cart.index].logged():
-            reason = f"Cart {cart.index} held other items than the program gave it."
+            reason = f"Cart {place} held other items than the program gave it."
             builder.fail(reason, *_refs(cart.readings, index), Ref(PROGRAM))
     if len(carts) < len(program.carts):
         note = builder.fail if closed else builder.block
