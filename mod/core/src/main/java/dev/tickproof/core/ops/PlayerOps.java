@@ -64,7 +64,10 @@ final class PlayerOps {
     }
 
     private JsonObject use(Click click) {
-        boolean reacted = click.world().use(click.operator().actor(), click.pos(), click.face());
+        Operator operator = click.operator();
+        JsonObject how = Json.object("face", click.face(), "yaw", operator.yaw(), "pitch", operator.pitch());
+        boolean reacted =
+                session.recorder().clicking(how, () -> click.world().use(operator.actor(), click.pos(), click.face()));
         return Json.extend(click.outcome(), "reacted", reacted);
     }
 

@@ -37,6 +37,7 @@ public final class Recorder implements Hooks {
     private final Map<UUID, Link> queuedPlayerActions = new HashMap<>();
     private final NotModelledRecorder notModelled;
     private WatchedWorld watched;
+    private JsonObject howClicked = new JsonObject();
     private boolean muted;
     private long entitiesAdded;
 
@@ -108,6 +109,16 @@ public final class Recorder implements Hooks {
         }
     }
 
+    /** Runs an operator's use of a block, and logs with it what a control run needs to repeat it. */
+    public <T> T clicking(JsonObject how, Supplier<T> use) {
+        howClicked = how;
+        try {
+            return use.get();
+        } finally {
+            howClicked = new JsonObject();
+        }
+    }
+
     @Override
     public void tickEnded(boolean ran) {
         if (isRecording()) {
@@ -126,7 +137,9 @@ public final class Recorder implements Hooks {
 
     @Override
     public void enterBlockUse(World world, Actor actor, BlockPos pos) {
-        enterInput(EventType.BLOCK_USE, click(world, actor, pos));
+        JsonObject use = click(world, actor, pos);
+        use.asMap().putAll(howClicked.asMap());
+        enterInput(EventType.BLOCK_USE, use);
     }
 
     @Override
