@@ -92,6 +92,15 @@ def test_ids_can_be_chosen_only_where_the_engine_says_so(plot):
         assert plot.refusal("spawn", **args).code == "unsupported"
 
 
+def test_a_uuid_seed_that_is_given_again_repeats_no_uuid(plot):
+    seen = set()
+    for seed in (1, 2, 1):
+        seen.update(plot.call("spawn", entities=[snbt()], uuid_seed=seed)["uuids"])
+        plot.call("discard", types=[CART])
+
+    assert len(seen) == 3
+
+
 def test_discard_spills_nothing_and_keeps_to_its_box(plot):
     plot.cart(nbt=ITEMS)
     kept = plot.cart(at(SPOT, dx=5))

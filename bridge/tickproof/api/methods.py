@@ -509,6 +509,7 @@ class Methods(BridgeBase[Result]):
         entities: Sequence[str],
         *,
         first_id: int | None = None,
+        uuid_seed: int | None = None,
         dimension: str | None = None,
         expect_revision: int | None = None,
     ) -> results.SpawnResult:
@@ -518,6 +519,8 @@ class Methods(BridgeBase[Result]):
             entities: Each entity's SNBT, with id and Pos. [at most 100,000 entries]
             first_id: The first entity's numeric id, where the engine has the capability entity_ids.
                 [1 to 1,073,741,824]
+            uuid_seed: On sim, new UUIDs follow this seed from now on. The real game's stay random.
+                [at least 0]
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
             expect_revision: Refuse the call unless the world is at this revision. [at least 0]
@@ -533,6 +536,7 @@ class Methods(BridgeBase[Result]):
             "spawn",
             entities=entities,
             first_id=first_id,
+            uuid_seed=uuid_seed,
             dimension=dimension,
             expect_revision=expect_revision,
         )

@@ -49,7 +49,7 @@ def begin(lab: Lab, fixture: Fixture, request: Request, record: Evaluation) -> B
         raise BadInput(f"Lab {lab.name} cannot be handed to an agent.", fix=fix)
     task = performer_of(fixture)
     with lab.client(actor=_HARNESS) as client:
-        run_dir = init(lab, client, fixture, task.program(record.seed)).run_dir
+        run_dir = init(lab, client, fixture, task.program(record.seed), record.seed).run_dir
         record.write(run_dir)
         if (validation := validate(lab, client)).verdict != "READY":
             fix = "Keep others away from the lab, and check the fixture's `ready`."

@@ -43,4 +43,7 @@ public interface Game {
 
     /** Gives the next entity that is built this id. Refused without {@link Capability#ENTITY_IDS}. */
     void chooseNextEntityId(int id);
+
+    /** Makes the UUIDs of new entities follow this seed too, in an engine whose UUIDs could otherwise be foreseen. */
+    void seedUuids(long seed);
 }

@@ -71,6 +71,7 @@ final class EditOps {
     private JsonObject spawn(Args args) {
         World world = Places.world(session, args);
         args.optional("first_id", Args::count).ifPresent(session.game()::chooseNextEntityId);
+        args.optional("uuid_seed", Args::whole).ifPresent(session.game()::seedUuids);
         List<String> sources = args.strings("entities");
         List<GameEntity> built = new ArrayList<>();
         for (int i = 0; i < sources.size(); i++) {

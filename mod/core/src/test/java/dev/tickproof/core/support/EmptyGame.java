@@ -73,4 +73,7 @@ public final class EmptyGame implements Game {
     public void chooseNextEntityId(int id) {
         throw new GameRefusal("There are no entities");
     }
+
+    @Override
+    public void seedUuids(long seed) {}
 }

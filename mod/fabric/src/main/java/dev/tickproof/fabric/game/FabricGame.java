@@ -113,6 +113,11 @@ public final class FabricGame implements Game {
         throw new GameRefusal("The fabric engine cannot choose entity ids: the game hands them out itself");
     }
 
+    @Override
+    public void seedUuids(long seed) {
+        // The game draws its UUIDs at random, whatever the world's seed.
+    }
+
     public TaskQueue tasks() {
         return tasks;
     }

@@ -119,4 +119,9 @@ final class SimGame implements Game {
     public void chooseNextEntityId(int id) {
         host.level().chooseNextEntityId(id);
     }
+
+    @Override
+    public void seedUuids(long seed) {
+        host.level().entityIds().seedUuids(seed);
+    }
 }

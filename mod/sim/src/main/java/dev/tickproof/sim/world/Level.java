@@ -73,7 +73,7 @@ public final class Level implements World {
         this.gameTime = gameTime;
         SplittableRandom source = new SplittableRandom(new SplittableRandom(seed).nextLong() + earlierStarts);
         random = source.split();
-        entityIds = new EntityIds(source.split());
+        entityIds = new EntityIds(source.split(), source.nextLong());
     }
 
     public static boolean inBounds(BlockPos pos) {
