@@ -1,20 +1,20 @@
 package dev.tickproof.core.nbt;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.function.UnaryOperator;
 
 /** A path as {@code data get} takes it, such as {@code Items[{Slot:0b}].id} or {@code Pos[-1]}. */
 public final class NbtPath {
+    private static final int MAX_EDIT_DEPTH = 512;
+
     private final String text;
-    private final List<Function<Tag, List<Tag>>> steps = new ArrayList<>();
+    private final List<NbtPathNode> steps = new ArrayList<>();
 
     private NbtPath(String source, int offset) {
         Cursor in = new Cursor(source, offset);
         if (in.peek() == '{') {
-            filter(source, in);
+            steps.add(new NbtPathNode.Root(filter(source, in)));
         } else {
             step(source, in);
         }
@@ -63,10 +63,47 @@ public final class NbtPath {
     /** Returns every tag that the path leads to, which may be none. */
     public List<Tag> select(Tag root) {
         List<Tag> found = List.of(root);
-        for (Function<Tag, List<Tag>> step : steps) {
-            found = found.stream().map(step).flatMap(List::stream).toList();
+        for (NbtPathNode step : steps) {
+            found = found.stream().map(step::select).flatMap(List::stream).toList();
         }
         return found;
+    }
+
+    /**
+     * Changes every tag that the path leads to, in place.
+     *
+     * @param missing what to start from where the path leads nowhere yet; if null, nothing is added
+     * @param change gives a tag's replacement, or null to remove it
+     * @return how many tags are different afterwards
+     */
+    public int update(CompoundTag root, Tag missing, UnaryOperator<Tag> change) {
+        if (steps.size() > MAX_EDIT_DEPTH) {
+            throw new NbtException("Resulting NBT too deeply nested");
+        }
+        int[] changed = {0};
+        Tag after = update(root, 0, missing, old -> {
+            Tag replacement = change.apply(old.copy());
+            changed[0] += old == missing || !old.equals(replacement) ? 1 : 0;
+            return replacement;
+        });
+        if (after != root) {
+            root.merge((CompoundTag) after);
+        }
+        return changed[0];
+    }
+
+    /** Returns a list or an array with more elements before an index. A negative one counts from the end. */
+    public static Tag inserted(Tag sequence, int index, List<Tag> more) {
+        if (!NbtPathNode.isSequence(sequence)) {
+            throw new NbtException("Expected a list: got " + Snbt.canonical(sequence));
+        }
+        List<Tag> elements = new ArrayList<>(NbtPathNode.elements(sequence));
+        int position = index < 0 ? elements.size() + index + 1 : index;
+        if (position < 0 || position > elements.size()) {
+            throw new NbtException("Invalid list index: " + position);
+        }
+        elements.addAll(position, more.stream().map(Tag::copy).toList());
+        return NbtPathNode.withElements(sequence, elements);
     }
 
     @Override
@@ -85,57 +122,42 @@ public final class NbtPath {
         if (key.isEmpty() && !quoted) {
             throw in.error("Expected a key");
         }
-        steps.add(tag ->
-                tag instanceof CompoundTag parent && parent.contains(key) ? List.of(parent.get(key)) : List.of());
-        if (in.peek() == '{') {
-            filter(source, in);
-        }
+        steps.add(new NbtPathNode.Child(key, filter(source, in)));
     }
 
     private void subscript(String source, Cursor in) {
         if (in.peek() == ']' || in.peek() == '{') {
-            steps.add(NbtPath::elements);
-            if (in.peek() == '{') {
-                filter(source, in);
-            }
+            steps.add(new NbtPathNode.Elements(filter(source, in)));
             return;
         }
         try {
-            int index = Integer.parseInt(in.word("an index"));
-            steps.add(tag -> element(elements(tag), index));
+            steps.add(new NbtPathNode.Element(Integer.parseInt(in.word("an index"))));
         } catch (NumberFormatException _) {
             throw in.error("Expected an index");
         }
     }
 
-    private void filter(String source, Cursor in) {
+    private Tag update(Tag parent, int depth, Tag missing, UnaryOperator<Tag> change) {
+        NbtPathNode step = steps.get(depth);
+        if (depth == steps.size() - 1) {
+            return step.update(parent, missing, change);
+        }
+        Tag missingHere = missing == null ? null : steps.get(depth + 1).emptyParent();
+        return step.update(parent, missingHere, child -> update(child, depth + 1, missing, change));
+    }
+
+    /** Reads the filter at the cursor, or returns null if there is none. */
+    private static CompoundTag filter(String source, Cursor in) {
+        if (in.peek() != '{') {
+            return null;
+        }
         Parsed<CompoundTag> pattern = Snbt.parseCompound(source, in.position());
         in.moveTo(pattern.end());
-        steps.add(tag -> matches(pattern.value(), tag) ? List.of(tag) : List.of());
+        return pattern.value();
     }
 
     private static boolean containsAll(List<Tag> actual, List<Tag> wanted) {
         return actual.size() >= wanted.size()
                 && wanted.stream().allMatch(pattern -> actual.stream().anyMatch(tag -> matches(pattern, tag)));
-    }
-
-    private static List<Tag> element(List<Tag> elements, int index) {
-        int position = index < 0 ? elements.size() + index : index;
-        return position >= 0 && position < elements.size() ? List.of(elements.get(position)) : List.of();
-    }
-
-    private static List<Tag> elements(Tag tag) {
-        return switch (tag) {
-            case ListTag(List<Tag> values) -> values;
-            case Tag.ByteArrayTag(byte[] values) ->
-                IntStream.range(0, values.length)
-                        .<Tag>mapToObj(i -> new Tag.ByteTag(values[i]))
-                        .toList();
-            case Tag.IntArrayTag(int[] values) ->
-                Arrays.stream(values).<Tag>mapToObj(Tag.IntTag::new).toList();
-            case Tag.LongArrayTag(long[] values) ->
-                Arrays.stream(values).<Tag>mapToObj(Tag.LongTag::new).toList();
-            default -> List.of();
-        };
     }
 }

@@ -9,6 +9,7 @@ import dev.tickproof.sim.block.rail.RailBlock;
 import dev.tickproof.sim.block.redstone.AbstractSkullBlock;
 import dev.tickproof.sim.block.redstone.BasePressurePlateBlock;
 import dev.tickproof.sim.block.redstone.ButtonBlock;
+import dev.tickproof.sim.block.redstone.CommandBlock;
 import dev.tickproof.sim.block.redstone.ComparatorBlock;
 import dev.tickproof.sim.block.redstone.CopperBulbBlock;
 import dev.tickproof.sim.block.redstone.DoorBlock;
@@ -94,6 +95,7 @@ final class BlockCatalogue {
             case "tripwire_hook" -> new TripWireHookBlock();
             case "target" -> new TargetBlock();
             case "redstone_lamp" -> new RedstoneLampBlock();
+            case "command_block", "chain_command_block", "repeating_command_block" -> new CommandBlock();
             case "note_block" -> new NoteBlock();
             case "rail" -> new RailBlock();
             case "powered_rail", "activator_rail" -> new PoweredRailBlock();

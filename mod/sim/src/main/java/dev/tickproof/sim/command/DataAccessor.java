@@ -2,15 +2,15 @@ package dev.tickproof.sim.command;
 
 import dev.tickproof.core.game.BlockPos;
 import dev.tickproof.core.nbt.CompoundTag;
+import dev.tickproof.sim.data.Storable;
 import dev.tickproof.sim.entity.Entity;
 import dev.tickproof.sim.world.Level;
 import java.util.function.Function;
 
-/** An entity or a block entity, as the holder of data. */
+/** An entity, a block entity or a storage, as the holder of data. */
 sealed interface DataAccessor {
-    /** Reads {@code entity TARGET} or {@code block POSITION}. */
+    /** Reads {@code entity TARGET}, {@code block POSITION} or {@code storage ID}. */
     static Function<CommandSourceStack, DataAccessor> parse(CommandReader reader) {
-        reader.refuse("data ...", "storage");
         String word = reader.next().word();
         if (word.equals("entity")) {
             EntityArgument target = EntityArgument.one(reader.next());
@@ -20,10 +20,14 @@ sealed interface DataAccessor {
             WorldCoordinates position = WorldCoordinates.ofCell(reader.next());
             return source -> new OfBlock(source.level(), position.loadedCell(source));
         }
+        if (word.equals("storage")) {
+            String id = StringArguments.id(reader.next());
+            return source -> new OfStorage(source.level(), id);
+        }
         throw reader.incorrect(word);
     }
 
-    /** {@code entity} or {@code block}. */
+    /** {@code entity}, {@code block} or {@code storage}. */
     String kind();
 
     /** What messages call it. */
@@ -75,6 +79,23 @@ sealed interface DataAccessor {
         @Override
         public void write(CompoundTag data) {
             level.setBlockData(pos, data);
+        }
+    }
+
+    record OfStorage(Level level, String name) implements DataAccessor {
+        @Override
+        public String kind() {
+            return "storage";
+        }
+
+        @Override
+        public CompoundTag read() {
+            return level.commandStorage().getCompound(name).copy();
+        }
+
+        @Override
+        public void write(CompoundTag data) {
+            level.commandStorage().put(name, Storable.require(data));
         }
     }
 }

@@ -2,22 +2,26 @@ package dev.tickproof.sim.command;
 
 import dev.tickproof.core.nbt.CompoundTag;
 import dev.tickproof.core.nbt.ListTag;
+import dev.tickproof.core.nbt.NbtException;
 import dev.tickproof.core.nbt.NbtPath;
 import dev.tickproof.core.nbt.Snbt;
 import dev.tickproof.core.nbt.Tag;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToIntBiFunction;
+import java.util.function.ToIntFunction;
 
-/** {@code data get TARGET [PATH [SCALE]]} and {@code data merge TARGET DATA}. */
+/** {@code data get}, {@code merge}, {@code remove} and {@code modify}. */
 final class DataCommands {
     private DataCommands() {}
 
     static Action parse(CommandReader reader) {
-        reader.refuse("data", "modify", "remove");
         String word = reader.next().word();
         return switch (word) {
             case "get" -> get(DataAccessor.parse(reader), reader);
             case "merge" -> merge(DataAccessor.parse(reader), NbtArguments.compound(reader.next()));
+            case "remove" -> remove(DataAccessor.parse(reader), NbtArguments.path(reader.next()));
+            case "modify" -> changing(DataAccessor.parse(reader), DataModification.parse(reader));
             default -> throw reader.incorrect(word);
         };
     }
@@ -64,7 +68,11 @@ final class DataCommands {
     }
 
     private static void show(CommandSourceStack source, DataAccessor target, Tag value) {
-        source.tell("%s has the following %s data: %s", target.name(), target.kind(), Snbt.display(value));
+        if (target instanceof DataAccessor.OfStorage) {
+            source.tell("Storage %s has the following contents: %s", target.name(), Snbt.display(value));
+        } else {
+            source.tell("%s has the following %s data: %s", target.name(), target.kind(), Snbt.display(value));
+        }
     }
 
     private static Tag onlyValue(DataAccessor target, NbtPath path) {
@@ -79,16 +87,41 @@ final class DataCommands {
     }
 
     private static Action merge(Function<CommandSourceStack, DataAccessor> targets, CompoundTag changes) {
+        return changing(targets, (_, data) -> {
+            data.merge(changes);
+            return 1;
+        });
+    }
+
+    private static Action remove(Function<CommandSourceStack, DataAccessor> targets, NbtPath path) {
+        return changing(targets, (_, data) -> path.update(data, null, _ -> null));
+    }
+
+    private static Action changing(
+            Function<CommandSourceStack, DataAccessor> targets, ToIntBiFunction<CommandSourceStack, CompoundTag> edit) {
         return source -> {
             DataAccessor target = targets.apply(source);
-            CompoundTag before = target.read();
-            CompoundTag after = before.copy().merge(changes);
-            if (after.equals(before)) {
-                throw new CommandException("Nothing changed. The specified properties already have these values");
-            }
-            target.write(after);
-            source.tell("Modified %s data of %s", target.kind(), target.name());
-            return 1;
+            int changed = change(target, data -> edit.applyAsInt(source, data));
+            String what = target instanceof DataAccessor.OfStorage ? "storage" : target.kind() + " data of";
+            source.tell("Modified %s %s", what, target.name());
+            return changed;
         };
+    }
+
+    /** Edits a target's data, and returns the edit's count. Fails if the data stays as it was. */
+    static int change(DataAccessor target, ToIntFunction<CompoundTag> edit) {
+        CompoundTag before = target.read();
+        CompoundTag after = before.copy();
+        int changed;
+        try {
+            changed = edit.applyAsInt(after);
+        } catch (NbtException e) {
+            throw new CommandException(e.getMessage());
+        }
+        if (changed == 0 || after.equals(before)) {
+            throw new CommandException("Nothing changed. The specified properties already have these values");
+        }
+        target.write(after);
+        return changed;
     }
 }

@@ -1,10 +1,12 @@
 package dev.tickproof.sim.command;
 
+import dev.tickproof.core.game.Vec3;
 import dev.tickproof.sim.entity.Entity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /**
  * {@code execute}: each step turns a source into any number of sources, and the command runs for each that remains. As
@@ -12,7 +14,6 @@ import java.util.function.Function;
  */
 final class ExecuteCommand implements Action {
     private static final int MAX_STEPS = 64;
-    private static final int MAX_SOURCES = 65_536;
 
     private final List<Step> steps;
     private final Action command;
@@ -28,7 +29,7 @@ final class ExecuteCommand implements Action {
     static Action parse(CommandReader reader, Function<CommandReader, Action> commands) {
         List<Step> steps = new ArrayList<>();
         while (steps.size() <= MAX_STEPS) {
-            reader.refuse("execute", "align", "anchored", "facing", "on", "rotated", "store", "summon");
+            reader.refuse("execute", "anchored", "facing", "on", "summon");
             String word = reader.next().word();
             if (word.equals("if") || word.equals("unless")) {
                 Condition condition = Condition.parse(reader);
@@ -50,6 +51,9 @@ final class ExecuteCommand implements Action {
             case "as" -> forEach(EntityArgument.many(reader.next()), CommandSourceStack::as);
             case "at" -> forEach(EntityArgument.many(reader.next()), CommandSourceStack::at);
             case "positioned" -> positioned(reader);
+            case "rotated" -> rotated(reader);
+            case "align" -> aligned(reader);
+            case "store" -> only(ExecuteStore.parse(reader));
             case "in" -> inDimension(StringArguments.id(reader.next()));
             default -> throw reader.incorrect(word);
         };
@@ -75,7 +79,35 @@ final class ExecuteCommand implements Action {
                     EntityArgument.many(reader.next()), (source, entity) -> source.positioned(entity.position()));
         }
         WorldCoordinates position = WorldCoordinates.ofPoint(reader.next());
-        return new Step(source -> List.of(source.positioned(position.point(source))), false);
+        return only(source -> source.positioned(position.point(source)));
+    }
+
+    private static Step rotated(CommandReader reader) {
+        if (reader.accept("as")) {
+            return forEach(
+                    EntityArgument.many(reader.next()), (source, other) -> source.rotated(other.yaw(), other.pitch()));
+        }
+        WorldCoordinate yaw = WorldCoordinate.exact(reader.next());
+        WorldCoordinate pitch = WorldCoordinate.exact(reader.next());
+        return only(source -> source.rotated((float) yaw.from(source.yaw()), (float) pitch.from(source.pitch())));
+    }
+
+    private static Step aligned(CommandReader reader) {
+        String axes = reader.next().word();
+        if (!axes.matches("[xyz]+") || axes.chars().distinct().count() < axes.length()) {
+            throw reader.error("Invalid swizzle, expected combination of 'x', 'y' and 'z'");
+        }
+        return only(source -> {
+            Vec3 at = source.position();
+            return source.positioned(new Vec3(
+                    axes.contains("x") ? Math.floor(at.x()) : at.x(),
+                    axes.contains("y") ? Math.floor(at.y()) : at.y(),
+                    axes.contains("z") ? Math.floor(at.z()) : at.z()));
+        });
+    }
+
+    private static Step only(UnaryOperator<CommandSourceStack> derive) {
+        return new Step(source -> List.of(derive.apply(source)), false);
     }
 
     private static Step inDimension(String dimension) {
@@ -92,14 +124,16 @@ final class ExecuteCommand implements Action {
     @Override
     public int run(CommandSourceStack source) {
         List<CommandSourceStack> sources = List.of(source);
+        boolean forked = false;
         for (Step step : steps) {
-            sources = expand(step, sources);
+            forked |= step.forks();
+            sources = forked ? expand(step, sources) : step.expand().apply(sources.getFirst());
         }
-        if (steps.stream().noneMatch(Step::forks)) {
-            return command.run(sources.getFirst());
+        if (!forked) {
+            return sources.getFirst().perform(command);
         }
         List<Integer> results = new ArrayList<>();
-        sources.forEach(branch -> ignoreFailure(() -> results.add(command.run(branch))));
+        sources.forEach(branch -> ignoreFailure(() -> results.add(branch.perform(command))));
         return results.stream().reduce(Integer::sum).orElseThrow(CommandException::new);
     }
 
@@ -107,8 +141,9 @@ final class ExecuteCommand implements Action {
         List<CommandSourceStack> expanded = new ArrayList<>();
         for (CommandSourceStack source : sources) {
             ignoreFailure(() -> expanded.addAll(step.expand().apply(source)));
-            if (expanded.size() > MAX_SOURCES) {
-                throw new CommandException("Maximum number of contexts (" + MAX_SOURCES + ") reached");
+            int limit = source.level().gameRules().number("max_command_forks");
+            if (expanded.size() > limit) {
+                throw new CommandException("Maximum number of contexts (" + limit + ") reached");
             }
         }
         return expanded;

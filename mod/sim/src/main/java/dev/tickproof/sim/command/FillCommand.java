@@ -12,7 +12,6 @@ import java.util.function.BiPredicate;
 record FillCommand(
         WorldCoordinates from, WorldCoordinates to, BlockInput block, BiPredicate<Level, BlockPos> filter, Mode mode)
         implements Action {
-    private static final int MAX_BLOCKS = 32_768;
     private static final BlockInput AIR = BlockInput.parse("minecraft:air", Optional.empty());
 
     enum Mode {
@@ -50,17 +49,24 @@ record FillCommand(
 
     @Override
     public int run(CommandSourceStack source) {
-        Box box = Box.between(from.loadedCell(source), to.loadedCell(source));
-        if (box.volume() > MAX_BLOCKS) {
-            throw new CommandException("Too many blocks in the specified area (maximum " + MAX_BLOCKS
-                    + ", but specified " + box.volume() + ")");
-        }
+        Box box = limitedBox(source, from, to);
         int filled = fill(source.level(), box);
         if (filled == 0) {
             throw new CommandException("No blocks were filled");
         }
         source.tell("Successfully filled %d block(s)", filled);
         return filled;
+    }
+
+    /** The box between two corners. Fails if it has more cells than one command may change. */
+    static Box limitedBox(CommandSourceStack source, WorldCoordinates from, WorldCoordinates to) {
+        Box box = Box.between(from.loadedCell(source), to.loadedCell(source));
+        int limit = source.level().gameRules().number("max_block_modifications");
+        if (box.volume() > limit) {
+            throw new CommandException(
+                    "Too many blocks in the specified area (maximum " + limit + ", but specified " + box.volume() + ")");
+        }
+        return box;
     }
 
     /** The game's order, which decides the order of updates: x fastest, then y, then z. */

@@ -1,17 +1,23 @@
 package dev.tickproof.sim.command;
 
 import dev.tickproof.sim.data.Ids;
+import java.util.Map;
+import java.util.Set;
 
-/** {@code time query gametime|time|day}, and {@code time set} with a number of ticks. */
+/** {@code time query gametime|time|day}, {@code time add}, and {@code time set} with ticks or a time of day. */
 final class TimeCommand {
+    private static final Map<String, Integer> MARKERS =
+            Map.of("day", 1000, "noon", 6000, "night", 13_000, "midnight", 18_000);
+
     private TimeCommand() {}
 
     static Action parse(CommandReader reader) {
-        reader.refuse("time", "add", "of", "pause", "rate", "resume");
+        reader.refuse("time", "of", "pause", "rate", "resume");
         String word = reader.next().word();
         return switch (word) {
             case "query" -> query(reader);
             case "set" -> set(reader);
+            case "add" -> add(NumberArguments.ticks(reader.next(), Integer.MIN_VALUE));
             default -> throw reader.incorrect(word);
         };
     }
@@ -38,12 +44,31 @@ final class TimeCommand {
     }
 
     private static Action set(CommandReader reader) {
-        reader.refuse("time set", "day", "midnight", "night", "noon");
+        String marker = reader.peekWord().replaceFirst("^minecraft:", "");
+        if (MARKERS.containsKey(marker)) {
+            reader.next().word();
+            return source -> moveTo(source, marker);
+        }
         int ticks = NumberArguments.ticks(reader.next(), 0);
-        return source -> {
-            source.level().setDayTime(ticks);
-            return report(source, "Set minecraft:overworld to", ticks);
-        };
+        return source -> setTo(source, ticks);
+    }
+
+    private static Action add(int ticks) {
+        return source -> setTo(source, Math.max(source.level().dayTime() + ticks, 0));
+    }
+
+    private static int setTo(CommandSourceStack source, long ticks) {
+        source.level().setDayTime(ticks);
+        return report(source, "Set minecraft:overworld to", ticks);
+    }
+
+    /** The clock only moves forward, to the next time that it is that time of day. */
+    private static int moveTo(CommandSourceStack source, String marker) {
+        long now = source.level().dayTime();
+        long next = now + Math.floorMod(MARKERS.get(marker) - now - 1, NumberArguments.TICKS_PER_DAY) + 1;
+        source.level().setDayTime(next);
+        source.tell("Set minecraft:overworld to time marker minecraft:%s", marker);
+        return (int) (next % Integer.MAX_VALUE);
     }
 
     private static int report(CommandSourceStack source, String lead, long ticks) {

@@ -6,6 +6,16 @@ import java.util.Optional;
 record WorldCoordinate(double value, boolean relative) {
     static final WorldCoordinate HERE = new WorldCoordinate(0, true);
 
+    private static final String MIXED = "Cannot mix world & local coordinates (everything must either use ^ or not)";
+
+    /** Reads {@code ^} or {@code ^2.5}: a distance along one of the source's own axes. */
+    static WorldCoordinate local(CommandReader reader) {
+        if (!reader.skip('^')) {
+            throw reader.error(MIXED);
+        }
+        return offset(reader);
+    }
+
     /** Reads a block coordinate, which must be an integer unless it is relative. */
     static WorldCoordinate whole(CommandReader reader) {
         return relative(reader).orElseGet(() -> new WorldCoordinate(NumberArguments.integer(reader), false));
@@ -24,15 +34,15 @@ record WorldCoordinate(double value, boolean relative) {
 
     private static Optional<WorldCoordinate> relative(CommandReader reader) {
         if (reader.peek() == '^') {
-            throw CommandReader.notModelled("local coordinates (^)");
+            throw reader.error(MIXED);
         }
-        if (!reader.skip('~')) {
-            return Optional.empty();
-        }
-        return Optional.of(
-                reader.atEnd() || reader.peek() == ' '
-                        ? HERE
-                        : new WorldCoordinate(NumberArguments.decimal(reader), true));
+        return reader.skip('~') ? Optional.of(offset(reader)) : Optional.empty();
+    }
+
+    private static WorldCoordinate offset(CommandReader reader) {
+        return reader.atEnd() || reader.peek() == ' '
+                ? HERE
+                : new WorldCoordinate(NumberArguments.decimal(reader), true);
     }
 
     double from(double origin) {

@@ -2,13 +2,14 @@ package dev.tickproof.sim.command;
 
 import dev.tickproof.core.game.BlockPos;
 import dev.tickproof.core.game.Vec3;
+import dev.tickproof.sim.data.GameMath;
 import dev.tickproof.sim.world.Level;
 import java.util.function.Function;
 
-/** Three coordinates, each of which may be relative to the source. */
-record WorldCoordinates(WorldCoordinate x, WorldCoordinate y, WorldCoordinate z) {
+/** Three coordinates, each of which may be relative to the source. {@code local} ones are left, up and forwards. */
+record WorldCoordinates(WorldCoordinate x, WorldCoordinate y, WorldCoordinate z, boolean local) {
     static final WorldCoordinates HERE =
-            new WorldCoordinates(WorldCoordinate.HERE, WorldCoordinate.HERE, WorldCoordinate.HERE);
+            new WorldCoordinates(WorldCoordinate.HERE, WorldCoordinate.HERE, WorldCoordinate.HERE, false);
     static final String OUT_OF_WORLD = "That position is out of this world!";
 
     private static final int HORIZONTAL_LIMIT = 30_000_000;
@@ -27,7 +28,7 @@ record WorldCoordinates(WorldCoordinate x, WorldCoordinate y, WorldCoordinate z)
         int start = reader.cursor();
         WorldCoordinate x = WorldCoordinate.whole(reader);
         separate(reader, start, 2);
-        return new WorldCoordinates(x, WorldCoordinate.HERE, WorldCoordinate.whole(reader));
+        return new WorldCoordinates(x, WorldCoordinate.HERE, WorldCoordinate.whole(reader), false);
     }
 
     private static WorldCoordinates read(
@@ -35,11 +36,12 @@ record WorldCoordinates(WorldCoordinate x, WorldCoordinate y, WorldCoordinate z)
             Function<CommandReader, WorldCoordinate> horizontal,
             Function<CommandReader, WorldCoordinate> vertical) {
         int start = reader.cursor();
-        WorldCoordinate x = horizontal.apply(reader);
+        boolean local = reader.peek() == '^';
+        WorldCoordinate x = local ? WorldCoordinate.local(reader) : horizontal.apply(reader);
         separate(reader, start, 3);
-        WorldCoordinate y = vertical.apply(reader);
+        WorldCoordinate y = local ? WorldCoordinate.local(reader) : vertical.apply(reader);
         separate(reader, start, 3);
-        return new WorldCoordinates(x, y, horizontal.apply(reader));
+        return new WorldCoordinates(x, y, local ? WorldCoordinate.local(reader) : horizontal.apply(reader), local);
     }
 
     private static void separate(CommandReader reader, int start, int expected) {
@@ -50,7 +52,25 @@ record WorldCoordinates(WorldCoordinate x, WorldCoordinate y, WorldCoordinate z)
 
     Vec3 point(CommandSourceStack source) {
         Vec3 origin = source.position();
-        return new Vec3(x.from(origin.x()), y.from(origin.y()), z.from(origin.z()));
+        if (!local) {
+            return new Vec3(x.from(origin.x()), y.from(origin.y()), z.from(origin.z()));
+        }
+        Vec3 forwards = heading(source.yaw(), -source.pitch());
+        Vec3 up = heading(source.yaw(), -source.pitch() + 90);
+        Vec3 left = new Vec3(
+                up.y() * forwards.z() - up.z() * forwards.y(),
+                up.z() * forwards.x() - up.x() * forwards.z(),
+                up.x() * forwards.y() - up.y() * forwards.x());
+        return origin.add(forwards.scale(z.value()).add(up.scale(y.value())).add(left.scale(x.value())));
+    }
+
+    private static Vec3 heading(float yaw, float elevation) {
+        float around = (yaw + 90) * GameMath.RADIANS_PER_DEGREE;
+        float above = elevation * GameMath.RADIANS_PER_DEGREE;
+        return new Vec3(
+                GameMath.cos(around) * GameMath.cos(above),
+                GameMath.sin(above),
+                GameMath.sin(around) * GameMath.cos(above));
     }
 
     /** The point. Fails with the given message if an entity cannot be there. */

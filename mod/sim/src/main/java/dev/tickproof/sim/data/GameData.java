@@ -70,9 +70,23 @@ public final class GameData {
         return tag("block_tag", Ids.qualify(id));
     }
 
+    /** The ids of the items in a tag, which is named without its {@code #}. */
+    public Optional<Set<String>> itemTag(String id) {
+        return tag("item_tag", Ids.qualify(id));
+    }
+
     /** The ids of the types of entity in a tag, which is named without its {@code #}. */
     public Optional<Set<String>> entityTag(String id) {
         return tag("entity_type_tag", Ids.qualify(id));
+    }
+
+    /** A game rule's default, or a refusal by name. */
+    public String gameRuleDefault(String name) {
+        return fields("game_rule", name)[0];
+    }
+
+    public Set<String> gameRuleNames() {
+        return ids("game_rule");
     }
 
     public Set<String> blockIds() {

@@ -18,6 +18,9 @@ public final class Drops {
 
     /** Drops what a block leaves when it breaks. Its block entity must still be there. */
     public static void ofBlock(Level level, BlockPos pos, BlockState state) {
+        if (!level.gameRules().isOn("block_drops")) {
+            return;
+        }
         BlockEntity entity = level.blockEntities().get(pos);
         state.drop().filter(drop -> drop.count() > 0).ifPresent(drop -> {
             RandomGenerator random = level.random();

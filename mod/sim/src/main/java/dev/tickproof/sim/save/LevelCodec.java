@@ -37,6 +37,8 @@ final class LevelCodec {
                 .putLong("seed", level.seed())
                 .putLong("game_time", level.gameTime())
                 .putLong("day_time", level.dayTime())
+                .put("game_rules", level.gameRules().save())
+                .put("storage", level.commandStorage())
                 .put(
                         "forced_chunks",
                         list(
@@ -52,6 +54,8 @@ final class LevelCodec {
     static Level decode(CompoundTag nbt, long earlierStarts) {
         Level level = new Level(nbt.getLong("seed", 0), earlierStarts, nbt.getLong("game_time", 0));
         level.setDayTime(nbt.getLong("day_time", 0));
+        level.gameRules().load(nbt.getCompound("game_rules"));
+        level.commandStorage().merge(nbt.getCompound("storage"));
         for (CompoundTag chunk : nbt.getList("forced_chunks").compounds()) {
             level.setChunkForced(new ChunkPos(chunk.getInt("x", 0), chunk.getInt("z", 0)), true);
         }

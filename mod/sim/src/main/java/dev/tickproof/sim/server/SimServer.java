@@ -7,6 +7,7 @@ import dev.tickproof.core.game.Permission;
 import dev.tickproof.sim.clock.TickClock;
 import dev.tickproof.sim.clock.TickLoop;
 import dev.tickproof.sim.command.CommandHost;
+import dev.tickproof.sim.command.Commands;
 import dev.tickproof.sim.rcon.RconServer;
 import dev.tickproof.sim.save.WorldSave;
 import dev.tickproof.sim.world.Level;
@@ -44,6 +45,7 @@ public final class SimServer implements CommandHost {
         level = WorldSave.open(properties.worldDir(), properties.seed());
         loop = new TickLoop(clock, failure -> log.error("Error executing task on Server", failure));
         game = new SimGame(this, loop);
+        level.setCommandRunner(Commands.forCommandBlocks(this));
     }
 
     /** Runs a server on the calling thread. False if it failed to start, crashed or could not save; see the log. */

@@ -42,11 +42,12 @@ public final class BlockEdit {
 
     /** Sends the neighbour updates. */
     public void finish() {
-        replaced.forEach(change -> updateNeighbors(change.pos(), change.old()));
+        replaced.forEach(change -> updateNeighbors(level, change.pos(), change.old()));
         replaced.clear();
     }
 
-    private void updateNeighbors(BlockPos pos, BlockState old) {
+    /** Tells the neighbours of a cell that a command has replaced the block {@code old} there. */
+    public static void updateNeighbors(Level level, BlockPos pos, BlockState old) {
         BlockState state = level.getBlock(pos);
         if (!old.is(state.type())) {
             Behaviours.of(old).affectNeighborsAfterRemoval(level, pos, old, false);

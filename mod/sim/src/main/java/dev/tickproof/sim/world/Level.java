@@ -57,6 +57,9 @@ public final class Level implements World {
     private final EntityManager entityManager = new EntityManager(this);
     private final TorchToggles torchToggles = new TorchToggles();
 
+    private final GameRules gameRules = new GameRules();
+    private final CompoundTag commandStorage = new CompoundTag();
+    private CommandRunner commandRunner = (_, _, _, _) -> 0;
     private Hooks hooks = Hooks.NONE;
     private long gameTime;
     private long dayTime = NOON;
@@ -88,6 +91,7 @@ public final class Level implements World {
     /** Runs one tick of a world that is not frozen. */
     public void tick() {
         gameTime++;
+        dayTime += gameRules.isOn("advance_time") ? 1 : 0;
         handlingTick = true;
         scheduledTicks.run();
         blockEvents.run();
@@ -105,7 +109,7 @@ public final class Level implements World {
         return gameTime;
     }
 
-    /** The time of day, which stands still. */
+    /** The time of day, which stands still unless the rule {@code advance_time} is switched on. */
     public long dayTime() {
         return dayTime;
     }
@@ -128,6 +132,23 @@ public final class Level implements World {
 
     public void setHooks(Hooks hooks) {
         this.hooks = hooks;
+    }
+
+    public GameRules gameRules() {
+        return gameRules;
+    }
+
+    /** What {@code data ... storage} holds, by id. */
+    public CompoundTag commandStorage() {
+        return commandStorage;
+    }
+
+    public CommandRunner commandRunner() {
+        return commandRunner;
+    }
+
+    public void setCommandRunner(CommandRunner runner) {
+        commandRunner = runner;
     }
 
     public BlockGrid grid() {

@@ -20,6 +20,7 @@ final class TestServer implements CommandHost {
 
     TestServer(long seed) {
         level = new Level(seed);
+        level.setCommandRunner(Commands.forCommandBlocks(this));
     }
 
     static TestServer withLoadedChunks() {

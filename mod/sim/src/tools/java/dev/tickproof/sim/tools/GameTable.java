@@ -39,7 +39,11 @@ public final class GameTable {
         table.addItems();
         table.addEntities();
         table.addTags("block");
+        table.addTags("item");
         table.addTags("entity_type");
+        registry("game_rule")
+                .forEach((name, rule) ->
+                        table.row("game_rule", name, rule.get("default").getAsString()));
         Path file = Path.of(arguments[0]);
         Files.createDirectories(file.getParent());
         Files.writeString(file, table.rows);
