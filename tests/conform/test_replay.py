@@ -133,12 +133,12 @@ def test_items_are_unsupported_where_ids_cannot_be_chosen(world, tmp_path, monke
 
 
 def test_the_command_reports_every_case(tmp_path, own_home):
-    wet = STRUCTURE.replace("minecraft:hopper", "minecraft:water")
+    lacking = STRUCTURE.replace("minecraft:hopper", "minecraft:tnt")
     manifest = write_manifest(
         tmp_path,
         write_case(tmp_path),
         write_case(tmp_path, EVENTS[1:], name="wrong"),
-        write_case(tmp_path, structure=wet, name="wet"),
+        write_case(tmp_path, structure=lacking, name="lacking"),
     )
 
     report = result("conform", manifest, code=1)
@@ -147,9 +147,9 @@ def test_the_command_reports_every_case(tmp_path, own_home):
     divergence = {"tick": 0, "place": "block 0 0 0", "expected": None, "actual": EVENTS[0]}
     assert report["cases"][1]["divergence"] == divergence
 
-    chosen = tickproof("conform", manifest, "--case", "s*", "--case", "wet")
+    chosen = tickproof("conform", manifest, "--case", "s*", "--case", "lacking")
     assert chosen.code == 3
-    assert "minecraft:water" in chosen.out
+    assert "minecraft:tnt" in chosen.out
     assert not list(own_home.glob("labs/conform-*"))
 
 

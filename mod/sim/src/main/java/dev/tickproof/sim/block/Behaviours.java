@@ -1,7 +1,5 @@
 package dev.tickproof.sim.block;
 
-import static dev.tickproof.sim.data.Property.WATERLOGGED;
-
 import dev.tickproof.core.game.GameRefusal;
 import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.BlockType;
@@ -27,9 +25,6 @@ public final class Behaviours {
     /** Returns the state, or refuses it by name. */
     public static BlockState requireModelled(BlockState state) {
         of(state);
-        if (state.type().has(WATERLOGGED) && state.get(WATERLOGGED)) {
-            throw new GameRefusal("The embedded server does not model water, so it refuses " + state);
-        }
         return state;
     }
 

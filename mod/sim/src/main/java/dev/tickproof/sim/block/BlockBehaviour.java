@@ -64,6 +64,16 @@ public interface BlockBehaviour {
     /** Called while an entity's box overlaps its cell. */
     default void entityInside(Level level, BlockPos pos, BlockState state, Entity entity) {}
 
+    /** Called instead of {@link #entityInside} for a cell that a short move has just taken the entity out of. */
+    default void entityLeft(Level level, BlockPos pos, BlockState state, Entity entity) {
+        entityInside(level, pos, state, entity);
+    }
+
+    /** The part of its cell that an entity must touch to be inside it. */
+    default Shape entityInsideShape(BlockState state) {
+        return Shape.CUBE;
+    }
+
     /** Called while an entity stands on it. */
     default void stepOn(Level level, BlockPos pos, BlockState state, Entity entity) {}
 

@@ -34,6 +34,14 @@ import dev.tickproof.sim.block.storage.JukeboxBlock;
 import dev.tickproof.sim.block.storage.ShulkerBoxBlock;
 import dev.tickproof.sim.data.BlockType;
 import dev.tickproof.sim.data.Property;
+import dev.tickproof.sim.fluid.BubbleColumnBlock;
+import dev.tickproof.sim.fluid.ConcretePowderBlock;
+import dev.tickproof.sim.fluid.CoralBlock;
+import dev.tickproof.sim.fluid.CoralPlantBlock;
+import dev.tickproof.sim.fluid.KelpBlock;
+import dev.tickproof.sim.fluid.LiquidBlock;
+import dev.tickproof.sim.fluid.SeagrassBlock;
+import dev.tickproof.sim.fluid.SpongeBlock;
 import dev.tickproof.sim.world.SignalGetter;
 import java.util.List;
 import java.util.Optional;
@@ -53,6 +61,7 @@ final class BlockCatalogue {
             "bars",
             "buttons",
             "chains",
+            "concrete_powders",
             "copper_chests",
             "coral_blocks",
             "doors",
@@ -109,6 +118,11 @@ final class BlockCatalogue {
             case "cauldron" -> new AnalogOutputBlock(_ -> 0);
             case "respawn_anchor" -> new AnalogOutputBlock(state -> state.get(CHARGES) * SignalGetter.MAX / 4);
             case "ladder" -> new TorchBlock();
+            case "water", "lava" -> new LiquidBlock();
+            case "bubble_column" -> new BubbleColumnBlock();
+            case "sponge" -> new SpongeBlock();
+            case "kelp", "kelp_plant" -> new KelpBlock();
+            case "seagrass", "tall_seagrass" -> new SeagrassBlock();
             case "cobweb" -> new WebBlock();
             case "soul_sand", "mud" -> new SoulSandBlock();
             case "brown_mushroom_block", "red_mushroom_block", "mushroom_stem" -> new HugeMushroomBlock();
@@ -123,6 +137,7 @@ final class BlockCatalogue {
             case "banners", "signs" -> new SignBlock();
             case "bars", "fences" -> new CrossCollisionBlock();
             case "buttons" -> new ButtonBlock();
+            case "concrete_powders" -> new ConcretePowderBlock();
             case "copper_chests" -> new ChestBlock();
             case "coral_blocks" -> new CoralBlock();
             case "doors" -> new DoorBlock();
@@ -147,6 +162,9 @@ final class BlockCatalogue {
         }
         if (type.blockEntity().equals("minecraft:skull")) {
             return new AbstractSkullBlock();
+        }
+        if (CoralPlantBlock.is(type)) {
+            return new CoralPlantBlock();
         }
         if (type.name().endsWith("copper_bulb")) {
             return new CopperBulbBlock();

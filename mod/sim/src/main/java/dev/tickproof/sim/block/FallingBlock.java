@@ -8,7 +8,7 @@ import dev.tickproof.sim.entity.FallingBlockEntity;
 import dev.tickproof.sim.world.Level;
 
 /** Sand, gravel and concrete powder, which start to fall two ticks after losing their support. */
-public final class FallingBlock implements BlockBehaviour {
+public class FallingBlock implements BlockBehaviour {
     private static final int DELAY = 2;
 
     /** Whether a falling block passes through this one. */

@@ -16,6 +16,7 @@ public final class BlockState {
     private final boolean signalSource;
     private final String traitsRow;
     private Traits traits;
+    private FluidState fluid;
     private String text;
 
     BlockState(BlockType type, int index, Object[] values, String entry) {
@@ -121,6 +122,28 @@ public final class BlockState {
         return traits().solid();
     }
 
+    /** Whether it keeps fluids out, unless it can be waterlogged. */
+    public boolean blocksMotion() {
+        return traits().blocksMotion();
+    }
+
+    /** The fluid that it is or holds, which is empty for most blocks. */
+    public FluidState fluid() {
+        if (fluid == null) {
+            fluid = FluidState.in(this);
+        }
+        return fluid;
+    }
+
+    public boolean isWaterlogged() {
+        return type.has(Property.WATERLOGGED) && get(Property.WATERLOGGED);
+    }
+
+    /** This state with or without water, if it can hold any. */
+    public BlockState waterlogged(boolean wet) {
+        return type.has(Property.WATERLOGGED) ? with(Property.WATERLOGGED, wet) : this;
+    }
+
     /** What it drops when it breaks with no tool. */
     public Optional<Drop> drop() {
         String[] parts = traits().drop().split(" ");
@@ -161,10 +184,15 @@ public final class BlockState {
     /** An item and its count. */
     public record Drop(ItemType item, int count) {}
 
-    private record Traits(Shape collision, Shape outline, boolean solid, String drop) {
+    private record Traits(Shape collision, Shape outline, boolean solid, boolean blocksMotion, String drop) {
         static Traits parse(String[] fields) {
             GameData data = GameData.get();
-            return new Traits(data.shape(fields[0]), data.shape(fields[1]), fields[2].contains("solid"), fields[3]);
+            return new Traits(
+                    data.shape(fields[0]),
+                    data.shape(fields[1]),
+                    fields[2].contains("solid"),
+                    fields[2].contains("blocksMotion"),
+                    fields[3]);
         }
     }
 }

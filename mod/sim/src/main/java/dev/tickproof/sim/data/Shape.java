@@ -67,6 +67,18 @@ public final class Shape {
         return (sturdy & bit) != 0;
     }
 
+    /** Whether this shape and its neighbour on one side together close the face between them. */
+    public boolean closesFaceWith(Shape neighbour, Direction side) {
+        for (int u = 0; u < 16; u++) {
+            for (int v = 0; v < 16; v++) {
+                if (!covers(side, u, v) && !neighbour.covers(side.opposite(), u, v)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
     /** Whether the shape covers one sixteenth-by-sixteenth square of a face. */
     public boolean covers(Direction side, int u, int v) {
         for (Aabb box : boxes) {

@@ -10,15 +10,12 @@ import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.world.Level;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** Collides a moving box with blocks: the game's {@code BlockCollisions} and {@code Shapes.collide}. */
 final class Collisions {
     private static final double EPSILON = 1e-7;
-    private static final double INSET = 1e-5f;
     private static final List<Axis> X_FIRST = List.of(Axis.Y, Axis.X, Axis.Z);
     private static final List<Axis> Z_FIRST = List.of(Axis.Y, Axis.Z, Axis.X);
 
@@ -64,21 +61,6 @@ final class Collisions {
         return done;
     }
 
-    /** The cells that a box overlaps during a move, which is made one axis at a time. */
-    static Set<BlockPos> cellsPassed(Aabb start, Vec3 motion) {
-        Set<BlockPos> cells = new LinkedHashSet<>();
-        Aabb box = start.grow(-INSET);
-        box.cells().forEach(cells::add);
-        for (Axis axis : order(motion)) {
-            if (axis.of(motion) != 0) {
-                Vec3 step = axis.set(Vec3.ZERO, axis.of(motion));
-                box.sweep(step).cells().forEach(cells::add);
-                box = box.move(step);
-            }
-        }
-        return cells;
-    }
-
     private static double clip(Aabb box, Axis axis, double distance, List<Aabb> obstacles) {
         double allowed = distance;
         for (Aabb obstacle : obstacles) {
@@ -100,7 +82,8 @@ final class Collisions {
         return box.min(axis) + EPSILON < obstacle.max(axis) && box.max(axis) - EPSILON >= obstacle.min(axis);
     }
 
-    private static List<Axis> order(Vec3 motion) {
+    /** The order in which a move goes along the axes. */
+    static List<Axis> order(Vec3 motion) {
         return Math.abs(motion.x()) < Math.abs(motion.z()) ? Z_FIRST : X_FIRST;
     }
 }

@@ -16,13 +16,13 @@ final class CommonData {
     private static final List<String> FLAGS =
             List.of("CustomNameVisible", "Silent", "NoGravity", "Glowing", "HasVisualFire");
 
-    private final short fire;
     private final short air;
     private final boolean invulnerable;
     private final int portalCooldown;
     private final boolean noGravity;
     private final CompoundTag options = new CompoundTag();
     private final Set<String> tags = new HashSet<>();
+    private int fire;
 
     CommonData(CompoundTag nbt) {
         fire = nbt.getShort("Fire", (short) 0);
@@ -52,6 +52,19 @@ final class CommonData {
         return to;
     }
 
+    /** For how many more ticks it burns. */
+    int fire() {
+        return fire;
+    }
+
+    void setFire(int ticks) {
+        fire = ticks;
+    }
+
+    boolean isInvulnerable() {
+        return invulnerable;
+    }
+
     boolean isNoGravity() {
         return noGravity;
     }
@@ -66,6 +79,14 @@ final class CommonData {
 
     Optional<String> customName() {
         return Optional.ofNullable(options.get("CustomName")).map(CommonData::plainText);
+    }
+
+    CompoundTag nameComponent() {
+        CompoundTag components = new CompoundTag();
+        return options.contains("CustomName")
+                ? components.put(
+                        "minecraft:custom_name", options.get("CustomName").copy())
+                : components;
     }
 
     void writeRequired(CompoundTag nbt, boolean onGround) {

@@ -22,6 +22,7 @@ import java.util.UUID;
 /** What all entities share: identity, riders, the tick, removal and saving. {@link EntityPhysics} has their physics. */
 public abstract class Entity extends EntityPhysics implements GameEntity {
     static final int VOID_DEPTH = 64;
+    private static final int SECOND = 20;
 
     private final int id;
     private final List<Entity> riders = new ArrayList<>();
@@ -110,6 +111,29 @@ public abstract class Entity extends EntityPhysics implements GameEntity {
 
     public boolean pressesPlates() {
         return true;
+    }
+
+    /** Harms it, unless it is immune. */
+    public final void hurt(DamageType type, float amount) {
+        if (!removed && !common.isInvulnerable() && !(type.isFire() && isFireImmune())) {
+            takeDamage(type, amount);
+        }
+    }
+
+    /** Sets it on fire, unless it is immune or would burn for longer as it is. */
+    public final void ignite(int seconds) {
+        if (!isFireImmune()) {
+            common.setFire(Math.max(common.fire(), seconds * SECOND));
+        }
+    }
+
+    public final void extinguish() {
+        common.setFire(Math.min(0, common.fire()));
+    }
+
+    public final void burnInLava() {
+        ignite(15);
+        hurt(DamageType.LAVA, 4);
     }
 
     public final void kill() {
@@ -201,6 +225,32 @@ public abstract class Entity extends EntityPhysics implements GameEntity {
 
     /** Drops its contents when it is removed. */
     void spill() {}
+
+    void takeDamage(DamageType type, float amount) {}
+
+    boolean isFireImmune() {
+        return false;
+    }
+
+    final boolean isOnFire() {
+        return common.fire() > 0;
+    }
+
+    /** The start of most entities' ticks: currents push it, and fire harms it once a second. */
+    final void baseTick() {
+        updateFluidInteraction();
+        if (isOnFire()) {
+            if (common.fire() % SECOND == 0 && !isInLava()) {
+                hurt(DamageType.ON_FIRE, 1);
+            }
+            common.setFire(isFireImmune() ? 0 : common.fire() - 1);
+        }
+    }
+
+    /** The components that give its custom name, if it has one, to the item that it drops. */
+    final CompoundTag nameComponent() {
+        return common.nameComponent();
+    }
 
     final int ticksLived() {
         return ticksLived;

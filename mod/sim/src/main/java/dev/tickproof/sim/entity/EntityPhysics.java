@@ -6,6 +6,7 @@ import dev.tickproof.core.game.Vec3;
 import dev.tickproof.core.nbt.CompoundTag;
 import dev.tickproof.sim.block.Behaviours;
 import dev.tickproof.sim.data.Aabb;
+import dev.tickproof.sim.data.Axis;
 import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.BlockType;
 import dev.tickproof.sim.data.Blocks;
@@ -24,6 +25,7 @@ public abstract class EntityPhysics {
     private static final double SLIME_BOUNCE = 0.8f;
 
     final Level level;
+    final EntityFluidInteraction fluids = new EntityFluidInteraction();
 
     private final EntityType kind;
     private final SupportingBlock supportingBlock = new SupportingBlock();
@@ -36,6 +38,7 @@ public abstract class EntityPhysics {
     private float yaw;
     private float pitch;
     private boolean onGround;
+    private boolean horizontalCollision;
     private double fallDistance;
     private Vec3 stuckSpeedMultiplier;
 
@@ -105,6 +108,17 @@ public abstract class EntityPhysics {
         stuckSpeedMultiplier = factors;
     }
 
+    /** Speeds it up or down in a cell of a bubble column. The cell at the surface is the stronger. */
+    public void inBubbleColumn(boolean dragsDown, boolean atSurface) {
+        double speed = dragsDown
+                ? Math.max(atSurface ? -0.9 : -0.3, velocity.y() - 0.03)
+                : Math.min(atSurface ? 1.8 : 0.7, velocity.y() + (atSurface ? 0.1 : 0.06));
+        velocity = Axis.Y.set(velocity, speed);
+        if (!atSurface) {
+            resetFallDistance();
+        }
+    }
+
     /** Moves it by a piston's push. Blocks that are moving toward {@code passable} do not stop it. */
     public final void moveByPiston(Direction way, double distance, Direction passable) {
         if (pistonDeltasGameTime != level.gameTime()) {
@@ -157,8 +171,9 @@ public abstract class EntityPhysics {
 
     /** The factor by which the block that it is in or on slows it after each move. */
     float speedFactor() {
-        float here = level.getBlock(cell).type().speedFactor();
-        return here == 1 ? ground().speedFactor() : here;
+        BlockType here = level.getBlock(cell).type();
+        boolean afloat = here == Blocks.WATER || here == Blocks.BUBBLE_COLUMN;
+        return here.speedFactor() == 1 && !afloat ? ground().speedFactor() : here.speedFactor();
     }
 
     final BlockType ground() {
@@ -175,6 +190,30 @@ public abstract class EntityPhysics {
         onGround = standing;
         supportingBlock.update(level, self(), Vec3.ZERO);
     }
+
+    final boolean isInWater() {
+        return fluids.waterHeight() > 0;
+    }
+
+    final boolean isInLava() {
+        return fluids.lavaHeight() > 0;
+    }
+
+    /** Whether its latest move was stopped sideways. */
+    final boolean hitWall() {
+        return horizontalCollision;
+    }
+
+    /** Notes which fluids it is in, and lets their currents push it. */
+    final void updateFluidInteraction() {
+        fluids.update(level, this);
+        if (isInWater()) {
+            resetFallDistance();
+        }
+    }
+
+    /** Called in each move, before a collision takes its speed away. */
+    void checkFallDamage() {}
 
     final void applyGravity() {
         if (hasGravity()) {
@@ -204,7 +243,10 @@ public abstract class EntityPhysics {
         }
         onGround = allowed.y() != wanted.y() && wanted.y() < 0;
         supportingBlock.update(level, self(), allowed);
-        fallDistance = onGround ? 0 : fallDistance - (float) Math.min(0, allowed.y());
+        horizontalCollision =
+                Math.abs(wanted.x() - allowed.x()) >= 1e-5f || Math.abs(wanted.z() - allowed.z()) >= 1e-5f;
+        checkFallDamage();
+        fallDistance = onGround || isInWater() ? 0 : fallDistance - (float) Math.min(0, allowed.y());
         float factor = speedFactor();
         velocity = new Vec3(
                 Math.abs(wanted.x() - allowed.x()) < 1e-5f ? velocity.x() * factor : 0,
@@ -222,12 +264,7 @@ public abstract class EntityPhysics {
             BlockState state = level.getBlock(under);
             Behaviours.of(state).stepOn(level, under, state, self());
         }
-        for (BlockPos pos : Collisions.cellsPassed(boxAt(from), position.subtract(from))) {
-            BlockState state = level.getBlock(pos);
-            if (!self().isRemoved()) {
-                Behaviours.of(state).entityInside(level, pos, state, self());
-            }
-        }
+        InsideBlocks.apply(self(), from);
     }
 
     static void requireFinite(CompoundTag nbt) {

@@ -9,7 +9,9 @@ import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.data.EntityType;
+import dev.tickproof.sim.data.Fluid;
 import dev.tickproof.sim.data.GameData;
+import dev.tickproof.sim.fluid.ConcretePowderBlock;
 import dev.tickproof.sim.item.Drops;
 import dev.tickproof.sim.item.ItemStack;
 import dev.tickproof.sim.world.Level;
@@ -33,7 +35,7 @@ public final class FallingBlockEntity extends Entity {
     public static Entity from(Level level, BlockPos pos, BlockState state) {
         FallingBlockEntity falling =
                 new FallingBlockEntity(level, GameData.get().entity("falling_block"));
-        falling.block = state;
+        falling.block = state.waterlogged(false);
         falling.setPosition(pos.centre().add(0, -0.5, 0));
         return falling;
     }
@@ -45,9 +47,10 @@ public final class FallingBlockEntity extends Entity {
         applyGravity();
         move(velocity(), null);
         applyEffectsFromBlocks(from);
-        if (isOnGround()) {
+        BlockPos water = ConcretePowderBlock.is(block) ? waterMet(from) : null;
+        if (isOnGround() || water != null) {
             setVelocity(velocity().multiply(0.7, -0.5, 0.7));
-            land();
+            land(water == null ? cell() : water, water != null);
         } else if (time > MAX_TIME
                 || (time > MAX_TIME_OUTSIDE && (cell().y() <= Level.MIN_Y || cell().y() > Level.MAX_Y))) {
             dropAsItem();
@@ -82,14 +85,32 @@ public final class FallingBlockEntity extends Entity {
                 .putBoolean("CancelDrop", cancelDrop);
     }
 
-    private void land() {
-        BlockState occupant = level.getBlock(cell());
+    /** The cell of water that it is in, or the first source that it passed in a fast fall, or null. */
+    private BlockPos waterMet(Vec3 from) {
+        for (int y = from.cell().y(); y > cell().y() && velocity().lengthSquared() > 1; y--) {
+            BlockPos passed = new BlockPos(cell().x(), y, cell().z());
+            if (level.getFluid(passed).type() == Fluid.WATER) {
+                return passed;
+            }
+        }
+        return level.getFluid(cell()).isWater() ? cell() : null;
+    }
+
+    private void land(BlockPos pos, boolean setsInWater) {
+        BlockState occupant = level.getBlock(pos);
         if (occupant.is(Blocks.MOVING_PISTON)) {
             return;
         }
-        boolean fits = FallingBlock.isFree(occupant) && !FallingBlock.isFree(level.getBlock(cell(), Direction.DOWN));
-        if (cancelDrop || (fits && level.setBlock(cell(), block, UpdateFlags.NORMAL))) {
+        boolean fits = FallingBlock.isFree(occupant)
+                && (setsInWater || !FallingBlock.isFree(level.getBlock(pos, Direction.DOWN)));
+        BlockState landed = occupant.fluid().type() == Fluid.WATER ? block.waterlogged(true) : block;
+        if (cancelDrop) {
             discard();
+        } else if (fits && level.setBlock(pos, landed, UpdateFlags.NORMAL)) {
+            discard();
+            if (ConcretePowderBlock.is(block)) {
+                level.setBlock(pos, ConcretePowderBlock.settled(level, pos, block, occupant), UpdateFlags.NORMAL);
+            }
         } else {
             dropAsItem();
         }

@@ -8,16 +8,18 @@ import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.data.EntityType;
 import dev.tickproof.sim.data.GameData;
 import dev.tickproof.sim.data.GameMath;
+import dev.tickproof.sim.item.Drops;
 import dev.tickproof.sim.item.ItemStack;
 import dev.tickproof.sim.world.Level;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 
-/** A dropped stack. It slides, merges with equal items nearby, and despawns after five minutes. */
+/** A dropped stack. It slides, floats, merges with equal items nearby, and despawns after five minutes. */
 public final class ItemEntity extends Entity {
     public static final int PICKUP_DELAY = 10;
 
+    private static final double FLOATING_DEPTH = 0.1f;
     private static final int LIFETIME = 6000;
     private static final int INFINITE_LIFETIME = Short.MIN_VALUE;
     private static final int NEVER_PICKED_UP = Short.MAX_VALUE;
@@ -69,6 +71,7 @@ public final class ItemEntity extends Entity {
         if (stack.isEmpty()) {
             discard();
         }
+        baseTick();
         if (leavesThroughVoid()) {
             return;
         }
@@ -80,7 +83,27 @@ public final class ItemEntity extends Entity {
         if (ticksLived() % (from.equals(cell()) ? 40 : 2) == 0 && canMerge()) {
             mergeWithNeighbours();
         }
+        // The game lets currents push an item twice in each tick.
+        updateFluidInteraction();
         if (age != INFINITE_LIFETIME && ++age >= LIFETIME) {
+            discard();
+        }
+    }
+
+    @Override
+    boolean isFireImmune() {
+        return stack.item().fireResistant();
+    }
+
+    /** A shulker box that is destroyed spills its contents. */
+    @Override
+    void takeDamage(DamageType type, float amount) {
+        health = (short) (health - amount);
+        if (health <= 0) {
+            for (CompoundTag entry :
+                    stack.components().getList("minecraft:container").compounds()) {
+                Drops.pop(level, position(), ItemStack.fromNbt(entry.getCompound("item")), 0);
+            }
             discard();
         }
     }
@@ -122,7 +145,13 @@ public final class ItemEntity extends Entity {
 
     private void travel() {
         Vec3 from = position();
-        applyGravity();
+        if (fluids.waterHeight() > FLOATING_DEPTH) {
+            floatUp(0.99f);
+        } else if (fluids.lavaHeight() > FLOATING_DEPTH) {
+            floatUp(0.95f);
+        } else {
+            applyGravity();
+        }
         insideBlock = Collisions.overlapsBlocks(level, box().grow(-1e-7));
         if (insideBlock) {
             moveTowardsClosestSpace();
@@ -139,6 +168,10 @@ public final class ItemEntity extends Entity {
         if (isOnGround() && velocity().y() < 0) {
             setVelocity(velocity().multiply(1, -0.5, 1));
         }
+    }
+
+    private void floatUp(double drag) {
+        setVelocity(velocity().multiply(drag, 1, drag).add(0, velocity().y() < 0.06f ? 5e-4f : 0, 0));
     }
 
     private void moveTowardsClosestSpace() {

@@ -11,16 +11,23 @@ import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.data.EntityType;
+import dev.tickproof.sim.data.GameData;
 import dev.tickproof.sim.data.GameMath;
+import dev.tickproof.sim.item.Drops;
+import dev.tickproof.sim.item.ItemStack;
 import dev.tickproof.sim.world.Level;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The game's {@code Minecart} and {@code AbstractMinecart}, with the classic physics. */
 public class Minecart extends Entity {
+    static final float WATER_DRAG = 0.95f;
+
+    private static final float MAX_DAMAGE = 40;
     private static final double PUSH_REACH = 0.2f;
     private static final double MIN_TURNING_TRAVEL_SQUARED = 0.001;
 
+    private float damage;
     private boolean flipped;
     private boolean firstTick;
     private CompoundTag display = new CompoundTag();
@@ -34,6 +41,7 @@ public class Minecart extends Entity {
         if (leavesThroughVoid()) {
             return;
         }
+        damage = Math.max(0, damage - 1);
         Vec3 from = position();
         applyGravity();
         BlockPos railCell = OldMinecartBehavior.cellFor(level, cell());
@@ -53,18 +61,37 @@ public class Minecart extends Entity {
                 MinecartCollision.meet(other, this);
             }
         }
+        updateFluidInteraction();
+        if (isInLava()) {
+            burnInLava();
+        }
         firstTick = false;
+    }
+
+    @Override
+    final double gravity() {
+        return isInWater() ? 0.005 : super.gravity();
+    }
+
+    /** Damage wears off. Too much at once breaks the cart, which drops as an item. */
+    @Override
+    final void takeDamage(DamageType type, float amount) {
+        damage += amount * 10;
+        if (damage > MAX_DAMAGE) {
+            kill();
+            Drops.pop(level, position(), new ItemStack(GameData.get().item(type()), 1, nameComponent()));
+        }
     }
 
     /** The most that it travels along one axis in a tick. */
     double maxSpeed() {
-        return 0.4;
+        return isInWater() ? 0.2 : 0.4;
     }
 
     /** Its velocity after one tick's drag on rails. */
     Vec3 applyNaturalSlowdown(Vec3 velocity) {
         double drag = isRidden() ? 0.997 : 0.96;
-        return velocity.multiply(drag, 0, drag);
+        return velocity.multiply(drag, 0, drag).scale(isInWater() ? WATER_DRAG : 1);
     }
 
     /** Called in each tick on an activator rail. */

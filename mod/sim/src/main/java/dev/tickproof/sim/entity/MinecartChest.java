@@ -37,7 +37,7 @@ class MinecartChest extends Minecart implements InventoryContainer {
 
     @Override
     final Vec3 applyNaturalSlowdown(Vec3 velocity) {
-        float drag = 0.98f + (SignalGetter.MAX - signal()) * 0.001f;
+        float drag = (0.98f + (SignalGetter.MAX - signal()) * 0.001f) * (isInWater() ? WATER_DRAG : 1);
         return velocity.multiply(drag, 0, drag);
     }
 

@@ -29,7 +29,7 @@ final class MinecartFurnace extends Minecart {
 
     @Override
     double maxSpeed() {
-        return super.maxSpeed() / 2;
+        return super.maxSpeed() * (isInWater() ? 0.75 : 0.5);
     }
 
     @Override
@@ -41,7 +41,8 @@ final class MinecartFurnace extends Minecart {
             Vec3 along = velocity.scale(GameMath.dot(thrust, velocity)).scale(1 / velocity.lengthSquared());
             thrust = GameMath.normalize(along).scale(thrust.length());
         }
-        return super.applyNaturalSlowdown(velocity.multiply(0.8, 0, 0.8).add(thrust));
+        return super.applyNaturalSlowdown(
+                velocity.multiply(0.8, 0, 0.8).add(thrust).scale(isInWater() ? 0.1 : 1));
     }
 
     @Override

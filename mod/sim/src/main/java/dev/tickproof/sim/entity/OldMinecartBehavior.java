@@ -60,7 +60,7 @@ final class OldMinecartBehavior {
 
     private void steer() {
         if (track.isSlope()) {
-            cart.setVelocity(cart.velocity().add(track.uphill().times(-SLOPE_PULL)));
+            cart.setVelocity(cart.velocity().add(track.uphill().times(-SLOPE_PULL * (cart.isInWater() ? 0.2 : 1))));
         }
         Vec3 line = track.second().times(1).subtract(track.first().times(1));
         Vec3 way = GameMath.dot(cart.velocity(), line) < 0 ? line.scale(-1) : line;

@@ -39,13 +39,17 @@ public final class Drops {
 
     /** Spawns a stack with a small upward velocity. */
     public static void pop(Level level, Vec3 at, ItemStack stack) {
+        pop(level, at, stack, ItemEntity.PICKUP_DELAY);
+    }
+
+    public static void pop(Level level, Vec3 at, ItemStack stack, int pickupDelay) {
         RandomGenerator random = level.random();
         ItemEntity.spawn(
                 level,
                 at,
                 new Vec3(random.nextDouble(-0.1, 0.1), 0.2, random.nextDouble(-0.1, 0.1)),
                 stack,
-                ItemEntity.PICKUP_DELAY);
+                pickupDelay);
     }
 
     /** Drops a container's items in a cell, in stacks of 10 to 30. */

@@ -11,6 +11,7 @@ import dev.tickproof.sim.block.BlockEntity;
 import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.BlockType;
 import dev.tickproof.sim.data.Blocks;
+import dev.tickproof.sim.data.Fluid;
 import dev.tickproof.sim.entity.Entities;
 import dev.tickproof.sim.entity.Entity;
 import dev.tickproof.sim.world.BlockGrid;
@@ -47,7 +48,18 @@ final class LevelCodec {
                                         new CompoundTag().putInt("x", chunk.x()).putInt("z", chunk.z())))
                 .put("sections", encodeSections(level.grid()))
                 .put("block_entities", list(level.blockEntities().all(), BlockEntity::saveExactly))
-                .put("block_ticks", list(level.scheduledTicks().all(), LevelCodec::encodeTick))
+                .put(
+                        "block_ticks",
+                        list(
+                                level.scheduledTicks().all(),
+                                tick -> encodeTick(tick)
+                                        .putString("block", tick.type().id())))
+                .put(
+                        "fluid_ticks",
+                        list(
+                                level.fluidTicks().all(),
+                                tick -> encodeTick(tick)
+                                        .putString("fluid", tick.type().id())))
                 .put("entities", list(unmounted, Entity::saveWithId));
     }
 
@@ -73,6 +85,10 @@ final class LevelCodec {
                             BlockType.of(tick.getString("block", "")),
                             delay,
                             tick.getInt("priority", 0));
+        }
+        for (CompoundTag tick : nbt.getList("fluid_ticks").compounds()) {
+            long delay = tick.getLong("due", 0) - level.gameTime();
+            level.fluidTicks().schedule(position(tick), Fluid.of(tick.getString("fluid", "")), delay, 0);
         }
         for (CompoundTag data : nbt.getList("entities").compounds()) {
             Entities.build(level, data).forEach(entity -> level.entityManager().add(entity, true));
@@ -112,11 +128,8 @@ final class LevelCodec {
         }
     }
 
-    private static CompoundTag encodeTick(LevelTicks.Tick tick) {
-        return at(tick.pos())
-                .putString("block", tick.block().id())
-                .putLong("due", tick.due())
-                .putInt("priority", tick.priority());
+    private static CompoundTag encodeTick(LevelTicks.Tick<?> tick) {
+        return at(tick.pos()).putLong("due", tick.due()).putInt("priority", tick.priority());
     }
 
     private static CompoundTag at(BlockPos pos) {

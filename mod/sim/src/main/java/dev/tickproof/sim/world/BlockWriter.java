@@ -7,7 +7,6 @@ import dev.tickproof.sim.block.BlockEntity;
 import dev.tickproof.sim.block.HasAnalogOutput;
 import dev.tickproof.sim.block.rail.BaseRailBlock;
 import dev.tickproof.sim.data.BlockState;
-import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.item.Drops;
 
 /** Sets a block and sends the updates that follow, as the game's {@code Level.setBlock} does. */
@@ -54,7 +53,7 @@ final class BlockWriter {
         if (drops) {
             Drops.ofBlock(level, pos, state);
         }
-        return set(pos, Blocks.AIR, UpdateFlags.NORMAL, depth);
+        return set(pos, state.fluid().block(), UpdateFlags.NORMAL, depth);
     }
 
     private void removeOld(BlockPos pos, BlockState old, BlockState state, int flags) {

@@ -19,8 +19,10 @@ import dev.tickproof.sim.block.Behaviours;
 import dev.tickproof.sim.block.BlockBehaviour;
 import dev.tickproof.sim.block.BlockEntity;
 import dev.tickproof.sim.data.BlockState;
-import dev.tickproof.sim.data.Blocks;
+import dev.tickproof.sim.data.BlockType;
 import dev.tickproof.sim.data.Direction;
+import dev.tickproof.sim.data.Fluid;
+import dev.tickproof.sim.data.FluidState;
 import dev.tickproof.sim.data.Shape;
 import dev.tickproof.sim.data.Storable;
 import dev.tickproof.sim.data.SupportType;
@@ -28,6 +30,7 @@ import dev.tickproof.sim.entity.Entities;
 import dev.tickproof.sim.entity.Entity;
 import dev.tickproof.sim.item.InventoryContainer;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -51,7 +54,8 @@ public final class Level implements World {
     private final BlockWriter writer = new BlockWriter(this);
     private final NeighborUpdater updates = new NeighborUpdater(this, writer);
     private final SignalGetter signals = new SignalGetter(this);
-    private final LevelTicks scheduledTicks = new LevelTicks(this);
+    private final LevelTicks<BlockType> scheduledTicks = new LevelTicks<>(this, Ticker.BLOCKS);
+    private final LevelTicks<Fluid> fluidTicks = new LevelTicks<>(this, Ticker.FLUIDS);
     private final BlockEvents blockEvents = new BlockEvents(this);
     private final BlockEntities blockEntities = new BlockEntities(this);
     private final EntityManager entityManager = new EntityManager(this);
@@ -94,6 +98,7 @@ public final class Level implements World {
         dayTime += gameRules.isOn("advance_time") ? 1 : 0;
         handlingTick = true;
         scheduledTicks.run();
+        fluidTicks.run();
         blockEvents.run();
         handlingTick = false;
         entityManager.tick();
@@ -163,8 +168,12 @@ public final class Level implements World {
         return signals;
     }
 
-    public LevelTicks scheduledTicks() {
+    public LevelTicks<BlockType> scheduledTicks() {
         return scheduledTicks;
+    }
+
+    public LevelTicks<Fluid> fluidTicks() {
+        return fluidTicks;
     }
 
     public BlockEvents blockEvents() {
@@ -200,14 +209,18 @@ public final class Level implements World {
         return grid.get(pos.x() + side.x(), pos.y() + side.y(), pos.z() + side.z());
     }
 
+    public FluidState getFluid(BlockPos pos) {
+        return getBlock(pos).fluid();
+    }
+
     /** Writes a block with the flags of {@link UpdateFlags}. False if nothing changed. */
     public boolean setBlock(BlockPos pos, BlockState state, int flags) {
         return writer.set(pos, state, flags, BlockWriter.SHAPE_DEPTH);
     }
 
-    /** Replaces a block with air, and updates its neighbours. */
+    /** Removes a block, leaving any water that it held, and updates its neighbours. */
     public boolean removeBlock(BlockPos pos) {
-        return setBlock(pos, Blocks.AIR, UpdateFlags.NORMAL);
+        return setBlock(pos, getFluid(pos).block(), UpdateFlags.NORMAL);
     }
 
     /** Breaks a block. False if there was none. */
@@ -297,7 +310,8 @@ public final class Level implements World {
     @Override
     public List<PendingUpdate> pendingUpdates(Box box) {
         return Stream.concat(
-                        scheduledTicks.all().stream()
+                        Stream.concat(scheduledTicks.all().stream(), fluidTicks.all().stream())
+                                .sorted(Comparator.comparingLong(LevelTicks.Tick::due))
                                 .map(tick -> new PendingUpdate(PendingUpdate.Kind.SCHEDULED_TICK, tick.pos())),
                         blockEvents.positions().map(pos -> new PendingUpdate(PendingUpdate.Kind.BLOCK_EVENT, pos)))
                 .filter(update -> box.contains(update.pos()))
@@ -307,6 +321,7 @@ public final class Level implements World {
     @Override
     public void clearPendingUpdates(Box box) {
         scheduledTicks.clear(box);
+        fluidTicks.clear(box);
         blockEvents.clear(box);
     }
 
@@ -344,6 +359,7 @@ public final class Level implements World {
     public void setChunkForced(ChunkPos chunk, boolean forced) {
         if (chunks.setForced(chunk, forced)) {
             scheduledTicks.resume();
+            fluidTicks.resume();
             blockEntities.markChanged();
             entityManager.chunkChanged(chunk);
         }

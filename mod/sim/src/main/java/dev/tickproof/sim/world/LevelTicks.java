@@ -2,9 +2,6 @@ package dev.tickproof.sim.world;
 
 import dev.tickproof.core.game.BlockPos;
 import dev.tickproof.core.game.Box;
-import dev.tickproof.sim.block.Behaviours;
-import dev.tickproof.sim.data.BlockState;
-import dev.tickproof.sim.data.BlockType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -14,57 +11,60 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 
-/** The scheduled block ticks: at most one for each position and type of block. */
-public final class LevelTicks {
+/** The scheduled ticks of blocks, or of fluids: at most one for each position and type. */
+public final class LevelTicks<T> {
     private static final int MAX_PER_TICK = 65536;
-    private static final Comparator<Tick> ORDER =
-            Comparator.comparingLong(Tick::due).thenComparingInt(Tick::priority).thenComparingLong(Tick::serial);
+    private static final Comparator<Tick<?>> ORDER = Comparator.<Tick<?>>comparingLong(Tick::due)
+            .thenComparingInt(Tick::priority)
+            .thenComparingLong(Tick::serial);
 
     private final Level level;
-    private final Map<Slot, Tick> pending = new HashMap<>();
-    private final Queue<Tick> queue = new PriorityQueue<>(ORDER);
-    private final List<Tick> outOfRange = new ArrayList<>();
-    private final LinkedHashSet<Slot> batch = new LinkedHashSet<>();
+    private final Ticker<T> ticker;
+    private final Map<Slot<T>, Tick<T>> pending = new HashMap<>();
+    private final Queue<Tick<T>> queue = new PriorityQueue<>(ORDER);
+    private final List<Tick<T>> outOfRange = new ArrayList<>();
+    private final LinkedHashSet<Slot<T>> batch = new LinkedHashSet<>();
     private long nextSerial;
 
-    LevelTicks(Level level) {
+    LevelTicks(Level level, Ticker<T> ticker) {
+        this.ticker = ticker;
         this.level = level;
     }
 
     /** Schedules a tick of normal priority, unless one is pending. */
-    public void schedule(BlockPos pos, BlockType block, int delay) {
-        schedule(pos, block, delay, 0);
+    public void schedule(BlockPos pos, T type, int delay) {
+        schedule(pos, type, delay, 0);
     }
 
     /** Schedules a tick, unless one is pending. Of those due together, lower priorities run first. */
-    public void schedule(BlockPos pos, BlockType block, long delay, int priority) {
-        Tick tick = new Tick(pos, block, level.gameTime() + delay, priority, nextSerial++);
-        if (pending.putIfAbsent(new Slot(pos, block), tick) == null) {
+    public void schedule(BlockPos pos, T type, long delay, int priority) {
+        Tick<T> tick = new Tick<>(pos, type, level.gameTime() + delay, priority, nextSerial++);
+        if (pending.putIfAbsent(new Slot<>(pos, type), tick) == null) {
             queue.add(tick);
-            level.hooks().blockTickScheduled(level, pos, tick.due());
+            ticker.scheduled(level, pos, tick.due());
         }
     }
 
     /** Whether a tick is scheduled, not counting those already collected for the current game tick. */
-    public boolean hasScheduledTick(BlockPos pos, BlockType block) {
-        return pending.containsKey(new Slot(pos, block));
+    public boolean hasScheduledTick(BlockPos pos, T type) {
+        return pending.containsKey(new Slot<>(pos, type));
     }
 
     /** Whether a tick was collected for the current game tick and has not run yet. */
-    public boolean willTickThisTick(BlockPos pos, BlockType block) {
-        return !batch.isEmpty() && batch.contains(new Slot(pos, block));
+    public boolean willTickThisTick(BlockPos pos, T type) {
+        return !batch.isEmpty() && batch.contains(new Slot<>(pos, type));
     }
 
     /** The pending ticks, in the order in which they will run. */
-    public List<Tick> all() {
+    public List<Tick<T>> all() {
         return pending.values().stream().sorted(ORDER).toList();
     }
 
     void run() {
         while (!queue.isEmpty() && queue.peek().due() <= level.gameTime() && batch.size() < MAX_PER_TICK) {
-            Tick tick = queue.remove();
+            Tick<T> tick = queue.remove();
             if (level.chunks().ticksBlocksAt(tick.pos())) {
-                Slot slot = new Slot(tick.pos(), tick.block());
+                Slot<T> slot = new Slot<>(tick.pos(), tick.type());
                 pending.remove(slot);
                 batch.add(slot);
             } else {
@@ -72,7 +72,8 @@ public final class LevelTicks {
             }
         }
         while (!batch.isEmpty()) {
-            run(batch.removeFirst());
+            Slot<T> slot = batch.removeFirst();
+            ticker.run(level, slot.pos(), slot.type());
         }
     }
 
@@ -88,20 +89,8 @@ public final class LevelTicks {
         pending.keySet().removeIf(slot -> box.contains(slot.pos()));
     }
 
-    private void run(Slot slot) {
-        level.hooks().enterBlockTick(level, slot.pos());
-        try {
-            BlockState state = level.getBlock(slot.pos());
-            if (state.is(slot.block())) {
-                Behaviours.of(state).tick(level, slot.pos(), state);
-            }
-        } finally {
-            level.hooks().leave();
-        }
-    }
-
     /** The game's {@code ScheduledTick}. {@code due} is a game time, and {@code serial} is the order of scheduling. */
-    public record Tick(BlockPos pos, BlockType block, long due, int priority, long serial) {}
+    public record Tick<T>(BlockPos pos, T type, long due, int priority, long serial) {}
 
-    private record Slot(BlockPos pos, BlockType block) {}
+    private record Slot<T>(BlockPos pos, T type) {}
 }

@@ -7,6 +7,7 @@ import dev.tickproof.sim.data.BlockType;
 import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.data.HashOrder;
+import dev.tickproof.sim.fluid.Waterlogging;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -128,9 +129,15 @@ public final class NeighborUpdater {
     public BlockState fitted(BlockPos pos, BlockState state) {
         BlockState fitted = state;
         for (Direction side : SHAPE_ORDER) {
-            fitted = Behaviours.of(fitted).updateShape(level, pos, fitted, side, level.getBlock(pos, side));
+            fitted = reshaped(pos, fitted, side, level.getBlock(pos, side));
         }
         return fitted;
+    }
+
+    /** A block's answer to a shape update. Whatever the block, any water that it holds looks for a way out. */
+    BlockState reshaped(BlockPos pos, BlockState state, Direction side, BlockState neighbour) {
+        Waterlogging.scheduleFlow(level, pos, state);
+        return Behaviours.of(state).updateShape(level, pos, state, side, neighbour);
     }
 
     void shapesAround(BlockPos pos, BlockState state, int flags, int depth) {
@@ -154,7 +161,7 @@ public final class NeighborUpdater {
 
     private void updateShape(
             BlockPos pos, BlockState state, Direction side, BlockState neighbour, int flags, int depth) {
-        BlockState updated = Behaviours.of(state).updateShape(level, pos, state, side, neighbour);
+        BlockState updated = reshaped(pos, state, side, neighbour);
         if (updated != state && updated.isAir()) {
             writer.destroy(pos, true, depth);
         } else if (updated != state) {

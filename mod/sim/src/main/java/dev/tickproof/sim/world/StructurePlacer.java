@@ -103,7 +103,7 @@ final class StructurePlacer {
     }
 
     private BlockState updateShape(BlockPos pos, BlockState state, Direction side, BlockState neighbour) {
-        BlockState updated = Behaviours.of(state).updateShape(level, pos, state, side, neighbour);
+        BlockState updated = level.updates().reshaped(pos, state, side, neighbour);
         if (updated != state) {
             level.setBlock(pos, updated, UpdateFlags.SHAPES_ONLY);
         }

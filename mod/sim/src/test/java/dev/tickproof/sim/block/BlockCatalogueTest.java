@@ -61,8 +61,6 @@ class BlockCatalogueTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         tnt                             | does not model the block minecraft:tnt
-        water                           | does not model the block minecraft:water
-        oak_slab[waterlogged=true]      | does not model water
         stonee                          | Unknown block type 'minecraft:stonee'
         lever[colour=red]               | does not have property 'colour'
         repeater[delay=5]               | does not accept '5' for delay

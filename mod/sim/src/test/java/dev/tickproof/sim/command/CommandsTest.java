@@ -57,7 +57,6 @@ class CommandsTest {
         execute if score a b matches 1                 | score
         execute in the_nether run seed                 | minecraft:the_nether
         execute if loaded 0 0 0 run summon creeper     | creeper
-        setblock 0 0 0 water                           | water
         """)
     void refusesWhatItDoesNotModelByName(String command, String named) {
         assertThat(server.run(command).success()).isFalse();

@@ -8,6 +8,7 @@ import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -20,9 +21,13 @@ class ConformanceTest {
         String corpus = System.getenv("TICKPROOF_CORPUS");
         assumeTrue(corpus != null && !corpus.isEmpty(), "TICKPROOF_CORPUS is not set");
         Path folder = Path.of(corpus, "conformance");
-        JsonObject manifest = JsonParser.parseString(Files.readString(folder.resolve("manifest.json")))
-                .getAsJsonObject();
-        List<JsonObject> cases = Rom.objects(manifest, "cases");
+        List<JsonObject> cases = new ArrayList<>();
+        for (String name : List.of("manifest.json", "fluids.json")) {
+            cases.addAll(Rom.objects(
+                    JsonParser.parseString(Files.readString(folder.resolve(name)))
+                            .getAsJsonObject(),
+                    "cases"));
+        }
         assertThat(cases).isNotEmpty();
         return cases.stream()
                 .map(entry -> DynamicTest.dynamicTest(

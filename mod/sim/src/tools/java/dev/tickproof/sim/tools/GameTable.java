@@ -94,7 +94,7 @@ public final class GameTable {
                 "\t",
                 shape(inherited(block, state, "collisionShape")),
                 shape(inherited(block, state, "shape")),
-                flags(block, state, "solid"),
+                flags(block, state, "solid", "blocksMotion"),
                 drop);
         boolean conducts = inherited(block, state, "redstoneConductor").equals("true");
         return (conducts ? "+" : "") + intern("traits", traits, fields);
@@ -124,7 +124,11 @@ public final class GameTable {
                     name,
                     text(components, "minecraft:max_stack_size", "1"),
                     text(song, "comparator_output", "0"),
-                    text(song, "length_in_seconds", "0"));
+                    text(song, "length_in_seconds", "0"),
+                    text(item, "correspondingBlock", ""),
+                    text(part(components, "minecraft:damage_resistant"), "types", "")
+                            .equals("#minecraft:is_fire"),
+                    text(part(components, "minecraft:equippable"), "slot", ""));
         });
     }
 
@@ -164,6 +168,10 @@ public final class GameTable {
     /** A state lists only what differs from its block. */
     private static String inherited(JsonObject block, JsonObject state, String key) {
         return text(state, key, text(block, key, ""));
+    }
+
+    private static JsonObject part(JsonObject object, String key) {
+        return object.has(key) ? object.getAsJsonObject(key) : new JsonObject();
     }
 
     private static String text(JsonObject object, String key, String fallback) {

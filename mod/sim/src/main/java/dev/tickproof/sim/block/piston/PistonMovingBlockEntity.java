@@ -128,7 +128,7 @@ final class PistonMovingBlockEntity extends BlockEntity implements TickingBlockE
             level.setBlock(pos, movement.block(), UpdateFlags.BY_PISTON | UpdateFlags.NO_SHAPES);
             level.destroyBlock(pos, true);
         } else {
-            level.setBlock(pos, result, UpdateFlags.NORMAL | UpdateFlags.BY_PISTON);
+            level.setBlock(pos, result.waterlogged(false), UpdateFlags.NORMAL | UpdateFlags.BY_PISTON);
             level.updates().at(pos, result.type());
         }
     }

@@ -8,6 +8,7 @@ import dev.tickproof.core.game.BlockPos;
 import dev.tickproof.sim.block.BlockBehaviour;
 import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.BlockType;
+import dev.tickproof.sim.fluid.Waterlogging;
 import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.UpdateFlags;
 
@@ -20,12 +21,18 @@ abstract class OpenableBlock implements BlockBehaviour {
 
     @Override
     public boolean useWithoutItem(Level level, BlockPos pos, BlockState state, Actor actor) {
-        return !state.type().sound().equals("iron") && level.setBlock(pos, state.cycle(OPEN), UpdateFlags.SHAPES_ONLY);
+        return !state.type().sound().equals("iron") && swing(level, pos, state.cycle(OPEN));
     }
 
     static void follow(Level level, BlockPos pos, BlockState state, boolean powered) {
         if (powered != state.get(POWERED)) {
-            level.setBlock(pos, state.with(POWERED, powered).with(OPEN, powered), UpdateFlags.SHAPES_ONLY);
+            swing(level, pos, state.with(POWERED, powered).with(OPEN, powered));
         }
+    }
+
+    private static boolean swing(Level level, BlockPos pos, BlockState state) {
+        boolean changed = level.setBlock(pos, state, UpdateFlags.SHAPES_ONLY);
+        Waterlogging.scheduleFlow(level, pos, state);
+        return changed;
     }
 }
