@@ -69,13 +69,12 @@ record CloneCommands(Areas areas, boolean strict, BiPredicate<Level, BlockPos> f
         Areas areas = Areas.parse(reader);
         boolean strict = reader.accept("strict");
         String which = reader.optional(CommandReader::word).orElse("replace");
-        BiPredicate<Level, BlockPos> filter =
-                switch (which) {
-                    case "replace" -> (_, _) -> true;
-                    case "masked" -> NOT_AIR;
-                    case "filtered" -> BlockArguments.test(reader.next());
-                    default -> throw reader.incorrect(which);
-                };
+        BiPredicate<Level, BlockPos> filter = switch (which) {
+            case "replace" -> (_, _) -> true;
+            case "masked" -> NOT_AIR;
+            case "filtered" -> BlockArguments.test(reader.next());
+            default -> throw reader.incorrect(which);
+        };
         String mode = reader.optional(CommandReader::word).orElse("normal");
         if (!Set.of("normal", "force", "move").contains(mode)) {
             throw reader.incorrect(mode);
@@ -111,7 +110,11 @@ record CloneCommands(Areas areas, boolean strict, BiPredicate<Level, BlockPos> f
         List<Copy> copies = pairs.keySet().stream()
                 .filter(pos -> filter.test(level, pos))
                 .map(pos -> new Copy(
-                        pos, pairs.get(pos), level.getBlock(pos), placeless(level, pos), level.getBlock(pairs.get(pos))))
+                        pos,
+                        pairs.get(pos),
+                        level.getBlock(pos),
+                        placeless(level, pos),
+                        level.getBlock(pairs.get(pos))))
                 .toList();
         if (mode.equals("move")) {
             clear(level, copies);
@@ -122,7 +125,7 @@ record CloneCommands(Areas areas, boolean strict, BiPredicate<Level, BlockPos> f
         level.scheduledTicks().all().stream()
                 .filter(tick -> pairs.containsKey(tick.pos()))
                 .forEach(tick -> level.scheduledTicks()
-                        .schedule(pairs.get(tick.pos()), tick.block(), tick.due() - level.gameTime(), tick.priority()));
+                        .schedule(pairs.get(tick.pos()), tick.type(), tick.due() - level.gameTime(), tick.priority()));
         if (cloned == 0) {
             throw new CommandException("No blocks were cloned");
         }
@@ -137,7 +140,8 @@ record CloneCommands(Areas areas, boolean strict, BiPredicate<Level, BlockPos> f
                         copies.stream().filter(copy -> copy.turn() < 2))
                 .toList();
         order.forEach(copy -> level.setBlock(copy.from(), BARRIER, UpdateFlags.SILENT));
-        order.forEach(copy -> level.setBlock(copy.from(), Blocks.AIR, strict ? UpdateFlags.SILENT : UpdateFlags.NORMAL));
+        order.forEach(
+                copy -> level.setBlock(copy.from(), Blocks.AIR, strict ? UpdateFlags.SILENT : UpdateFlags.NORMAL));
     }
 
     private int write(Level level, List<Copy> copies) {

@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 /** The table of commands, with the permission that each needs. */
 public final class Commands {
     private static final List<Command> COMMANDS = List.of(
-            new Command("clone", CloneCommands::parse, "<begin> <end> <destination> [strict] [replace|masked|filtered]"),
+            new Command(
+                    "clone", CloneCommands::parse, "<begin> <end> <destination> [strict] [replace|masked|filtered]"),
             new Command("data", DataCommands::parse, "(merge|get|remove|modify)"),
             new Command("execute", null, "(run|if|unless|as|at|store|positioned|rotated|align|in)"),
             new Command("fill", FillCommand::parse, "<from> <to> <block> [outline|hollow|destroy|strict|replace|keep]"),
@@ -113,7 +114,8 @@ public final class Commands {
     }
 
     private static Stream<Command> allowed(Permission permission) {
-        return COMMANDS.stream().filter(command -> permission == Permission.OWNER || !FOR_OWNERS.contains(command.name));
+        return COMMANDS.stream()
+                .filter(command -> permission == Permission.OWNER || !FOR_OWNERS.contains(command.name));
     }
 
     private static Action help(CommandReader reader, Permission permission) {

@@ -19,15 +19,16 @@ final class DataModification {
     static ToIntBiFunction<CommandSourceStack, CompoundTag> parse(CommandReader reader) {
         NbtPath path = NbtArguments.path(reader.next());
         String word = reader.next().word();
-        ToIntBiFunction<CompoundTag, List<Tag>> edit =
-                switch (word) {
-                    case "set" -> (data, values) -> path.update(data, values.getLast().copy(), _ -> values.getLast().copy());
-                    case "merge" -> (data, values) -> path.update(data, new CompoundTag(), old -> merged(old, values));
-                    case "append" -> insertion(path, -1);
-                    case "prepend" -> insertion(path, 0);
-                    case "insert" -> insertion(path, NumberArguments.integer(reader.next()));
-                    default -> throw reader.incorrect(word);
-                };
+        ToIntBiFunction<CompoundTag, List<Tag>> edit = switch (word) {
+            case "set" ->
+                (data, values) -> path.update(
+                        data, values.getLast().copy(), _ -> values.getLast().copy());
+            case "merge" -> (data, values) -> path.update(data, new CompoundTag(), old -> merged(old, values));
+            case "append" -> insertion(path, -1);
+            case "prepend" -> insertion(path, 0);
+            case "insert" -> insertion(path, NumberArguments.integer(reader.next()));
+            default -> throw reader.incorrect(word);
+        };
         Function<CommandSourceStack, List<Tag>> values = values(reader);
         return (source, data) -> edit.applyAsInt(data, values.apply(source));
     }
@@ -75,12 +76,11 @@ final class DataModification {
         int start = reader.optional(NumberArguments::integer).orElse(0);
         Optional<Integer> end = reader.optional(NumberArguments::integer);
         return tag -> {
-            String text =
-                    switch (tag) {
-                        case Tag.StringTag(String value) -> value;
-                        case Tag.NumberTag _ -> Snbt.canonical(tag);
-                        default -> throw new CommandException("Expected a value: got " + Snbt.canonical(tag));
-                    };
+            String text = switch (tag) {
+                case Tag.StringTag(String value) -> value;
+                case Tag.NumberTag _ -> Snbt.canonical(tag);
+                default -> throw new CommandException("Expected a value: got " + Snbt.canonical(tag));
+            };
             int from = start < 0 ? text.length() + start : start;
             int to = end.map(it -> it < 0 ? text.length() + it : it).orElse(text.length());
             if (from < 0 || to > text.length() || from > to) {

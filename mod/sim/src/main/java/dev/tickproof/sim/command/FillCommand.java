@@ -63,8 +63,8 @@ record FillCommand(
         Box box = Box.between(from.loadedCell(source), to.loadedCell(source));
         int limit = source.level().gameRules().number("max_block_modifications");
         if (box.volume() > limit) {
-            throw new CommandException(
-                    "Too many blocks in the specified area (maximum " + limit + ", but specified " + box.volume() + ")");
+            throw new CommandException("Too many blocks in the specified area (maximum " + limit + ", but specified "
+                    + box.volume() + ")");
         }
         return box;
     }

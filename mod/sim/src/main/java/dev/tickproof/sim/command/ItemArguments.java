@@ -87,7 +87,8 @@ final class ItemArguments {
         return switch (range) {
             case Tag.NumberTag exact -> stack -> stack.count() == exact.number().intValue();
             case CompoundTag ends ->
-                stack -> stack.count() >= ends.getInt("min", 0) && stack.count() <= ends.getInt("max", Integer.MAX_VALUE);
+                stack -> stack.count() >= ends.getInt("min", 0)
+                        && stack.count() <= ends.getInt("max", Integer.MAX_VALUE);
             default -> throw new CommandException("Malformed 'minecraft:count' predicate: " + Snbt.canonical(range));
         };
     }

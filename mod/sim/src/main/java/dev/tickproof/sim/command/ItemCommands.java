@@ -25,10 +25,10 @@ final class ItemCommands {
             slots.forEach(slot -> slot.set().accept(stack));
             DataAccessor first = slots.getFirst().holder();
             source.tell(
-                    "Replaced a slot %s %s with [%s]",
+                    "Replaced a slot %s %s with %s",
                     first instanceof DataAccessor.OfBlock ? "at" : "on",
                     slots.size() == 1 ? first.name() : slots.size() + " entities",
-                    Names.of(stack.item().id()));
+                    stack.item().id());
             return slots.size();
         };
     }

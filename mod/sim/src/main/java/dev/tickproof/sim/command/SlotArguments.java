@@ -71,12 +71,12 @@ record SlotArguments(Function<CommandSourceStack, List<DataAccessor>> holders, S
     }
 
     private Stream<Slot> slotsOf(DataAccessor holder) {
-        Object owner =
-                switch (holder) {
-                    case DataAccessor.OfBlock(Level level, BlockPos pos) -> level.blockEntities().get(pos);
-                    case DataAccessor.OfEntity(Entity entity) -> entity;
-                    case DataAccessor.OfStorage _ -> null;
-                };
+        Object owner = switch (holder) {
+            case DataAccessor.OfBlock(Level level, BlockPos pos) ->
+                level.blockEntities().get(pos);
+            case DataAccessor.OfEntity(Entity entity) -> entity;
+            case DataAccessor.OfStorage _ -> null;
+        };
         if (owner instanceof Container container) {
             return IntStream.range(0, container.size())
                     .filter(index -> names("container." + index) || index == 0 && names("contents"))
@@ -111,7 +111,8 @@ record SlotArguments(Function<CommandSourceStack, List<DataAccessor>> holders, S
                         .orElse(ItemStack.EMPTY),
                 stack -> {
                     CompoundTag data = holder.read();
-                    path.update(data, new CompoundTag(), _ -> stack.isEmpty() ? null : stack.writeTo(new CompoundTag()));
+                    path.update(
+                            data, new CompoundTag(), _ -> stack.isEmpty() ? null : stack.writeTo(new CompoundTag()));
                     holder.write(data);
                 });
     }

@@ -2,7 +2,6 @@ package dev.tickproof.sim.command;
 
 import dev.tickproof.sim.data.Ids;
 import java.util.Map;
-import java.util.Set;
 
 /** {@code time query gametime|time|day}, {@code time add}, and {@code time set} with ticks or a time of day. */
 final class TimeCommand {

@@ -8,7 +8,8 @@ import java.util.Map;
 /** The game rules of one world. Each is kept as the text of a boolean or an integer. */
 public final class GameRules {
     /** The world's time stands still and it has no random ticks, so these two differ from the game's defaults. */
-    private final Map<String, String> changed = new HashMap<>(Map.of("advance_time", "false", "random_tick_speed", "0"));
+    private final Map<String, String> changed =
+            new HashMap<>(Map.of("advance_time", "false", "random_tick_speed", "0"));
 
     /** Returns a rule's value, or refuses a name that the game does not have. */
     public String get(String name) {
