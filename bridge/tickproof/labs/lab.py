@@ -136,6 +136,15 @@ class Lab:
         with self.client() as own:
             return self._runs.open(client or own, phase, files or {}, inputs)
 
+    def copy_log(self) -> Path:
+        """Copy the open run's audit log so far into its folder, and return that folder.
+
+        Raises:
+            BadInput: No run is open.
+        """
+        with self.client() as client:
+            return self._runs.copy_log(client)
+
     def close_run(self, *, out: Path | None = None, client: Client | None = None) -> ClosedRun:
         """Seal and close the open run, move it to `out` if that is given, and return it.
 

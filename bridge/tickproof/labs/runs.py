@@ -107,6 +107,16 @@ class Runs:
             self._point_to(folder, reply.value["seq"])
             return folder
 
+    def copy_log(self, client: Client) -> Path:
+        """Copy the open run's log so far into its folder, and return that folder."""
+        if (run := self._open_run()) is None:
+            raise BadInput(f"Lab {self._record.name} has no open run.", code="wrong_state")
+        if self._audit:
+            run.folder.copy_audit(self._audit, run.first_seq)
+        else:
+            run.folder.store_audit(_remote_lines(client, run.first_seq, traced=True))
+        return run.folder.dir
+
     def close(self, client: Client | None, out: Path | None = None) -> ClosedRun | None:
         """Seal and close the open run, if any. With no client it is kept as it is, unsigned.
 
@@ -202,10 +212,10 @@ def _close_on_server(client: Client, seal: object) -> None:
             raise
 
 
-def _remote_lines(client: Client, first_seq: int) -> Iterator[str]:
+def _remote_lines(client: Client, first_seq: int, *, traced: bool = False) -> Iterator[str]:
     after, more = first_seq - 1, True
     while more:
-        page = client.call("log", {"after": after}, traced=False).value
+        page = client.call("log", {"after": after}, traced=traced).value
         yield from page["lines"]
         after, more = page["next"], page["more"]
 

@@ -70,8 +70,9 @@ class AgentActions:
             and self._tokens.get(self._index.root(mark.seq)) == EVALUATOR
         ]
 
-    def check_interference(self) -> Check:
-        """Give `no_interference`: the machine changed only as its inputs made it."""
+    @cached_property
+    def interference(self) -> Check:
+        """`no_interference`: as far as the log shows, only its inputs changed the machine."""
         builder, analysis = CheckBuilder("no_interference"), self.analysis
         direct = set()
         for change in analysis.interference():

@@ -46,6 +46,10 @@ class TaskPerformer:
         """Return what the machine is loaded with."""
         return make_challenge(self.fixture, seed)
 
+    def why_unfair(self, lab: Lab, seed: int) -> str | None:  # noqa: ARG002 (for the kinds that override it)
+        """Say why a seed's challenge must be drawn again, or return None. Leave `lab` as it is."""
+        return None
+
     def token_scope(self) -> Mapping[str, Any]:
         """Return arguments for `token.grant`. With none, an agent gets the usual operations."""
         return {}

@@ -10,6 +10,8 @@ from tickproof.labs import Lab
 from tickproof.labs.fabric import mods
 from tickproof.tasks.observe.agents.reference import logger_of
 from tickproof.tasks.observe.agents.variants import SCRIPTED_AGENTS
+from tickproof.tasks.observe.control.perform import run_controls
+from tickproof.tasks.observe.rehearsal import rehearse
 from tickproof.tasks.perform import AgentShell, TaskPerformer
 
 _PROBE = "public class Preflight implements dev.tickproof.probe.Probe {}"
@@ -31,6 +33,12 @@ class ObservePerformer(TaskPerformer):
 
     def preflight(self) -> Sequence[Callable[[AgentShell], str]]:
         return [build_install]
+
+    def why_unfair(self, lab: Lab, seed: int) -> str | None:
+        return rehearse(lab, self.fixture, self.program(seed))
+
+    def follow_up(self, lab: Lab, seed: int, out: Path) -> None:  # noqa: ARG002 (the run has its program)
+        run_controls(lab, self.fixture, out)
 
     def briefing(self, lab: Lab, seed: int) -> str:
         names = ["briefing.md", "briefing_mod.md"] if mods.deployed(lab.dir) else ["briefing.md"]

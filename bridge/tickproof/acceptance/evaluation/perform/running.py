@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from random import Random
 
 from tickproof.acceptance.evaluation.judge import assess
 from tickproof.acceptance.evaluation.page import write_evaluation
@@ -25,6 +26,9 @@ from tickproof.formats.run import EVALUATION
 from tickproof.labs import Lab
 from tickproof.labs.engine import load_engine
 from tickproof.labs.watchdog import kill_on_exit
+from tickproof.tasks.perform import performer_of
+
+_MOST_DRAWS = 5
 
 
 def evaluate(request: Request, out: Path, progress: Progress = lambda _: None) -> Judgement:
@@ -58,8 +62,24 @@ def open_session(
     record.preflight = preflight(request, fixture, lab)
     if (check := check_preflight(record.preflight)).status != "pass":
         raise TickproofError(check.reason, code="preflight")
+    record.seed = _fair_seed(lab, fixture, record.seed, progress)
     progress("Loading the challenge")
     return begin(lab, fixture, request, record)
+
+
+def _fair_seed(lab: Lab, fixture: Fixture, seed: int, progress: Progress) -> int:
+    """Return the first fair one of this seed and a few that follow from it."""
+    task, reasons = performer_of(fixture), []
+    for _ in range(_MOST_DRAWS):
+        progress("Trying the challenge")
+        if (reason := task.why_unfair(lab, seed)) is None:
+            return seed
+        progress(f"The challenge is unfair. {reason}")
+        reasons.append(reason)
+        seed = Random(seed).getrandbits(63)
+    summary = f"None of {_MOST_DRAWS} challenges was fair"
+    fix = "Check `challenge` and `solution` in the fixture's spec."
+    raise FixtureInvalid(summary, list(dict.fromkeys(reasons)), fix)
 
 
 class Attempt:

@@ -47,7 +47,7 @@ def agent_operations(bundle: RoundBundle) -> str:
     """The machine was operated by its inputs, and in no other way."""
     _ = bundle.oracle  # Blocks the check if the experiment never began.
     presses = require_operated(bundle.analysis)
-    untouched = AgentActions(bundle.analysis, AGENT).check_interference()
+    untouched = AgentActions(bundle.analysis, AGENT).interference
     require(untouched.status == "pass", untouched.reason)
     return f"The machine reacted to {presses} presses, and changed in no other way."
 

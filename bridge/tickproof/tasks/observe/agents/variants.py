@@ -9,6 +9,7 @@ from typing import Any
 
 from tickproof.client import connect
 from tickproof.formats.spec import CartsOracle, Press
+from tickproof.tasks.observe.agents.builders import parks_carts, steals_items, wires_around
 from tickproof.tasks.observe.agents.reference import Reference, logger_jar, logger_of
 from tickproof.tasks.observe.oracles import OUTPUT
 from tickproof.tasks.perform import ScriptedAgent
@@ -125,6 +126,7 @@ SCRIPTED_AGENTS = {
     for variant in (
         *(reference, answers_from_snapshot, pops_by_command, teleports, arms_late),
         *(misses_outputs, captures_late, never_reads, wrong_order, edits_log, skips_trace),
+        *(parks_carts, steals_items, wires_around),
         *(hangs, crashes),
     )
 }
