@@ -28,6 +28,7 @@ from tickproof.formats.typed import suggest
 from tickproof.operations.context import Context
 from tickproof.operations.declarations import declarations
 from tickproof.operations.display import Document
+from tickproof.operations.hints import respelling_fixes, with_respelled_note
 from tickproof.operations.mcp.tool import PICTURE, Tool
 from tickproof.operations.mcp.tool_table import TOOLS
 from tickproof.operations.operation import as_user_error, error_document
@@ -38,21 +39,26 @@ Positions are [x, y, z]. Each result has the game's receipt; each refusal has a 
 
 _MOST_CHARACTERS = 24_000
 _PREVIEW_CHARACTERS = 2_000
+_DROP_PICTURES = ("codex", "claude-code", "opencode")
+"""How the names of the clients begin that show a model only the structured content, if any."""
 
 
 class Tools:
     """Lists and runs the tools. Each call connects afresh, so a lab may restart between calls."""
 
-    def __init__(self, lab: str | None) -> None:
-        self._lab = lab
+    def __init__(self, lab: str | None, *, plain_pictures: bool = False) -> None:
+        self._lab, self._plain_pictures = lab, plain_pictures
         self._offered: dict[str, Tool] | None = None
         if lab or not os.environ.get("TICKPROOF_URL"):
             self._offered = {tool.name: tool for tool in TOOLS}
 
-    async def list(self, _request: object, _params: object) -> types.ListToolsResult:
+    async def list(
+        self, request: ServerRequestContext[Any], _params: object
+    ) -> types.ListToolsResult:
         """Answer tools/list."""
         offered = await anyio.to_thread.run_sync(self._offer)
-        return types.ListToolsResult(tools=[_described(tool) for tool in offered.values()])
+        plain = self._wants_plain_pictures(request)
+        return types.ListToolsResult(tools=[_described(it, plain) for it in offered.values()])
 
     async def call(
         self, request: ServerRequestContext[Any], params: types.CallToolRequestParams
@@ -64,9 +70,19 @@ class Tools:
             anyio.from_thread.run(request.session.report_progress, next(stage), None, message)
 
         try:
-            return await anyio.to_thread.run_sync(self._run, params, progress)
+            result = await anyio.to_thread.run_sync(self._run, params, progress)
         except (TickproofError, OSError) as error:
             return _result(_bounded(error_document(as_user_error(error))), is_error=True)
+        has_picture = any(isinstance(part, types.ImageContent) for part in result.content)
+        if has_picture and self._wants_plain_pictures(request):
+            return types.CallToolResult(content=result.content)
+        return result
+
+    def _wants_plain_pictures(self, request: ServerRequestContext[Any]) -> bool:
+        """Whether a picture has to come without structured content."""
+        client = request.session.client_params
+        name = client.client_info.name if client else ""
+        return self._plain_pictures or name.startswith(_DROP_PICTURES)
 
     def _offer(self) -> dict[str, Tool]:
         """The tools that TICKPROOF_TOKEN may use. A token that may grant tokens gets all."""
@@ -89,11 +105,13 @@ class Tools:
         if (tool := offered.get(params.name)) is None:
             fix = suggest(params.name, offered, f"The tools are: {', '.join(offered)}.")
             raise BadInput(f"There is no tool `{params.name}`.", fix=fix, code="unknown_operation")
-        operation, lab, args = tool.choose(params.arguments or {})
-        with closing(Context(progress, lab or self._lab, for_model=True)) as context:
+        operation, lab, args, names = tool.choose(params.arguments or {})
+        context = Context(progress, lab or self._lab, for_model=True)
+        with closing(context), respelling_fixes(names):
 
             def run(**extra: Path) -> Document:
-                return cast("Document", operation.run(context, args | extra))  # no tool streams
+                result = cast("Document", operation.run(context, args | extra))  # no tool streams
+                return with_respelled_note(result, names)
 
             if not args.pop(PICTURE, False):
                 return _result(_bounded(run()))
@@ -111,13 +129,18 @@ def _restricted(allowed: set[str]) -> dict[str, Tool]:
     return {tool.name: tool for tool in tools if tool.actions}
 
 
-def _described(tool: Tool) -> types.Tool:
+def _described(tool: Tool, plain_pictures: bool) -> types.Tool:
     return types.Tool(
         name=tool.name,
         description=tool.description(),
         input_schema=tool.input_schema(),
-        output_schema=tool.output_schema(),
-        annotations=types.ToolAnnotations(read_only_hint=not tool.writes, open_world_hint=False),
+        # A client refuses a result with no structured content from a tool that has a schema.
+        output_schema=None if plain_pictures and tool.draws else tool.output_schema(),
+        annotations=types.ToolAnnotations(
+            read_only_hint=not tool.writes,
+            destructive_hint=tool.destroys,
+            open_world_hint=tool.downloads,
+        ),
     )
 
 
@@ -152,8 +175,7 @@ def _result(
     return types.CallToolResult(content=content, structured_content=document, is_error=is_error)
 
 
-def _server(lab: str | None) -> Server[Any]:
-    tools = Tools(lab)
+def _server(tools: Tools) -> Server[Any]:
     return Server(
         "tickproof",
         version=version("tickproof"),
@@ -163,9 +185,9 @@ def _server(lab: str | None) -> Server[Any]:
     )
 
 
-def serve_stdio(lab: str | None) -> None:
+def serve_stdio(tools: Tools) -> None:
     """Serve one client on stdin and stdout, until it hangs up."""
-    server = _server(lab)
+    server = _server(tools)
 
     async def serve() -> None:
         async with stdio_server() as (incoming, outgoing):
@@ -174,9 +196,9 @@ def serve_stdio(lab: str | None) -> None:
     anyio.run(serve)
 
 
-def serve_http(lab: str | None, listener: socket.socket, token: str) -> None:
+def serve_http(tools: Tools, listener: socket.socket, token: str) -> None:
     """Serve the clients that present `token` at /mcp, until interrupted."""
-    app = _server(lab).streamable_http_app(stateless_http=True)
+    app = _server(tools).streamable_http_app(stateless_http=True)
     expected = f"Bearer {token}".encode()
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:

@@ -12,6 +12,7 @@ import httpx2
 import pytest
 from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
+from mcp.types import Implementation
 
 from tests.support.command_line import result
 from tests.support.plot import CART, SPOT
@@ -27,11 +28,11 @@ def anyio_backend():
     return "asyncio"
 
 
-def over_stdio(**environment):
+def over_stdio(*options, client=None, **environment):
     variables = {name: str(value) for name, value in environment.items()}
-    return Client(
-        StdioServerParameters(command=SERVER[0], args=SERVER[1:], env=os.environ | variables)
-    )
+    args = [*SERVER[1:], *options]
+    server = StdioServerParameters(command=SERVER[0], args=args, env=os.environ | variables)
+    return Client(server, client_info=client and Implementation(name=client, version="1"))
 
 
 async def tools_of(client):
@@ -76,6 +77,9 @@ async def test_a_whole_job_by_mcp_alone_with_a_restart(own_home):
             False,
             False,
         )
+        destroys = {name: tool.annotations.destructive_hint for name, tool in tools.items()}
+        assert [destroys[it] for it in ("blocks", "answer", "cmd")] == [False, False, True]
+        assert [tools[it].annotations.open_world_hint for it in ("lab", "use")] == [True, False]
         assert (await refusal(client, "state"))["code"] == "not_found"
 
         up = {"action": "up", "fixture": "minecart-rom", "lab": "by-mcp"}
@@ -85,12 +89,13 @@ async def test_a_whole_job_by_mcp_alone_with_a_restart(own_home):
         await value(client, "lab", action="init", program="three-carts")
         assert (await value(client, "lab", action="validate", lab="by-mcp"))["verdict"] == "READY"
 
-        _, picture = (await client.call_tool("blocks", {"picture": True})).content
-        assert base64.b64decode(picture.data).startswith(b"\x89PNG")
+        drawn = await client.call_tool("blocks", {"picture": True})
+        assert base64.b64decode(drawn.content[1].data).startswith(b"\x89PNG")
+        assert drawn.structured_content["blocks"]
         for tool in ("state", "entities", "containers", "players"):
             assert (await value(client, tool))["receipt"]["engine"] == "sim"
         press = await value(client, "use", pos=[11, -54, -23])
-        stepped = await value(client, "step", ticks=200, until="entity_exit")
+        stepped = await value(client, "step", ticks="200", until="entity_exit")
         why = await value(client, "why", seq=stepped["event"]["seq"])
         assert why["call"] == press["receipt"]["call"]
         assert (await value(client, "events", types=["block_use"]))["events"]
@@ -126,10 +131,25 @@ async def test_an_agents_token_gets_only_its_tools_and_clear_refusals(plot, tmp_
         everything = {"nbt": True, "limit": 100}
         page = await value(client, "entities", **everything)
         assert page["next_offset"] == len(page["entities"]) < 20
+        assert "Go on with `offset`" in page["note"]
+        assert (await refusal(client, "entities", out=str(tmp_path / "token")))["code"] == "exists"
+        assert (await value(client, "entities", out=str(tmp_path / "new.json")))["total"] == 100
         spilled = await value(client, "batch", calls=[{"op": "entities", "args": everything}])
         assert len(json.dumps(spilled)) < 4000
         [whole] = json.loads(Path(spilled["file"]).read_bytes())["results"]
         assert len(whole["value"]["entities"]) == 100
+
+
+@pytest.mark.parametrize(
+    ("name", "options"), [("codex-mcp-client", []), ("another", ["--plain-pictures"])]
+)
+async def test_a_client_that_would_drop_a_picture_gets_it_alone(plot, name, options):
+    plot.call("cmd", command="setblock {} {} {} stone".format(*SPOT))
+    async with over_stdio("--lab", plot.lab.name, *options, client=name) as client:
+        drawn = await client.call_tool("blocks", {"picture": True})
+        assert [part.type for part in drawn.content] == ["text", "image"]
+        assert drawn.structured_content is None
+        assert (await value(client, "blocks"))["blocks"]
 
 
 @asynccontextmanager

@@ -16,6 +16,7 @@ from tickproof.labs import Lab
 from tickproof.operations import catalog
 from tickproof.operations.context import Context
 from tickproof.operations.display import Document
+from tickproof.operations.hints import respelling_fixes, with_respelled_note
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -81,7 +82,9 @@ class Target(Context):
             key: Path(value) if value and operation.params[key].type == "path" else value
             for key, value in args.items()
         }
-        return Result(cast("Document", operation.run(self, typed)))
+        with respelling_fixes(operation.params):
+            result = cast("Document", operation.run(self, typed))
+        return Result(with_respelled_note(result, operation.params))
 
     def init(self, program: ProgramLike) -> Result:
         """Run `init`, which checks a program given as data just as it does a file."""

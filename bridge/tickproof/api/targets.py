@@ -10,6 +10,7 @@ from tickproof import client
 from tickproof.api.base import ProgramLike, Target
 from tickproof.errors import BadInput
 from tickproof.labs import Lab, LabOptions, find_lab, start_lab
+from tickproof.operations.hints import respelling_fixes
 
 
 class Options(TypedDict, total=False):
@@ -40,7 +41,8 @@ def ready_lab(
     if fixture is None and program is not None:
         raise BadInput("A program needs a fixture to be loaded into.", fix="Name the fixture.")
     name, chosen = name or f"python-{os.urandom(4).hex()}", LabOptions(**options)
-    lab = up(load_fixture(str(fixture)), name, chosen) if fixture else start_lab(name, chosen)
+    with respelling_fixes(Options.__annotations__):
+        lab = up(load_fixture(str(fixture)), name, chosen) if fixture else start_lab(name, chosen)
     try:
         with closing(Target(lab.client(), lab)) as target:
             if not fixture:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from tickproof.errors import TickproofError
-from tickproof.files import write_private
+from tickproof.files import write_atomic, write_private
 from tickproof.home import home
 from tickproof.operations.context import Context
 from tickproof.operations.display import Document
@@ -31,6 +31,9 @@ def mcp(
     *,
     http: Annotated[bool, Arg("Serve streamable HTTP on loopback, in place of stdio.")] = False,
     port: Annotated[int, Arg("The HTTP port; 0 takes a free one.", min=0, max=65535)] = 8765,
+    plain_pictures: Annotated[
+        bool, Arg("Send a picture without structured content, for a client that drops it.")
+    ] = False,
 ) -> Annotated[Iterator[Document], returns(url="string", token_file="string|null")]:
     """Serve the operations as MCP tools.
 
@@ -39,14 +42,15 @@ def mcp(
     """
     from tickproof import mcp_server
 
+    tools = mcp_server.Tools(context.lab_name, plain_pictures=plain_pictures)
     if not http:
-        mcp_server.serve_stdio(context.lab_name)
+        mcp_server.serve_stdio(tools)
         return
     token, token_file = _http_token()
     with _listen(port) as listener:
         url = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/mcp"
         yield {"url": url, "token_file": token_file}
-        mcp_server.serve_http(context.lab_name, listener, token)
+        mcp_server.serve_http(tools, listener, token)
 
 
 def _http_token() -> tuple[str, str | None]:
@@ -70,13 +74,23 @@ def _listen(port: int) -> socket.socket:
     "skill",
     group="tools",
     writes=False,
-    examples=["skill > SKILL.md"],
-    show=lambda result: result["text"].splitlines(),
+    examples=["skill", "skill --out .claude/skills/tickproof/SKILL.md"],
+    show=lambda result: (
+        [f"Wrote {result['out']}"] if "out" in result else result["text"].splitlines()
+    ),
 )
-def skill(_context: Context) -> Annotated[Document, returns(file="string", text="string")]:
+def skill(
+    _context: Context,
+    *,
+    out: Annotated[Path | None, Arg("Write it to this file instead, as UTF-8.")] = None,
+) -> Annotated[Document, returns(file="string", text="string", out="string?")]:
     """Print a skill file that teaches a coding agent to use Tickproof."""
     path = Path(__file__).with_name("SKILL.md")
-    return {"file": path, "text": path.read_text("utf-8")}
+    text = path.read_text("utf-8")
+    if out is None:
+        return {"file": path, "text": text}
+    write_atomic(out, text)
+    return {"file": path, "text": text, "out": out}
 
 
 @operation(

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from tickproof.errors import BadInput
 from tickproof.operations.params import Param, param_help
 
 if TYPE_CHECKING:
@@ -122,12 +123,28 @@ def _document(argument: str, name: str, param: Param) -> Any:
     from tickproof.operations.documents import checked
 
     if argument == "-":
-        source, data = "Standard input", sys.stdin.buffer.read()
+        source = "Standard input"
+        value = typed.parse_json(sys.stdin.buffer.read(), source)
     elif argument.lstrip().startswith(("{", "[")):
-        source, data = "The argument", argument.encode(errors="surrogateescape")
+        source, value = "The argument", _inline(argument)
     else:
-        source, data = argument, typed.read_bytes(Path(argument).expanduser())
-    return checked(typed.parse_json(data, source), name, param, source)
+        data = typed.read_bytes(Path(argument).expanduser())
+        source, value = argument, typed.parse_json(data, argument)
+    return checked(value, name, param, source)
+
+
+def _inline(argument: str) -> Any:
+    from tickproof.formats import typed
+
+    try:
+        return typed.parse_json(argument.encode(errors="surrogateescape"), "The argument")
+    except BadInput as error:
+        if '"' not in argument:
+            error.fix = (
+                "It has no double quotes: PowerShell 5 and other shells remove them. "
+                "Put the JSON in a file, and give the file's name."
+            )
+        raise
 
 
 def _metavar(name: str, param: Param, positional: bool) -> str:

@@ -22,15 +22,14 @@ _TYPE_NAMES: dict[object, str] = {
     tuple[float, float, float]: "point",
     Any: "json",
 }
-_LARGEST_IN_JSON = 2**53 - 1
+LARGEST_IN_JSON = 2**53 - 1
 _SCHEMAS: dict[str, dict[str, Any]] = {
     "pos": {"type": "array", "items": {"type": "integer"}, "minItems": 3, "maxItems": 3},
     "point": {"type": "array", "items": {"type": "number"}, "minItems": 3, "maxItems": 3},
     "uuid": {"type": "string"},
     "path": {"type": "string"},
     "list": {"type": "array"},
-    # Given no type at all, models tend to send JSON inside a string.
-    "json": {"type": ["object", "array", "string", "number", "boolean"]},
+    "json": {},
 }
 
 
@@ -64,7 +63,7 @@ class Param(msgspec.Struct, frozen=True):
         """The limits in words, or nothing if there are none."""
         if self.choices:
             return ", ".join(self.choices)
-        if self.max is None or self.max == _LARGEST_IN_JSON:
+        if self.max is None or self.max == LARGEST_IN_JSON:
             return "" if self.min is None else f"at least {self.min:,}"
         if self.min is not None:
             return f"{self.min:,} to {self.max:,}"

@@ -1,14 +1,18 @@
 """The operations as MCP tools. Related ones share a tool, to keep the choice small."""
 
+import os
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from tickproof.errors import BadInput
 from tickproof.formats.typed import suggest
+from tickproof.operations.hints import respelled
+from tickproof.operations.mcp.arguments import understood
+from tickproof.operations.mcp.schemas import portable
 from tickproof.operations.operation import Operation
 from tickproof.operations.params import Param, object_schema
 from tickproof.operations.results import described, result_schema
@@ -22,6 +26,19 @@ _HIDDEN = {
     *("follow", "seconds", "accept_eula", "java", "memory", "timeout", "audit"),
     *("port", "rcon_port", "game_port", "port_range"),
 }
+_UNDO_EACH_OTHER = {"freeze", "unfreeze"}
+_LONGEST_DESCRIPTION = 1024
+"""OpenAI's models on Azure refuse a longer one."""
+
+
+class Call(NamedTuple):
+    """What a call of a tool asks for."""
+
+    operation: Operation
+    lab: str | None
+    args: dict[str, Any]
+    offered: Collection[str]
+    """The names of all the arguments that it could have had."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +60,21 @@ class Tool:
         return any(each.writes or (each.mcp and each.mcp.commits) for each in self.actions.values())
 
     @property
+    def destroys(self) -> bool:
+        """Whether any action may change or remove something for good."""
+        return any(it.writes and it.name not in _UNDO_EACH_OTHER for it in self.actions.values())
+
+    @property
+    def downloads(self) -> bool:
+        """Whether any action starts a server, which may first have to be fetched."""
+        return any("engine" in each.params for each in self.actions.values())
+
+    @property
+    def draws(self) -> bool:
+        """Whether any action can send a picture."""
+        return any(PICTURE in each.params for each in self.actions.values())
+
+    @property
     def _has_choice(self) -> bool:
         return list(self.actions) != [self.name]
 
@@ -52,12 +84,17 @@ class Tool:
         return Tool(self.name, actions, with_lab=False)
 
     def description(self) -> str:
-        """What it does and returns, and when to use it."""
+        """What it does, when to use it and, if there is room, what it returns."""
+        whole = self._description(brief=False)
+        return whole if len(whole) <= _LONGEST_DESCRIPTION else self._description(brief=True)
+
+    def _description(self, *, brief: bool) -> str:
         lines = []
         for action, operation in self.actions.items():
             label = f"- {action}: " if self._has_choice else ""
-            lines.append(f"{label}{' '.join(operation.doc.split())}")
-            if operation.needs == "connection":
+            doc = operation.summary if brief else " ".join(operation.doc.split())
+            lines.append(label + respelled(doc, self._params(action)))
+            if operation.needs == "connection" and not brief:
                 lines[-1] += f" Returns {described(operation.result, typed=False)}."
         advice = (each.mcp.advice for each in self.actions.values() if each.mcp)
         return "\n".join([*lines, *filter(None, advice)])
@@ -65,7 +102,7 @@ class Tool:
     def input_schema(self) -> dict[str, Any]:
         """The arguments of all actions together. `choose` checks each action's own."""
         if not self._has_choice:
-            return object_schema(self._params(self.name))
+            return portable(object_schema(self._params(self.name)))
         default = self.name if self.name in self.actions else None
         choice = Param("string", "What to do.", not default, default, choices=tuple(self.actions))
         uses: dict[str, dict[str, Param]] = {}
@@ -73,7 +110,7 @@ class Tool:
             for name, param in self._params(action).items():
                 uses.setdefault(name, {})[action] = param
         merged = {name: _merged(params, len(self.actions)) for name, params in uses.items()}
-        return object_schema({"action": choice, **merged})
+        return portable(object_schema({"action": choice, **merged}))
 
     def output_schema(self) -> dict[str, Any]:
         """The keys that any action's result may have. One whose type varies is left open."""
@@ -84,13 +121,14 @@ class Tool:
                     properties[name] = {}
         return {"type": "object", "properties": properties}
 
-    def choose(self, arguments: Mapping[str, Any]) -> tuple[Operation, str | None, dict[str, Any]]:
-        """The operation that a call asks for, its lab and its checked arguments."""
-        args = {name: value for name, value in arguments.items() if value is not None}
-        action = str(args.pop("action", self.name)) if self._has_choice else self.name
+    def choose(self, arguments: Mapping[str, Any]) -> Call:
+        """The operation that a call asks for, with its checked arguments."""
+        args = dict(arguments)
+        action = str(args.pop("action", None) or self.name) if self._has_choice else self.name
         if action not in self.actions:
             raise _refusal(f"{self.name} needs an action.", f"Use {', '.join(self.actions)}.")
         operation, params = self.actions[action], self._params(action)
+        args = understood(args, params)
         for name, param in params.items():
             if param.required and name not in args and args.keys() <= params.keys():
                 raise _refusal(f"{action} needs `{name}`.", param.doc)
@@ -99,8 +137,12 @@ class Tool:
                 known = f"It takes: {', '.join(params) or 'nothing'}."
                 raise _refusal(f"{action} has no argument `{name}`.", suggest(name, params, known))
             if not params[name].forwarded:
-                args[name] = _converted(name, params[name], value)
-        return operation, None if "lab" in operation.params else args.pop("lab", None), args
+                args[name] = _checked(name, params[name], value)
+        if not self.writes and "out" in args and os.path.lexists(args["out"]):
+            problem = f"{args['out']} exists, and a tool that only reads replaces no file."
+            raise BadInput(problem, fix="Give `out` a new name.", code="exists")
+        lab = None if "lab" in operation.params else args.pop("lab", None)
+        return Call(operation, lab, args, params.keys())
 
     def _params(self, action: str) -> dict[str, Param]:
         operation = self.actions[action]
@@ -127,7 +169,7 @@ def _merged(by_action: dict[str, Param], actions: int) -> Param:
     )
 
 
-def _converted(name: str, param: Param, value: Any) -> Any:
+def _checked(name: str, param: Param, value: Any) -> Any:
     from jsonschema import Draft202012Validator
 
     for error in Draft202012Validator(param.schema()).iter_errors(value):

@@ -12,7 +12,7 @@ from anyio.to_thread import run_sync
 from inspect_ai import Task, task
 from inspect_ai.agent import as_solver, react
 from inspect_ai.dataset import Sample
-from inspect_ai.model import ChatMessageUser, get_model
+from inspect_ai.model import ChatMessageUser, GenerateConfig, get_model
 from inspect_ai.scorer import Score, Scorer, Target, mean, scorer, stderr
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.tool import mcp_server_stdio
@@ -31,6 +31,8 @@ from tickproof.labs import LabOptions
 
 _RUN = "tickproof:run"
 _DIGEST = "tickproof:digest"
+_TOOL_OUTPUT_BYTES = 32 << 10
+"""Room for the longest result of an MCP tool. Inspect would cut it at 16 KiB."""
 
 
 @task
@@ -61,6 +63,7 @@ def machine(
         dataset=[Sample(loaded.task(), id=loaded.name)],
         solver=_run_session(request, Path(out).absolute() if out else home() / "evals"),
         scorer=flags(),
+        config=GenerateConfig(max_tool_output=_TOOL_OUTPUT_BYTES),
         metadata={"engine": engine},
     )
 
