@@ -40,6 +40,9 @@ class Methods(BridgeBase[Result]):
         offset: int | None = None,
         limit: int | None = None,
         dimension: str | None = None,
+        only: Sequence[str] | None = None,
+        without: Sequence[str] | None = None,
+        merge: bool | None = None,
         picture: str | Path | None = None,
         out: str | Path | None = None,
     ) -> results.BlocksResult:
@@ -54,6 +57,9 @@ class Methods(BridgeBase[Result]):
             limit: The most results to return. [1 to 1,048,576; default: 2000]
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
+            only: Keep only such blocks: `lever`, `*rail` or `hopper[facing=west]`.
+            without: Leave out such blocks, as a floor of `stone`.
+            merge: Return `boxes` full of one block in place of `blocks`, which is shorter.
             picture: Also draw the box as a PNG, with coordinates.
             out: Write every result to this JSON file, and return a summary.
 
@@ -63,7 +69,8 @@ class Methods(BridgeBase[Result]):
             `palette` (string[], optional: block states), `blocks` (json[][], optional: each is x,
             y, z, an index into the palette, and any SNBT that was asked for), `note` (string,
             optional: how to get the next page), `file` (string, optional: holds the whole list, if
-            `out` was given), `receipt` (Receipt), `picture` (string, optional).
+            `out` was given), `receipt` (Receipt), `boxes` (json[][], optional: like `blocks`, with
+            the x, y, z of two opposite corners), `picture` (string, optional).
 
         Raises:
             TickproofError: One of the errors that `Bridge` lists.
@@ -77,6 +84,9 @@ class Methods(BridgeBase[Result]):
             offset=offset,
             limit=limit,
             dimension=dimension,
+            only=only,
+            without=without,
+            merge=merge,
             picture=picture,
             out=out,
         )
@@ -142,6 +152,7 @@ class Methods(BridgeBase[Result]):
         offset: int | None = None,
         limit: int | None = None,
         dimension: str | None = None,
+        skip_empty: bool | None = None,
         out: str | Path | None = None,
     ) -> results.ContainersResult:
         """What the container blocks and container entities in a box hold.
@@ -153,6 +164,7 @@ class Methods(BridgeBase[Result]):
             limit: The most results to return. [1 to 100,000; default: 20]
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
+            skip_empty: Leave out those that hold nothing.
             out: Write every result to this JSON file, and return a summary.
 
         Returns:
@@ -172,6 +184,7 @@ class Methods(BridgeBase[Result]):
             offset=offset,
             limit=limit,
             dimension=dimension,
+            skip_empty=skip_empty,
             out=out,
         )
 
@@ -666,7 +679,8 @@ class Methods(BridgeBase[Result]):
 
         Returns:
             A dict with `ticks` (integer), `stopped` (string: ticks, event or rest), `changes`
-            (Changes or null), `not_modelled` (NotModelled[], optional: up to 20 places where the
+            (Changes or null), `changed` (ChangedBlock[], optional: the first 16 blocks that differ
+            now, by position), `not_modelled` (NotModelled[], optional: up to 20 places where the
             embedded server lacked a rule since the last step), `events` (object, optional: counts
             by type, for a token that may read events), `event` (Event or null, optional: the one
             that stopped it), `receipt` (Receipt).
@@ -705,7 +719,8 @@ class Methods(BridgeBase[Result]):
             A dict with `ticks` (integer), `stopped` (string: end, condition, unmet or ticks),
             `results` (StepOutcome[]: of the steps that were finished), `history` (CellState[]: each
             cell at the start, then each change), `found` (FoundBlock[]: the cells that met `stop`,
-            or that a wait gave up on), `changes` (Changes or null), `events` (object, optional:
+            or that a wait gave up on), `changes` (Changes or null), `changed` (ChangedBlock[],
+            optional: the first 16 blocks that differ now, by position), `events` (object, optional:
             counts by type, for a token that may read events), `event` (Event or null, optional:
             always null), `receipt` (Receipt).
 

@@ -139,6 +139,12 @@ class Changes(TypedDict):
     inventories: int
 
 
+class ChangedBlock(TypedDict):
+    pos: list[int]
+    before: str
+    after: str
+
+
 class NotModelled(TypedDict):
     pos: list[int]
     block: str
@@ -278,6 +284,8 @@ class BlocksResult(Result):
         def __getitem__(self, key: Literal["file"], /) -> str: ...
         @overload
         def __getitem__(self, key: Literal["receipt"], /) -> Receipt: ...
+        @overload
+        def __getitem__(self, key: Literal["boxes"], /) -> list[list[Any]]: ...
         @overload
         def __getitem__(self, key: Literal["picture"], /) -> str: ...
         @overload
@@ -707,6 +715,8 @@ class StepResult(Result):
         @overload
         def __getitem__(self, key: Literal["changes"], /) -> Changes | None: ...
         @overload
+        def __getitem__(self, key: Literal["changed"], /) -> list[ChangedBlock]: ...
+        @overload
         def __getitem__(self, key: Literal["not_modelled"], /) -> list[NotModelled]: ...
         @overload
         def __getitem__(self, key: Literal["events"], /) -> dict[str, Any]: ...
@@ -736,6 +746,8 @@ class TimelineResult(Result):
         def __getitem__(self, key: Literal["found"], /) -> list[FoundBlock]: ...
         @overload
         def __getitem__(self, key: Literal["changes"], /) -> Changes | None: ...
+        @overload
+        def __getitem__(self, key: Literal["changed"], /) -> list[ChangedBlock]: ...
         @overload
         def __getitem__(self, key: Literal["events"], /) -> dict[str, Any]: ...
         @overload

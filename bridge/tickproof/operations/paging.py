@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import Annotated, Any
 
+from tickproof.errors import BadInput
 from tickproof.files import write_atomic
 from tickproof.operations.context import Context
 from tickproof.operations.declarations import declarations
@@ -18,18 +19,43 @@ Out = Annotated[Path | None, Arg("Write every result to this JSON file, and retu
 def listing(context: Context, op: str, args: dict[str, Any], out: Path | None) -> Document:
     """Call an operation whose list has the operation's name, such as `entities`."""
     if out:
-        whole = everything(context, op, args)
-        write_atomic(out, json.dumps(whole) + "\n")
-        return {"file": out, "total": len(whole[op]), "receipt": whole["receipt"]}
-    page = context.call(op, args)
+        return _written(everything(context, op, args), op, out)
+    return _page(context, context.call(op, args), op, args)
+
+
+def unpaged(args: dict[str, Any]) -> dict[str, Any]:
+    """The arguments that ask for the whole list."""
+    return {name: value for name, value in args.items() if name not in ("offset", "limit")}
+
+
+def own_listing(
+    context: Context, whole: Document, key: str, args: dict[str, Any], out: Path | None
+) -> Document:
+    """Like `listing`, for a list under `key` that the bridge has made from the server's."""
+    start, total = args.get("offset", 0), len(whole[key])
+    end = start + args.get("limit", total)
+    if start < 0 or args.get("limit", 1) < 1:
+        fix = "Give --offset 0 or more, and --limit 1 or more."
+        raise BadInput("There is no such page.", fix=fix, code="bad_argument")
+    position = {"total": total, "next_offset": end if end < total else None}
+    page = {**whole, key: whole[key][start:end], **position}
+    return _written(page, key, out) if out else _page(context, page, key, args)
+
+
+def _written(whole: Document, key: str, out: Path) -> Document:
+    write_atomic(out, json.dumps(whole) + "\n")
+    return {"file": out, "total": len(whole[key]), "receipt": whole["receipt"]}
+
+
+def _page(context: Context, page: Document, key: str, args: dict[str, Any]) -> Document:
     if context.for_model or "limit" not in args:
-        _shorten(page, op, args.get("offset", 0))
+        _shorten(page, key, args.get("offset", 0))
     if cursor := _cursor(page):
         [(name, position)] = cursor.items()
         of = f" of {page['total']:,}" if "total" in page else ""
         page["note"] = (
-            f"These are {len(page[op]):,}{of}. Go on with `{name}` {position}, "
-            "or write them all to a file with `out`."
+            f"These are {len(page[key]):,}{of}. Go on with --{name} {position}, "
+            "or write them all to a file with --out."
         )
     return page
 

@@ -4,6 +4,7 @@ import json
 
 import msgspec
 
+from tickproof.formats.block_states import block_id, properties
 from tickproof.operations.display import Document, Lines, Show, Table, fields, plain, short
 
 
@@ -85,11 +86,22 @@ def _click(result: Document) -> Lines:
     yield f"{result['operator']} clicked {plain(result['pos'])}: {outcome}"
 
 
+def _difference(before: str, after: str) -> str:
+    if block_id(before) != block_id(after):
+        return f"{short(block_id(before))} is now {short(after)}"
+    changed = [each for each in properties(after) if each not in properties(before)]
+    return f"{short(block_id(after))} now has {', '.join(changed)}"
+
+
 def _step(result: Document) -> Lines:
     why = {"rest": ", until at rest", "event": ", until the event"}.get(result["stopped"], "")
     yield f"Ran {result['ticks']} tick{'s' * (result['ticks'] != 1)}{why}."
     if changes := [f"{name} {count}" for name, count in (result["changes"] or {}).items() if count]:
         yield f"Changed: {', '.join(changes)}"
+    named = result.get("changed", ())
+    yield from (f"  {plain(it['pos'])}  {_difference(it['before'], it['after'])}" for it in named)
+    if named and (more := result["changes"]["blocks"] - len(named)):
+        yield f"  and {more:,} more"
     for gap in result.get("not_modelled", ()):
         yield f"Not modelled, so the real game may differ: {gap['what']} at {plain(gap['pos'])}"
     if result.get("event"):

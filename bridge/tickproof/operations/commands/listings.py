@@ -1,21 +1,30 @@
 """The server's lists of blocks, entities and containers, paged."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
+from tickproof.formats.block_states import block_id
+from tickproof.operations.block_lists import filtered, matches, merged
 from tickproof.operations.context import Context
 from tickproof.operations.display import Document, Lines, Table, short, stacks
 from tickproof.operations.operation import operation
-from tickproof.operations.paging import Out, everything, footer, listing
+from tickproof.operations.paging import Out, everything, footer, listing, own_listing, unpaged
 from tickproof.operations.params import Arg
 from tickproof.operations.shapes import returns
 
 
+def _extent(box: Sequence[int]) -> str:
+    """A box as `3 -60 0..6`."""
+    ends = zip(box[:3], box[3:6], strict=True)
+    return " ".join(str(low) if low == high else f"{low}..{high}" for low, high in ends)
+
+
 def _show_blocks(result: Document) -> Lines:
-    if "blocks" in result:
+    if "palette" in result:
+        boxes = result["boxes"] if "boxes" in result else merged(result["blocks"])
         rows = [
-            [[x, y, z], short(result["palette"][index]) + "".join(nbt)]
-            for x, y, z, index, *nbt in result["blocks"]
+            [_extent(box), short(result["palette"][box[6]]) + "".join(box[7:])] for box in boxes
         ]
         yield Table(["pos", "block"], rows)
     yield from footer(result)
@@ -23,31 +32,72 @@ def _show_blocks(result: Document) -> Lines:
         yield f"Picture: {result['picture']}"
 
 
+_BLOCKS = returns(
+    "blocks?",
+    "Listing",
+    boxes="json[][]?: like `blocks`, with the x, y, z of two opposite corners",
+    picture="string?",
+)
+
+
 @operation(
     "blocks",
     group="look",
     writes=False,
     needs="connection",
-    examples=["blocks", "blocks --corner 0 -64 0 --opposite 15 -50 15 --picture machine.png"],
+    examples=[
+        "blocks",
+        "blocks --only hopper --only '*rail'",
+        "blocks --corner 0 -64 0 --opposite 15 -50 15 --picture machine.png",
+    ],
     show=_show_blocks,
 )
 def blocks(
     context: Context,
     *,
+    only: Annotated[
+        Sequence[str], Arg("Keep only such blocks: `lever`, `*rail` or `hopper[facing=west]`.")
+    ] = (),
+    without: Annotated[Sequence[str], Arg("Leave out such blocks, as a floor of `stone`.")] = (),
+    merge: Annotated[
+        bool, Arg("Return `boxes` full of one block in place of `blocks`, which is shorter.")
+    ] = False,
     picture: Annotated[Path | None, Arg("Also draw the box as a PNG, with coordinates.")] = None,
     out: Out = None,
     **args: Any,
-) -> Annotated[Document, returns("blocks?", "Listing", picture="string?")]:
+) -> Annotated[Document, _BLOCKS]:
     """The blocks other than air in a box, as a list or also as a picture."""
-    result = listing(context, "blocks", args, out)
+    if only or without or merge:
+        found = everything(context, "blocks", unpaged(args))
+        drawn = filtered(found, only, without)
+        whole = _as_boxes(drawn) if merge else drawn
+        result = own_listing(context, whole, "boxes" if merge else "blocks", args, out)
+        if unmatched := _unmatched([*only, *without], found["palette"]):
+            result["note"] = f"{unmatched} {result.get('note', '')}".strip()
+    else:
+        drawn = result = listing(context, "blocks", args, out)
+        if picture and (out or len(result["blocks"]) != result["total"]):
+            drawn = everything(context, "blocks", unpaged(args) | {"nbt": False})
     if picture is None:
         return result
     from tickproof.operations.picture.sheet import save_picture
 
-    is_whole = len(result.get("blocks", ())) == result["total"] and "palette" in result
-    box = {key: value for key, value in args.items() if key not in ("offset", "limit", "nbt")}
-    save_picture(result if is_whole else everything(context, "blocks", box), picture)
+    save_picture(drawn, picture)
     return {**result, "picture": picture}
+
+
+def _as_boxes(listed: Document) -> Document:
+    others = {key: value for key, value in listed.items() if key != "blocks"}
+    return {"boxes": list(merged(listed["blocks"])), **others}
+
+
+def _unmatched(patterns: Sequence[str], palette: Sequence[str]) -> str:
+    """Say which patterns match nothing, since a misspelt one would pass for a missing block."""
+    idle = [it for it in patterns if not any(matches(state, it) for state in palette)]
+    if not idle:
+        return ""
+    present = ", ".join(sorted({short(block_id(state)) for state in palette})) or "only air"
+    return f"No block matches {', '.join(idle)}. The box holds {present}."
 
 
 def _show_entities(result: Document) -> Lines:
@@ -89,11 +139,19 @@ def _show_containers(result: Document) -> Lines:
     group="look",
     writes=False,
     needs="connection",
-    examples=["containers", "containers --out containers.json"],
+    examples=["containers", "containers --skip-empty", "containers --out containers.json"],
     show=_show_containers,
 )
 def containers(
-    context: Context, *, out: Out = None, **args: Any
+    context: Context,
+    *,
+    skip_empty: Annotated[bool, Arg("Leave out those that hold nothing.")] = False,
+    out: Out = None,
+    **args: Any,
 ) -> Annotated[Document, returns("containers?", "Listing")]:
     """What the container blocks and container entities in a box hold."""
-    return listing(context, "containers", args, out)
+    if not skip_empty:
+        return listing(context, "containers", args, out)
+    whole = everything(context, "containers", unpaged(args))
+    whole["containers"] = [each for each in whole["containers"] if each["items"]]
+    return own_listing(context, whole, "containers", args, out)

@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 from tickproof.formats.game_data import Bounds, Colour, appearance
 
 Cell = tuple[int, int, int]
+Point = tuple[float, float]
 
 PAPER: Colour = (250, 250, 247)
 INK: Colour = (32, 34, 38)

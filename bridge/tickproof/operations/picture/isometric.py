@@ -3,15 +3,15 @@
 from PIL import Image
 
 from tickproof.formats.game_data import CUBE
-from tickproof.operations.picture.canvas import PAPER, BlockGrid, Canvas, Cell, Paint, shaded
+from tickproof.operations.picture.canvas import PAPER, BlockGrid, Canvas, Cell, Paint, Point, shaded
+from tickproof.operations.picture.facing import arrowhead, facing
 
 _LARGEST = 720
 _MARGIN = 70
 _COS_30 = 0.866
 _LEGIBLE = 18
+_ARROWS_FROM = 12
 _GRID = shaded(PAPER, 0.82)
-
-Point = tuple[float, float]
 
 
 def isometric(scene: BlockGrid) -> Image.Image:
@@ -70,6 +70,16 @@ class _View:
             is_flat = y1 - y0 < 0.4
             middle = ((x0 + x1) / 2, *((y1, (z0 + z1) / 2) if is_flat else ((y0 + y1) / 2, z1)))
             self.canvas.text(self._project(*middle), str(paint.index), on=shaded(paint.colour, 0.9))
+        if self._scale >= _ARROWS_FROM and (step := facing(paint.state)):
+            # One that points up or down is drawn on the east face, and any other on the top.
+            x, y = (x1, (y0 + y1) / 2) if step[1] else ((x0 + x1) / 2, y1)
+            self._arrow((x, y, (z0 + z1) / 2), step)
+
+    def _arrow(self, middle: tuple[float, float, float], step: Cell) -> None:
+        def along(distance: float) -> Point:
+            return self._project(*(a + b * distance for a, b in zip(middle, step, strict=True)))
+
+        arrowhead(self.canvas, along(0.12), along(0.55))
 
     def _project(self, x: float, y: float, z: float) -> Point:
         east, south = x - self._xs.start, z - self._zs.start

@@ -8,12 +8,22 @@ from PIL import Image
 from tickproof.errors import BadInput
 from tickproof.files import replacing
 from tickproof.operations.display import Document, short
-from tickproof.operations.picture.canvas import INK, PAPER, BlockGrid, Canvas, Cell, Paint, shaded
+from tickproof.operations.picture.canvas import (
+    INK,
+    PAPER,
+    BlockGrid,
+    Canvas,
+    Cell,
+    Paint,
+    Point,
+    shaded,
+)
+from tickproof.operations.picture.facing import LEGEND, arrowhead, end_on, facing
 from tickproof.operations.picture.isometric import isometric
 
 MOST_BLOCKS = 200_000
 
-_CELL = 22
+_CELL = 26
 _MARGIN = 34
 _MOST_SLICES = 12
 _MOST_CELLS_ACROSS = 32
@@ -30,7 +40,8 @@ def save_picture(listed: Document, path: Path) -> None:
         problem = f"The box holds {len(listed['blocks']):,} blocks."
         raise BadInput(problem, fix=f"A picture shows 1 to {MOST_BLOCKS:,}: choose another box.")
     scene = BlockGrid.of(listed)
-    sheet = _in_two_columns([isometric(scene), *_rows(_slices(scene)), _key(scene.paints)])
+    key = _stacked([*_legend(scene.paints), _key(scene.paints)])
+    sheet = _in_two_columns([isometric(scene), *_rows(_slices(scene)), key])
     with replacing(path) as file:
         sheet.save(file, "PNG")
 
@@ -54,6 +65,7 @@ def _slice(scene: BlockGrid, across: int, at: int) -> Image.Image:
     canvas.text((12, 16), f"{'xyz'[across]} = {at}, {_VIEWS[across]}", anchor="lm", size=14)
     canvas.text((left + pitch * len(columns) + 12, top - 10), "xyz"[right], size=14)
     canvas.text((12, top + _CELL // 2), "xyz"[down], size=14)
+    arrows: list[tuple[Point, Cell]] = []
     for i, column in enumerate(columns):
         canvas.text((left + pitch * (i + 0.5), top - 10), str(column))
         for j, row in enumerate(rows):
@@ -61,9 +73,34 @@ def _slice(scene: BlockGrid, across: int, at: int) -> Image.Image:
             cell: Cell = (place[0], place[1], place[2])
             paint = scene.paints[scene.cells[cell]] if cell in scene.cells else None
             _swatch(canvas, left + pitch * i, top + _CELL * j, pitch, paint)
+            if paint and (step := facing(paint.state)):
+                arrows.append(((left + pitch * (i + 0.5), top + _CELL * (j + 0.5)), step))
+    for middle, step in arrows:
+        _arrow(canvas, middle, step, across)
     for j, row in enumerate(rows):
         canvas.text((left - 6, top + _CELL * (j + 0.5)), str(row), anchor="rm")
     return canvas.image
+
+
+def _arrow(canvas: Canvas, middle: Point, step: Cell, across: int) -> None:
+    """Mark the side of a slice's cell that its block faces, clear of the number."""
+    (x, y), (right, down), half = middle, _PLANES[across], _CELL / 2
+    if step[across]:
+        towards = step[across] == (-1 if across == 0 else 1)
+        end_on(canvas, (x + half - 5, y - half + 5), towards=towards)
+        return
+    dx, dy = step[right], -step[down] if down == 1 else step[down]
+    base, tip = half - 6, half + 1
+    arrowhead(canvas, (x + dx * base, y + dy * base), (x + dx * tip, y + dy * tip))
+
+
+def _legend(paints: Mapping[int, Paint]) -> list[Image.Image]:
+    if not any(facing(paint.state) for paint in paints.values()):
+        return []
+    canvas = Canvas(7 * max(map(len, LEGEND)), 18 * (len(LEGEND) + 1))
+    for row, line in enumerate(LEGEND):
+        canvas.text((12, 14 + 18 * row), line, anchor="lm", size=13)
+    return [canvas.image]
 
 
 def _key(paints: Mapping[int, Paint]) -> Image.Image:

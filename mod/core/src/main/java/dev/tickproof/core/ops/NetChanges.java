@@ -4,20 +4,27 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.tickproof.core.audit.Event;
 import dev.tickproof.core.json.Json;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /**
- * Counts what differs in the watched regions between a step's start and its end. It tells no order and no cause, so
+ * Tells what differs in the watched regions between a step's start and its end. It gives no order and no cause, so
  * it is safe to show to a token that may not read the audit log.
  */
 final class NetChanges {
-    /** The value at the step's start of each block or inventory that has changed and not changed back. */
-    private final Map<JsonElement, JsonElement> blocks = new HashMap<>();
+    private static final int MAX_NAMED_BLOCKS = 16;
 
-    private final Map<JsonElement, JsonElement> inventories = new HashMap<>();
+    private record Change(JsonElement before, JsonElement after) {}
+
+    /** Each block or inventory that has changed and not changed back. */
+    private final Map<JsonElement, Change> blocks = new HashMap<>();
+
+    private final Map<JsonElement, Change> inventories = new HashMap<>();
     private final Set<JsonElement> added = new HashSet<>();
     private final Set<JsonElement> moved = new HashSet<>();
     private int removed;
@@ -61,8 +68,27 @@ final class NetChanges {
                 "inventories", inventories.size());
     }
 
-    private static void track(Map<JsonElement, JsonElement> firsts, JsonElement key, JsonElement from, JsonElement to) {
-        firsts.putIfAbsent(key, from);
-        firsts.remove(key, to);
+    /** Returns the first blocks that differ, sorted by position so as not to give their order away. */
+    List<JsonObject> namedBlocks() {
+        return blocks.keySet().stream()
+                .sorted(byAxis(0).thenComparing(byAxis(1)).thenComparing(byAxis(2)))
+                .limit(MAX_NAMED_BLOCKS)
+                .map(pos -> Json.object(
+                        "pos", pos,
+                        "before", blocks.get(pos).before(),
+                        "after", blocks.get(pos).after()))
+                .toList();
+    }
+
+    private static Comparator<JsonElement> byAxis(int axis) {
+        return Comparator.comparingInt(pos -> pos.getAsJsonArray().get(axis).getAsInt());
+    }
+
+    private static void track(Map<JsonElement, Change> changes, JsonElement key, JsonElement from, JsonElement to) {
+        Change earlier = changes.remove(key);
+        JsonElement before = earlier == null ? from : earlier.before();
+        if (!Objects.equals(before, to)) {
+            changes.put(key, new Change(before, to));
+        }
     }
 }

@@ -101,6 +101,9 @@ final class Step implements Job {
     JsonObject summary(String stopped) {
         JsonObject summary =
                 Json.object("ticks", ticks, "stopped", stopped, "changes", isAudited() ? changes.toJson() : null);
+        if (isAudited()) {
+            Json.extend(summary, "changed", changes.namedBlocks());
+        }
         List<JsonObject> notModelled = session.recorder().takeNotModelled();
         if (!notModelled.isEmpty()) {
             Json.extend(summary, "not_modelled", notModelled);
