@@ -23,6 +23,8 @@ class _Kind(msgspec.Struct):
 class _Block(_Kind):
     color: str
     outline: list[Bounds]
+    properties: dict[str, list[str]]
+    block_entity: str
 
 
 class _Table(msgspec.Struct):
@@ -45,6 +47,12 @@ def is_modelled(name: str) -> bool:
     """Whether `sim` has rules for the block or entity type of this id."""
     kind = _table().blocks.get(name) or _table().entities.get(name)
     return kind is not None and kind.modelled
+
+
+def block_entity_type(name: str) -> str:
+    """The id of a block's block entity. Empty if it has none, or is no block."""
+    block = _table().blocks.get(name)
+    return block.block_entity if block else ""
 
 
 def appearance(state: str) -> tuple[Colour, Bounds]:

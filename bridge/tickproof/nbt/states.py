@@ -25,6 +25,11 @@ def split_state(text: str) -> tuple[str, dict[str, str]]:
     return name, dict(sorted((entry[1], entry[2]) for entry in properties if entry))
 
 
+def join_state(name: str, properties: Mapping[str, str]) -> str:
+    """Return the state of a block with some properties, as commands spell it."""
+    return _spell(str(name), dict(sorted(properties.items())), "[=]")
+
+
 @lru_cache(maxsize=4096)
 def command_state(text: str) -> str:
     """Return a state as commands spell it, with its namespace and sorted properties."""

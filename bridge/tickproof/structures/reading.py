@@ -1,6 +1,7 @@
 """The one reader of structure files, which tells a format by its content."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,8 +9,9 @@ from nbtlib.tag import Compound
 
 from tickproof.nbt import structure_files
 from tickproof.nbt.documents import decode_nbt, read_limited, reading
-from tickproof.nbt.structure import Structure
-from tickproof.structures import foreign, litematic, sponge
+from tickproof.nbt.structure import UNVERSIONED, Structure
+from tickproof.structures import foreign, litematic, sponge, versions
+from tickproof.structures.upgrade import upgrade
 
 
 class Format(NamedTuple):
@@ -22,33 +24,48 @@ class Format(NamedTuple):
     from_tag: Callable[[Compound], Structure]
 
 
+_GAME = Format(
+    "structure",
+    {"size", "blocks", "palette", "palettes"},
+    structure_files.data_version,
+    structure_files.structure_from_tag,
+)
 _FORMATS = (
     Format("Litematica schematic", {"Regions"}, litematic.data_version, litematic.from_tag),
     Format("Sponge schematic", {"Schematic", "Width"}, sponge.data_version, sponge.from_tag),
-    Format(
-        "structure",
-        {"size", "blocks", "palette", "palettes"},
-        structure_files.data_version,
-        structure_files.structure_from_tag,
-    ),
+    _GAME,
 )
 
 
-def read_structure(path: Path) -> Structure:
+def read_structure(
+    path: Path, *, data_version: int | None = None, stored: bool = False
+) -> Structure:
     """Read a `.nbt`, `.snbt`, `.litematic` or `.schem` file, whatever its name.
 
+    Args:
+        path: The file.
+        data_version: The version to read it as, in place of the one that it names.
+        stored: Whether it is a fixture's. Tickproof once took the game's own format there at any
+            version, so such a file is read as the nearest version that is known.
+
     Returns:
-        Its content, counted from its lowest corner.
+        Its content, counted from its lowest corner and brought up to 26.2.
 
     Raises:
-        BadInput: The file is damaged, or is something else, which the error then names.
+        BadInput: The file is damaged, too old or too new, or is something else, which the error
+            then names.
     """
     root = _root(path)
     form = format_of(root)
     if form is None:
         raise foreign.refusal(path, foreign.by_tags(root) or foreign.OTHER_NBT)
     with reading(f"{path} is not a valid {form.name}"):
-        return form.from_tag(root)
+        version = data_version or form.data_version(root)
+        if stored and form is _GAME and version != UNVERSIONED:
+            version = min(max(version, versions.OLDEST), versions.CURRENT)
+        if version != UNVERSIONED:
+            versions.require_known(version, path)
+        return upgrade(replace(form.from_tag(root), data_version=version))
 
 
 def format_of(root: Compound) -> Format | None:

@@ -1,6 +1,7 @@
 package dev.tickproof.sim.tools;
 
 import com.google.gson.Gson;
+import com.google.gson.annotations.SerializedName;
 import dev.tickproof.sim.block.Behaviours;
 import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.BlockType;
@@ -39,14 +40,38 @@ public final class BridgeData {
         return new TreeMap<>(ids.stream().collect(Collectors.toMap(id -> id, description)));
     }
 
-    private record Block(String color, boolean modelled, Map<String, String> defaults, List<double[]> outline) {
+    private record Block(
+            String color,
+            boolean modelled,
+            Map<String, String> defaults,
+            Map<String, List<String>> properties,
+            @SerializedName("block_entity") String blockEntity,
+            List<double[]> outline) {
         static Block of(BlockType type) {
             BlockState state = type.defaultState();
             List<double[]> outline = state.outline().boxes().stream()
                     .map(box -> new double[] {box.minX(), box.minY(), box.minZ(), box.maxX(), box.maxY(), box.maxZ()})
                     .toList();
             return new Block(
-                    "#%06x".formatted(type.colour()), Behaviours.isModelled(type), state.properties(), outline);
+                    "#%06x".formatted(type.colour()),
+                    Behaviours.isModelled(type),
+                    state.properties(),
+                    values(type),
+                    type.blockEntity(),
+                    outline);
+        }
+
+        private static Map<String, List<String>> values(BlockType type) {
+            Map<String, List<String>> values = new TreeMap<>();
+            for (String name : type.propertyNames()) {
+                values.put(
+                        name,
+                        type.states().stream()
+                                .map(state -> state.properties().get(name))
+                                .distinct()
+                                .toList());
+            }
+            return values;
         }
     }
 
