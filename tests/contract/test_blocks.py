@@ -27,7 +27,10 @@ def test_a_command_gives_its_messages_success_and_result(either, slash):
     assert outcome["messages"] == ["Successfully filled 3 block(s)"]
 
 
-@pytest.mark.parametrize("command", ["no-such-command", f"setblock {words(SPOT)} air", "setblock"])
+@pytest.mark.parametrize(
+    "command",
+    ["no-such-command", f"setblock {words(SPOT)} air", "setblock", "//say one slash too many"],
+)
 def test_a_failed_command_is_a_result_with_its_message(plot, command):
     outcome = plot.cmd(command)
 

@@ -66,7 +66,7 @@ public final class Tickproof {
      */
     public static Tickproof start(Game game, Path serverDir) throws IOException {
         try {
-            Tickproof tickproof = new Tickproof(new Session(game, serverDir));
+            Tickproof tickproof = new Tickproof(new Session(game, movable(serverDir)));
             tickproof.open();
             return tickproof;
         } catch (FileSystemException e) {
@@ -98,6 +98,13 @@ public final class Tickproof {
         } catch (IOException e) {
             LOGGER.error("Tickproof could not store its state", e);
         }
+    }
+
+    /** Names the working directory by a relative path, which stays right when the folder is moved. */
+    private static Path movable(Path serverDir) throws IOException {
+        Files.createDirectories(serverDir);
+        Path here = Path.of("");
+        return Files.isSameFile(serverDir, here) ? here : serverDir;
     }
 
     private void open() throws IOException {

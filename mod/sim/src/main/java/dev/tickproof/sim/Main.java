@@ -12,7 +12,8 @@ public final class Main {
     public static void main(String[] args) {
         Thread.currentThread().setName("Server thread");
         Tickproof.warmUp();
-        boolean clean = SimServer.run(Path.of("").toAbsolutePath(), System.in, System.out);
+        // A relative path stays right when the server's folder is moved.
+        boolean clean = SimServer.run(Path.of(""), System.in, System.out);
         System.exit(clean ? 0 : 1);
     }
 }

@@ -4,10 +4,8 @@ import com.google.gson.JsonObject;
 import dev.tickproof.core.json.Json;
 import dev.tickproof.core.json.JsonText;
 import dev.tickproof.core.json.Sha256;
-import dev.tickproof.core.state.AtomicFiles;
 import dev.tickproof.core.state.Secrets;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -42,8 +40,9 @@ public final class AuditLog {
         FAILED
     }
 
+    /** Work on the disk. */
     @FunctionalInterface
-    private interface Write {
+    public interface Write {
         void run() throws IOException;
     }
 
@@ -56,6 +55,7 @@ public final class AuditLog {
     private final List<Consumer<Event>> listeners = new CopyOnWriteArrayList<>();
 
     private LogWriter writer;
+    private Write beforeSegment = () -> {};
     private Status status = Status.OFF;
     private String failure = "";
     private long seq;
@@ -74,7 +74,7 @@ public final class AuditLog {
         new Signer().sign("");
     }
 
-    /** Begins this session's file with a {@code session_start} that signs all that came before. */
+    /** Begins a segment for this session, with a {@code session_start} that signs all that came before. */
     public void open(JsonObject about) throws IOException {
         LogFolder.Tail tail = folder.tail();
         seq = tail.seq();
@@ -82,12 +82,7 @@ public final class AuditLog {
         byte[] torn = tail.torn();
         Json.extend(
                 about, "torn", torn.length == 0 ? null : Json.object("bytes", torn.length, "sha256", Sha256.hex(torn)));
-        String start = signedLine(EventType.SESSION_START, NO_SEQ, about);
-        // Create the file atomically with its first line, so that a crash cannot leave one without a whole line.
-        Path file = folder.fileStartingAt(seq + 1);
-        AtomicFiles.write(file, start + "\n");
-        head = Sha256.hex(start);
-        writer = new LogWriter(file);
+        beginSegment(signedLine(EventType.SESSION_START, NO_SEQ, about));
         status = Status.ON;
         advance(EventType.SESSION_START);
     }
@@ -110,6 +105,7 @@ public final class AuditLog {
     public void close(JsonObject totals) {
         appendSigned(EventType.SESSION_END, NO_SEQ, Json.object("totals", totals));
         attempt(() -> writer.close());
+        attempt(folder::release);
         status = Status.OFF;
     }
 
@@ -117,6 +113,11 @@ public final class AuditLog {
     public void read(long after, LogFolder.Visitor visitor) throws IOException {
         flush();
         folder.read(after, visitor);
+    }
+
+    /** Sets what must be stored before a segment begins, since all earlier ones may be deleted from then on. */
+    public void beforeSegment(Write store) {
+        beforeSegment = store;
     }
 
     public void addListener(Consumer<Event> listener) {
@@ -175,7 +176,7 @@ public final class AuditLog {
     }
 
     private long write(EventType type, JsonObject data, String line) {
-        attempt(() -> head = writer.append(line));
+        attempt(() -> store(line));
         if (status != Status.ON) {
             return NO_SEQ;
         }
@@ -185,6 +186,23 @@ public final class AuditLog {
             listener.accept(event);
         }
         return event.seq();
+    }
+
+    private void store(String line) throws IOException {
+        if (writer.size() < folder.segmentBytes()) {
+            head = writer.append(line);
+            return;
+        }
+        // The full segment reaches the disk first, so that a power cut cannot leave a gap in the chain.
+        writer.sync();
+        writer.close();
+        beginSegment(line);
+    }
+
+    private void beginSegment(String firstLine) throws IOException {
+        beforeSegment.run();
+        writer = new LogWriter(folder.create(seq + 1, firstLine));
+        head = Sha256.hex(firstLine);
     }
 
     private void advance(EventType type) {

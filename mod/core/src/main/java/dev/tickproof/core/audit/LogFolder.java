@@ -1,5 +1,7 @@
 package dev.tickproof.core.audit;
 
+import dev.tickproof.core.state.AtomicFiles;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
@@ -12,13 +14,22 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The files of an audit log, read by {@code seq}. Lines are in order, so a binary search needs no index. */
+/**
+ * The segments of an audit log, read by {@code seq}. Lines are in order, so a binary search needs no index. Any segment
+ * but the latest may be deleted at any time.
+ */
 public final class LogFolder {
     private static final Pattern FILE_NAME = Pattern.compile("audit-(\\d{12})\\.jsonl");
     private static final Pattern LINE_START = Pattern.compile("\\{\"v\":(\\d{1,9}),\"seq\":(\\d{1,18}),");
     private static final int SCAN_BELOW_BYTES = 4096;
 
+    private static final long SEGMENT_BYTES = 32 << 20;
+
     private final Path folder;
+    private final long segmentBytes;
+    private NavigableMap<Long, Path> segments;
+    /** The segment being written. It stays open, so that it can be read even if its folder is taken away. */
+    private RandomAccessFile latest;
 
     /** Receives each line, and returns false to stop the reading. */
     @FunctionalInterface
@@ -30,32 +41,75 @@ public final class LogFolder {
     record Tail(long seq, byte[] line, byte[] torn) {}
 
     public LogFolder(Path folder) {
-        this.folder = folder;
+        this(folder, SEGMENT_BYTES);
     }
 
-    Path fileStartingAt(long seq) {
-        return folder.resolve(String.format(Locale.ROOT, "audit-%012d.jsonl", seq));
+    LogFolder(Path folder, long segmentBytes) {
+        this.folder = folder;
+        this.segmentBytes = segmentBytes;
+    }
+
+    /** The size at which a segment is full. */
+    long segmentBytes() {
+        return segmentBytes;
+    }
+
+    /** Makes a segment together with its first line, so that a crash cannot leave one without a whole line. */
+    Path create(long seq, String firstLine) throws IOException {
+        Path path = folder.resolve(String.format(Locale.ROOT, "audit-%012d.jsonl", seq));
+        AtomicFiles.writeDurable(path, (firstLine + "\n").getBytes(StandardCharsets.ISO_8859_1));
+        segments().put(seq, path);
+        release();
+        latest = new RandomAccessFile(path.toFile(), "r");
+        return path;
+    }
+
+    void release() throws IOException {
+        if (latest != null) {
+            latest.close();
+            latest = null;
+        }
     }
 
     /** Visits the whole lines after the given {@code seq}, in order. */
     public void read(long after, Visitor visitor) throws IOException {
-        NavigableMap<Long, Path> files = files();
+        NavigableMap<Long, Path> files = segments();
         Long first = files.floorKey(after + 1);
         for (Path path : (first == null ? files : files.tailMap(first)).values()) {
-            try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
-                LineCursor cursor = seek(file, path, after + 1);
-                for (String line = cursor.next(); line != null; line = cursor.next()) {
-                    long seq = seqOf(line, path);
-                    if (seq > after && !visitor.visit(seq, line)) {
-                        return;
-                    }
-                }
+            if (!readSegment(path, after, visitor)) {
+                return;
             }
         }
     }
 
+    /** Returns false if the visitor stopped the reading. */
+    private boolean readSegment(Path path, long after, Visitor visitor) throws IOException {
+        if (latest != null && path.equals(segments.lastEntry().getValue())) {
+            return visit(latest, path, after, visitor);
+        }
+        try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
+            return visit(file, path, after, visitor);
+        } catch (FileNotFoundException e) {
+            if (Files.exists(path)) {
+                throw e;
+            }
+            return true;
+        }
+    }
+
+    private static boolean visit(RandomAccessFile file, Path path, long after, Visitor visitor) throws IOException {
+        LineCursor cursor = seek(file, path, after + 1);
+        for (String line = cursor.next(); line != null; line = cursor.next()) {
+            long seq = seqOf(line, path);
+            if (seq > after && !visitor.visit(seq, line)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     Tail tail() throws IOException {
-        NavigableMap<Long, Path> files = files();
+        NavigableMap<Long, Path> files = segments();
         if (files.isEmpty()) {
             return new Tail(0, new byte[0], new byte[0]);
         }
@@ -101,7 +155,15 @@ public final class LogFolder {
         return Long.parseLong(start.group(2));
     }
 
-    private NavigableMap<Long, Path> files() throws IOException {
+    /** Lists the folder only once: no one else adds segments, and a long log has thousands. */
+    private NavigableMap<Long, Path> segments() throws IOException {
+        if (segments == null) {
+            segments = list();
+        }
+        return segments;
+    }
+
+    private NavigableMap<Long, Path> list() throws IOException {
         NavigableMap<Long, Path> files = new TreeMap<>();
         if (Files.isDirectory(folder)) {
             try (Stream<Path> paths = Files.list(folder)) {

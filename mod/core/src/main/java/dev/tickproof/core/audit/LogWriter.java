@@ -9,16 +9,23 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 
-/** Appends lines to one session's file. It uses streams, because an interrupt would close a channel. */
+/** Appends lines to one segment of the log. It uses streams, because an interrupt would close a channel. */
 final class LogWriter implements Closeable {
     private static final int BUFFER_BYTES = 64 << 10;
 
     private final FileOutputStream file;
     private final OutputStream buffer;
+    private long size;
 
     LogWriter(Path path) throws IOException {
         file = new FileOutputStream(path.toFile(), true);
         buffer = new BufferedOutputStream(file, BUFFER_BYTES);
+        size = path.toFile().length();
+    }
+
+    /** The segment's bytes, buffered ones included. */
+    long size() {
+        return size;
     }
 
     /** Buffers a line, and returns its hash. */
@@ -26,6 +33,7 @@ final class LogWriter implements Closeable {
         byte[] bytes = line.getBytes(StandardCharsets.ISO_8859_1);
         buffer.write(bytes);
         buffer.write('\n');
+        size += bytes.length + 1;
         return Sha256.hex(bytes);
     }
 

@@ -33,7 +33,7 @@ public interface Game {
      */
     void sprint(int ticks);
 
-    /** Runs a command, given without its slash, and returns when it is done. The command hooks fire as usual. */
+    /** Runs a command, less one leading slash, and returns when it is done. The command hooks fire as usual. */
     CommandOutcome runCommand(String command, Permission permission);
 
     Optional<World> world(String dimension);

@@ -44,10 +44,8 @@ final class EditOps {
 
     private JsonObject command(Call call) {
         String text = call.args().string("command").strip();
-        CommandOutcome outcome = session.game()
-                .runCommand(
-                        text.startsWith("/") ? text.substring(1) : text,
-                        call.grant().isEvaluator() ? Permission.OWNER : Permission.GAMEMASTER);
+        CommandOutcome outcome =
+                session.game().runCommand(text, call.grant().isEvaluator() ? Permission.OWNER : Permission.GAMEMASTER);
         return Json.object("messages", outcome.messages(), "success", outcome.success(), "result", outcome.result());
     }
 

@@ -53,7 +53,7 @@ final class LogOps {
 
     private JsonObject lines(Call call) {
         Scan scan = scan(call, _ -> true);
-        return scan.reply("lines", scan.lines);
+        return scan.reply("lines", scan.lines, "gap", scan.gap);
     }
 
     private JsonObject mark(Call call) {
@@ -69,12 +69,7 @@ final class LogOps {
 
     private JsonObject why(Call call) {
         long seq = call.args().whole("seq");
-        JsonObject event = find(seq)
-                .orElseThrow(() -> new Refusal(
-                        Refusal.Code.NOT_FOUND,
-                        "The log has no event " + seq + "; its latest is "
-                                + session.log().seq() + ".",
-                        "Take a seq from events or from a receipt."));
+        JsonObject event = find(seq).orElseThrow(() -> notFound(seq));
         List<JsonObject> chain = new ArrayList<>();
         while (event != null && chain.size() < MAX_CHAIN) {
             chain.add(event);
@@ -87,6 +82,20 @@ final class LogOps {
         JsonElement callId =
                 "call".equals(origin) ? root.getAsJsonObject("data").get("id") : null;
         return Json.object("chain", chain, "origin", origin, "call", callId, "truncated", truncated);
+    }
+
+    private Refusal notFound(long seq) {
+        long latest = session.log().seq();
+        if (seq <= latest) {
+            return new Refusal(
+                    Refusal.Code.NOT_FOUND,
+                    "Event " + seq + " was in a segment of the log that has been removed.",
+                    "If a closed run holds it, ask `run why` with that run's folder.");
+        }
+        return new Refusal(
+                Refusal.Code.NOT_FOUND,
+                "The log has no event " + seq + "; its latest is " + latest + ".",
+                "Take a seq from events or from a receipt.");
     }
 
     private static String originOf(JsonObject root) {

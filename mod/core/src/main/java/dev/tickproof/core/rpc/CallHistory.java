@@ -32,9 +32,16 @@ final class CallHistory {
     private final UsedIds used = new UsedIds();
     private long keptChars;
 
-    /** Reads the call ids of earlier sessions from the audit log, the one record that is reliable after a crash. */
-    void loadEarlierIds(AuditLog log) throws IOException {
-        log.read(0, (_, line) -> {
+    /**
+     * Reads the call ids of earlier sessions. Those of the latest segment come from the audit log, the one record that
+     * is reliable after a crash. The others were stored in the file when that segment began.
+     */
+    void loadEarlierIds(AuditLog log, UsedIdsFile file) throws IOException {
+        log.beforeSegment(() -> {
+            running.keySet().forEach(key -> used.add(key, UsedIds.Reason.RAN));
+            file.write(used, log.seq());
+        });
+        log.read(file.readInto(used), (_, line) -> {
             int type = line.indexOf(CALL_TYPE);
             if (type >= 0) {
                 Matcher call = CALL_DATA.matcher(line);

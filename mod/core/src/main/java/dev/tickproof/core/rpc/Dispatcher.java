@@ -43,7 +43,7 @@ public final class Dispatcher {
         operations.add(
                 "resolve",
                 call -> history.resolve(call.grant().name(), call.args().string("id")));
-        history.loadEarlierIds(session.log());
+        history.loadEarlierIds(session.log(), new UsedIdsFile(session.folder().resolve("used-ids.bin")));
     }
 
     public void tickEnded(boolean ran) {

@@ -2,6 +2,7 @@ package dev.tickproof.core.rpc;
 
 import dev.tickproof.core.json.Sha256;
 import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 
@@ -30,7 +31,7 @@ final class UsedIds {
         if (size * 2 == newer.length) {
             makeRoom();
         }
-        long entry = hash(key) | (reason.ordinal() + 1);
+        long entry = hash(key) | code(reason);
         newer[slot(newer, entry)] = entry;
         size++;
     }
@@ -42,6 +43,31 @@ final class UsedIds {
             entry = older[slot(older, hash)];
         }
         return entry == 0 ? Optional.empty() : Optional.of(Reason.values()[(int) (entry & REASON_BITS) - 1]);
+    }
+
+    /** The tables as a later session needs them: whatever ran, ran before it. */
+    long[] forLaterSession() {
+        LongBuffer out = LongBuffer.allocate(2 + newer.length + older.length);
+        out.put(size).put(newer.length);
+        for (long[] table : new long[][] {newer, older}) {
+            for (long entry : table) {
+                boolean ran = (entry & REASON_BITS) == code(Reason.RAN);
+                out.put(ran ? entry & ~REASON_BITS | code(Reason.RAN_IN_EARLIER_SESSION) : entry);
+            }
+        }
+        return out.array();
+    }
+
+    /** Replaces all ids with those that {@link #forLaterSession} gave. */
+    void restore(LongBuffer stored) {
+        size = (int) stored.get();
+        newer = new long[(int) stored.get()];
+        older = new long[stored.remaining() - newer.length];
+        stored.get(newer).get(older);
+    }
+
+    private static long code(Reason reason) {
+        return reason.ordinal() + 1;
     }
 
     private void makeRoom() {

@@ -26,9 +26,9 @@ final class Destination {
         if (args.has("instance") && !instance.equals(args.string("instance"))) {
             throw wrong("This server is the instance " + instance + ", not " + args.string("instance") + ".");
         }
-        Path folder = session.folder().toAbsolutePath().normalize().getParent();
+        Path folder = session.folder().resolveSibling("");
         if (args.has("folder") && !isSameFolder(folder, args.string("folder"))) {
-            throw wrong("This server runs in " + folder + ", not in " + args.string("folder") + ".");
+            throw wrong("This server runs in " + folder.toAbsolutePath() + ", not in " + args.string("folder") + ".");
         }
         this.scope = scope;
         world = session.game()

@@ -20,6 +20,7 @@ import java.security.spec.X509EncodedKeySpec;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -48,6 +49,41 @@ class AuditLogTest {
             previous = Sha256.hex(line);
         }
         assertThat(seq).isEqualTo(3005);
+    }
+
+    @Test
+    void aFullSegmentRollsOverWithTheChainUnbroken() throws IOException {
+        AuditLog log = rolledLog();
+        log.close(new JsonObject());
+
+        assertThat(segments()).hasSizeGreaterThan(10);
+        String previous = "0".repeat(64);
+        long seq = 0;
+        for (Path segment : segments()) {
+            assertThat(segment).hasFileName(String.format(Locale.ROOT, "audit-%012d.jsonl", seq + 1));
+            assertThat(Files.size(segment)).isLessThan(3000);
+            for (String line : Files.readAllLines(segment)) {
+                assertThat(line).contains("\"seq\":" + ++seq + ",\"prev\":\"" + previous);
+                previous = Sha256.hex(line);
+            }
+        }
+        assertThat(previous).isEqualTo(log.head());
+    }
+
+    @Test
+    void theLogIsReadAndContinuedWithoutItsOldSegments() throws IOException {
+        AuditLog log = rolledLog();
+        for (Path old : segments().subList(0, segments().size() - 1)) {
+            Files.delete(old);
+        }
+        List<Long> found = new ArrayList<>();
+        log.read(0, (seq, _) -> found.add(seq));
+        log.close(new JsonObject());
+        session();
+
+        assertThat(found).hasSizeLessThan(10).endsWith(101L);
+        JsonObject start = Logs.events(folder).get(found.size() + 1);
+        assertThat(start.get("prev").getAsString()).isEqualTo(log.head());
     }
 
     @Test
@@ -150,6 +186,21 @@ class AuditLogTest {
                     .isEqualTo(LongStream.rangeClosed(after + 1, Math.min(last, after + 2))
                             .boxed()
                             .toList());
+        }
+    }
+
+    private AuditLog rolledLog() throws IOException {
+        AuditLog log = new AuditLog(new LogFolder(folder, 2000), "empty", () -> 0);
+        log.open(new JsonObject());
+        for (int i = 0; i < 100; i++) {
+            log.append(EventType.MARK, AuditLog.NO_SEQ, Json.object("label", i));
+        }
+        return log;
+    }
+
+    private List<Path> segments() throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.sorted().toList();
         }
     }
 

@@ -4,15 +4,14 @@ import dev.tickproof.core.game.GameRefusal;
 import dev.tickproof.core.nbt.CompoundTag;
 import dev.tickproof.core.nbt.Nbt;
 import dev.tickproof.core.nbt.NbtException;
+import dev.tickproof.core.state.AtomicFiles;
 import dev.tickproof.sim.world.Level;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
@@ -42,7 +41,6 @@ public final class WorldSave {
 
     /** Saves a world between two ticks. Whatever goes wrong, the folder holds the old save or the new one, whole. */
     public static void save(Level level, Path folder) throws IOException {
-        Files.createDirectories(folder);
         write(folder.resolve(WORLD_FILE), LevelCodec.encode(level));
     }
 
@@ -77,14 +75,10 @@ public final class WorldSave {
     }
 
     private static void write(Path file, CompoundTag nbt) throws IOException {
-        Path partial = file.resolveSibling(file.getFileName() + ".partial");
-        try (OutputStream bytes = Files.newOutputStream(partial);
-                OutputStream packed = new GZIPOutputStream(bytes, 1 << 16)) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream packed = new GZIPOutputStream(bytes, 1 << 16)) {
             packed.write(Nbt.write(nbt.putInt("version", VERSION)));
         }
-        try (FileChannel channel = FileChannel.open(partial, StandardOpenOption.WRITE)) {
-            channel.force(true);
-        }
-        Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+        AtomicFiles.writeDurable(file, bytes.toByteArray());
     }
 }

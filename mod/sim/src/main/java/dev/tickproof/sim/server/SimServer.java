@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
@@ -28,6 +29,8 @@ import java.util.concurrent.TimeUnit;
 public final class SimServer implements CommandHost {
     /** How long a signal waits for the world to be saved. */
     private static final Duration STOP_TIMEOUT = Duration.ofSeconds(60);
+
+    private static final Duration AUTOSAVE_PERIOD = Duration.ofMinutes(1);
 
     private final ServerProperties properties;
     private final ServerLog log;
@@ -74,11 +77,21 @@ public final class SimServer implements CommandHost {
             log.info("Tickproof running on " + core.address());
             Console.listen(console, line -> loop.execute(() -> runForConsole(line)), log);
             log.info(String.format(Locale.ROOT, "Done (%.3fs)!", (System.nanoTime() - startNanos) / 1e9));
+            autosaveLater();
             boolean ranCleanly = tickUntilStopped();
             return shutDown() && ranCleanly;
         } finally {
             stopped.countDown();
         }
+    }
+
+    /** Goes by the wall clock, since a frozen world can be edited too. */
+    private void autosaveLater() {
+        CompletableFuture.delayedExecutor(AUTOSAVE_PERIOD.toSeconds(), TimeUnit.SECONDS, loop)
+                .execute(() -> {
+                    autosaveLater();
+                    save();
+                });
     }
 
     private Closeable startRcon() throws IOException {
