@@ -35,7 +35,7 @@ def session_home(tmp_path_factory, lab_options):
         patch.setenv("TICKPROOF_PORTS", f"{first_port}-{first_port + 499}")
         if lab_options.engine == "sim":
             # These JVMs end before the optimising compiler has paid for itself.
-            patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
+            patch.setenv("TICKPROOF_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1")
         yield from _use_home(patch, home)
 
 

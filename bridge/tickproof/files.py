@@ -2,16 +2,50 @@
 
 import hashlib
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import shutil
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from tickproof.errors import BadInput, TickproofError
+
+_BUSY_SECONDS = 10.0 if os.name == "nt" else 0.0
+_RETRY_SECONDS = 0.002
+
+_Result = TypeVar("_Result")
 
 
 class HashMismatch(TickproofError):
     """A source served something other than the pinned file."""
+
+
+def retry_if_busy(action: Callable[[], _Result]) -> _Result:
+    """Do something to a file that another process may be using, and return its result.
+
+    Windows refuses to replace, rename or delete a file while someone has it open, and to open one
+    that is being replaced. Such a refusal passes, so there we try again for a bounded time.
+    """
+    deadline = time.monotonic() + _BUSY_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(_RETRY_SECONDS)
+    return action()
+
+
+def move(source: Path, target: Path) -> None:
+    """Rename a file or folder in one step. A file at `target` is replaced."""
+    retry_if_busy(lambda: source.replace(target))
+
+
+def remove(path: Path) -> None:
+    """Delete a file, or a folder with all that it holds. It may be missing."""
+    if path.is_dir() and not path.is_symlink():
+        retry_if_busy(lambda: shutil.rmtree(path))
+    else:
+        retry_if_busy(lambda: path.unlink(missing_ok=True))
 
 
 @contextmanager
@@ -22,7 +56,7 @@ def replacing(path: Path, *, mode: int = 0o666) -> Iterator[BinaryIO]:
     try:
         with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             yield file
-        partial.replace(path)
+        move(partial, path)
     finally:
         partial.unlink(missing_ok=True)
 

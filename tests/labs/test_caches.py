@@ -36,7 +36,7 @@ def test_a_server_gives_the_same_state_with_and_without_the_class_archive(tmp_pa
     first_command, without = drop_a_cart()
     [archive] = (tmp_path / "archives").iterdir()
     # With this flag a JVM that cannot use the archive fails, where it would ignore it.
-    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-Xshare:on")
+    monkeypatch.setenv("TICKPROOF_JAVA_OPTIONS", "-Xshare:on")
     second_command, with_archive = drop_a_cart()
 
     flag = f"-XX:SharedArchiveFile={archive}"

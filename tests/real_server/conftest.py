@@ -70,7 +70,7 @@ def site(launcher, stand_in_server, own_home, tmp_path, monkeypatch):
         monkeypatch.delenv("TICKPROOF_MIRROR", raising=False)
         monkeypatch.delenv("TICKPROOF_ACCEPT_EULA", raising=False)
         # These servers live too briefly to gain from the optimising compiler.
-        monkeypatch.setenv("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1")
+        monkeypatch.setenv("TICKPROOF_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1")
         yield site
 
 

@@ -92,7 +92,7 @@ class Target(Context):
             return self.operate("init", {"program": program and str(program)})
         with TemporaryDirectory() as scratch:
             file = Path(scratch, "program.json")
-            file.write_text(json.dumps(program), encoding="utf-8")
+            file.write_bytes(json.dumps(program).encode())
             return self.init(file)
 
 

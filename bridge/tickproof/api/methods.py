@@ -1186,7 +1186,8 @@ class Methods(BridgeBase[Result]):
 
         Returns:
             A dict with `lines` (string[]), `next` (integer: the `after` of the next page), `more`
-            (boolean), `receipt` (Receipt).
+            (boolean), `gap` (boolean: whether earlier ones are no longer kept), `receipt`
+            (Receipt).
 
         Raises:
             TickproofError: One of the errors that `Bridge` lists.
@@ -1324,10 +1325,13 @@ class Methods(BridgeBase[Result]):
     def restart(self) -> results.RestartResult:
         """Save, stop and start a lab's server. It comes back unfrozen, with tick order rebuilt.
 
+        After a kill or a power cut it comes back from its last save, and says so.
+
         Returns:
             A dict with `lab` (string), `engine` (string), `status` (string), `dir` (string), `url`
             (string), `instance` (string or null), `fixture` (string or null), `run` (string or
-            null), `ports` (object or null), `pid` (integer or null), `attached` (boolean).
+            null), `ports` (object or null), `pid` (integer or null), `attached` (boolean), `lost`
+            (string or null: what was not saved, in words).
 
         Raises:
             TickproofError: One of the errors that `Bridge` lists.

@@ -1,6 +1,7 @@
 """Results on stdout; progress, receipts and errors on stderr."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -26,7 +27,7 @@ def result(operation: Operation, document: Document, as_json: bool) -> None:
         return
     _show(operation.show(document))
     if receipt := document.get("receipt"):
-        click.secho(_receipt(receipt), dim=True, err=True)
+        _tell(click.style(_receipt(receipt), dim=True))
 
 
 def streamed(operation: Operation, document: Document, as_json: bool) -> None:
@@ -37,9 +38,9 @@ def streamed(operation: Operation, document: Document, as_json: bool) -> None:
 def failure(error: TickproofError, as_json: bool) -> int:
     """Report an error and return its exit code."""
     if as_json:
-        click.echo(json.dumps(error_document(error)))
+        _tell(json.dumps(error_document(error)), err=False)
     label = click.style("error:", fg="red", bold=True)
-    click.echo(f"{label} {str(error).translate(_CONTROLS)}", err=True)
+    _tell(f"{label} {str(error).translate(_CONTROLS)}")
     return BadInput.exit_code if error.code in _REFUSED_INPUT else error.exit_code
 
 
@@ -47,7 +48,7 @@ def failure(error: TickproofError, as_json: bool) -> int:
 def progress() -> Iterator[Callable[[str], None]]:
     """A way to say what is going on: a spinner on a terminal, lines elsewhere."""
     if not sys.stderr.isatty():
-        yield lambda message: click.echo(message, err=True)
+        yield _tell
         return
     with ExitStack() as stack:
         spinner: Any = None
@@ -61,6 +62,15 @@ def progress() -> Iterator[Callable[[str], None]]:
             spinner.update(Text(message))
 
         yield report
+
+
+def _tell(text: str, *, err: bool = True) -> None:
+    """Print a line if anyone still reads. A closed pipe must not stop the work that it is about."""
+    try:
+        click.echo(text, err=err)
+    except OSError:
+        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123 (a device, not a path)
+            os.dup2(nowhere.fileno(), (sys.stderr if err else sys.stdout).fileno())
 
 
 def _show(pieces: Iterable[str | Table]) -> None:

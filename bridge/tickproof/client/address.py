@@ -31,8 +31,11 @@ class Address:
                 "That is not a Tickproof token.",
                 fix="A token starts with tp_. The server keeps one in tickproof/evaluator.token.",
             )
+        # The password is cut out first, since a `#`, `/` or `?` in it would end the host's part.
+        scheme, _, rest = (url if "://" in url else f"ws://{url}").partition("://")
+        login, _, place = rest.rpartition("@")
         try:
-            parts = urlsplit(url if "://" in url else f"ws://{url}")
+            parts = urlsplit(f"{scheme}://{place}")
             port = parts.port or _DEFAULT_PORTS.get(parts.scheme)
         except ValueError:
             port = None
@@ -41,7 +44,7 @@ class Address:
                 "The server's address cannot be read.",
                 fix="Write it as ws://HOST:PORT or rcon://:PASSWORD@HOST:PORT.",
             )
-        return cls(parts.scheme, parts.hostname, port, token, unquote(parts.password or ""))
+        return cls(parts.scheme, parts.hostname, port, token, unquote(login.partition(":")[2]))
 
     def __str__(self) -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host

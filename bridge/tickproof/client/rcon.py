@@ -92,7 +92,8 @@ class Rcon(MCRcon):  # type: ignore[misc]  # mcrcon has no type annotations
             raise Refused(
                 "The server refused the RCON password.",
                 code="unauthorized",
-                fix="Use rcon.password from the server's server.properties.",
+                fix="Use rcon.password from the server's server.properties. "
+                "In an address, percent-encode any % in it as %25.",
             )
         if request not in expected or not body.endswith(_PADDING):
             raise ConnectionError("the RCON reply is damaged, or belongs to another request")

@@ -1,10 +1,12 @@
 """Audit files: finding them, and copying a run's slice out of a lab's log."""
 
+import os
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from tickproof.files import replacing
 from tickproof.formats.jsonl import parse_object
@@ -19,12 +21,34 @@ def audit_files(folder: Path) -> list[Path]:
 
 
 def read_audit(folder: Path, first_seq: int = 1) -> Iterator[bytes]:
-    """Stream a lab's log, each line with its LF, from the file that holds `first_seq`."""
-    files = audit_files(folder)
-    earlier = [path for path in files if path.name <= _FILE_NAME.format(first_seq)]
-    for path in files[max(0, len(earlier) - 1) :]:
+    """Stream a lab's log, each line with its LF, from the event `first_seq` or just before it."""
+    spent = set(files_before(folder, first_seq))
+    for index, path in enumerate(path for path in audit_files(folder) if path not in spent):
         with path.open("rb") as file:
+            if index == 0:
+                _seek(file, first_seq)
             yield from file
+
+
+def files_before(folder: Path, seq: int) -> list[Path]:
+    """List the audit files that end before the event `seq`. The latest file is never one."""
+    return [path for path in audit_files(folder) if path.name <= _FILE_NAME.format(seq)][:-1]
+
+
+def _seek(file: BinaryIO, seq: int) -> None:
+    """Go to the line of `seq` by a binary search. A damaged line leads to an earlier one."""
+
+    def go_to_line(offset: int) -> None:
+        file.seek(offset)
+        if offset:
+            file.readline()
+
+    def is_reached(offset: int) -> bool:
+        go_to_line(offset)
+        found = _SEQ.match(file.readline())
+        return found is None or int(found[1]) >= seq
+
+    go_to_line(bisect_left(range(file.seek(0, os.SEEK_END)), True, key=is_reached))
 
 
 def write_slice(lines: Iterable[bytes], run: str, folder: Path) -> None:

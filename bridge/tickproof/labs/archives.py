@@ -9,6 +9,7 @@ import zlib
 from pathlib import Path, PureWindowsPath
 
 from tickproof.errors import BadInput
+from tickproof.files import move
 
 MAX_BYTES = 8 << 30
 MAX_ENTRIES = 200_000
@@ -39,7 +40,7 @@ def unpack_zip(archive: Path, destination: Path) -> None:
                 _extract(source, entry, partial / name)
         if destination.exists():
             destination.rmdir()
-        partial.rename(destination)
+        move(partial, destination)
     except (*_DAMAGE, OSError) as error:
         raise BadInput(f"Could not unpack {archive}: {error}", code="bad_archive") from error
     finally:

@@ -17,6 +17,7 @@ from tickproof.labs.fabric.install import cached_install
 from tickproof.labs.fabric.linkcheck import require_links
 from tickproof.labs.fabric.pins import load_pins
 from tickproof.labs.lab import list_labs
+from tickproof.labs.strays import find_strays
 from tickproof.labs.toolchain import find_java
 
 
@@ -33,6 +34,8 @@ def examine(java: Path | None, server_dir: Path | None, *, docker: bool) -> Iter
     yield _run_check("java", lambda: f"Java {(jdk := find_java(java)).version} in {jdk.home}")
     yield _run_check("jars", lambda: f"{assets.sim_jar().name}, {assets.fabric_jar().name}")
     yield _run_check("labs", _describe_labs)
+    for stray in find_strays():
+        yield MachineCheck("labs", "fail", stray.problem, fix=stray.fix)
     if docker:
         yield _run_check("docker", lambda: f"Docker {docker_version()}")
     yield from _link_checks(java, server_dir)

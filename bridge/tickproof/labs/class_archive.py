@@ -8,6 +8,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from tickproof.files import move
 from tickproof.formats.canonical import hash_json
 from tickproof.home import tools
 
@@ -32,7 +33,7 @@ def publish(instance: str) -> None:
     """Put the draft of a server that has ended in its place, and drop those of older jars."""
     with suppress(OSError):
         for draft in _folder().glob(f"*.jsa.{instance}"):
-            draft.replace(draft.with_suffix(""))
+            move(draft, draft.with_suffix(""))
             for other in _folder().iterdir():
                 if time.time() - other.stat().st_mtime > _KEEP_SECONDS:
                     other.unlink()

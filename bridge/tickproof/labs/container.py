@@ -99,11 +99,18 @@ def _settings(launch: Launch) -> dict[str, Any]:
         "ports": {f"{port}/tcp": ("127.0.0.1", port) for port in launch.ports},
         "labels": {_LABEL: launch.instance},
         # The lab's secrets are readable by their owner alone, and the world must stay theirs.
-        "user": "" if sys.platform == "win32" else f"{os.getuid()}:{os.getgid()}",
+        "user": _user(),
         "healthcheck": {"test": ["NONE"]},
         "init": True,
         "detach": True,
     }
+
+
+def _user() -> str:
+    user = ""
+    if sys.platform != "win32":
+        user = f"{os.getuid()}:{os.getgid()}"
+    return user
 
 
 @contextmanager

@@ -53,6 +53,8 @@ class Engine(ABC):
     """Whether it can start from a world that the game saved."""
     takes_players: ClassVar[bool] = True
     """Whether it listens on the game port."""
+    save_file: ClassVar[str] = "world/level.dat"
+    """A file in the server's folder that each save writes."""
     start_seconds: ClassVar[float] = 60.0
     stop_seconds: ClassVar[float] = 30.0
 

@@ -42,10 +42,10 @@ def _compile(sources: Sequence[Path], classpath: Sequence[Path], classes: Path) 
     arguments += sorted(map(str, sources))
     # A file of arguments, since a server's class path is longer than Windows allows a command.
     listing = classes.with_name("arguments")
-    listing.write_text("\n".join(map(_quoted, arguments)), encoding="utf-8")
+    listing.write_bytes("\n".join(map(_quoted, arguments)).encode())
     jvm_options = [f"-J{option}" for option in BRIEF_JVM]
     result = run_tool([find_java().javac, *jvm_options, f"@{listing}"], _TIMEOUT_SECONDS)
-    output = (result.stdout + result.stderr).decode(errors="replace").strip()
+    output = (result.stdout + result.stderr).decode(errors="replace").replace("\r\n", "\n").strip()
     if result.returncode:
         raise BadInput(f"The sources do not compile:\n{output}", code="compile_failed")
     return output

@@ -11,11 +11,11 @@ import msgspec
 from tickproof.client import Client, Refused, Unreachable
 from tickproof.client.address import Address
 from tickproof.errors import BadInput, Blocked
-from tickproof.labs.record import LabFolder, LabRecord, all_records
+from tickproof.labs.record import LabFolder, LabRecord, all_folders, all_records
 from tickproof.labs.runs import ClosedRun, Runs
 
 if TYPE_CHECKING:
-    from tickproof.labs.server import Server
+    from tickproof.labs.server import Loss, Server
 
 Status = Literal["starting", "running", "stopped", "dead"]
 
@@ -161,17 +161,25 @@ class Lab:
             )
         return closed
 
-    def restart(self, while_stopped: Callable[[], object] | None = None) -> None:
+    def save(self) -> None:
+        """Have the server save its world now, so that a kill or a power cut cannot undo it."""
+        with self.client() as client:
+            client.call("cmd", {"command": "save-all flush"})
+
+    def restart(self, while_stopped: Callable[[], object] | None = None) -> "Loss | None":
         """Stop the server if it runs, and start it again on the same world and ports.
 
-        An open run stays open. `while_stopped` is called in between.
+        An open run stays open. `while_stopped` is called in between. Returns what was lost, if
+        the server had ended without saving.
         """
         with self._locked(), self.client() as client:
             server = self._own_server("restarted")
             server.stop(client)
+            loss = server.loss()
             if while_stopped:
                 while_stopped()
             server.start()
+        return loss
 
     def down(self, *, out: Path | None = None, remove: bool = False) -> ClosedRun | None:
         """Close and keep the open run, if any, and stop the server, if it is ours.
@@ -199,6 +207,10 @@ class Lab:
         if remove or self.attached:
             self._folder.remove()
         return closed
+
+    def spent_segments(self) -> list[Path]:
+        """List the segments of the audit log that neither the server nor an open run needs."""
+        return self._runs.spent_segments()
 
     def logs(self, lines: int = 200) -> str:
         """Return the last lines that the server printed."""
@@ -266,6 +278,8 @@ def _only_lab() -> Lab:
         raise BadInput("Several labs are up.", fix=_choices(labs), code="ambiguous")
     stopped = ", ".join(record.name for _, record in all_records())
     also = f" A stopped one needs --lab: {stopped}." if stopped else ""
+    if len(all_folders()) > len(all_records()):
+        also += " Another cannot be read: see `tickproof labs`."
     raise BadInput("No lab is running.", fix=_choices([]) + also, code="not_found")
 
 

@@ -11,7 +11,7 @@ from tickproof.labs.options import LAST_PORT, LabOptions
 from tickproof.labs.record import Ports
 
 # Below the ports of outgoing connections, which could take a lab's port during a restart.
-DEFAULT_RANGE = (20000, 32000)
+_DEFAULT_RANGE = (20000, 32000)
 
 
 def parse_port_range(text: str | None, source: str = "--port-range") -> tuple[int, int] | None:
@@ -33,7 +33,7 @@ def parse_port_range(text: str | None, source: str = "--port-range") -> tuple[in
 def choose_ports(options: LabOptions, reserved: Set[int]) -> Ports:
     """Take the given ports, and find the others. `reserved` are those of other labs."""
     wanted = (options.port, options.rcon_port, options.game_port)
-    low, high = options.port_range or _default_range()
+    low, high = options.port_range or default_range()
     # A random start keeps labs of different homes, which share no lock, out of each other's way.
     start = random.SystemRandom().randint(low, high)
     candidates = (*range(start, high + 1), *range(low, start))
@@ -61,9 +61,10 @@ def require_free(ports: Mapping[str, int], reserved: Set[int] = frozenset()) -> 
             )
 
 
-def _default_range() -> tuple[int, int]:
+def default_range() -> tuple[int, int]:
+    """Return the ports for labs that are given none: TICKPROOF_PORTS, if that is set."""
     text = os.environ.get("TICKPROOF_PORTS")
-    return parse_port_range(text, "TICKPROOF_PORTS") or DEFAULT_RANGE
+    return parse_port_range(text, "TICKPROOF_PORTS") or _DEFAULT_RANGE
 
 
 def _is_free(port: int) -> bool:

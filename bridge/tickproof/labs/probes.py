@@ -62,7 +62,7 @@ def compile_probe(sources: dict[str, str]) -> tuple[bytes, str]:
         # Copies in plain UTF-8, since javac takes neither a BOM nor UTF-16.
         for name, text in sources.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_text(text, encoding="utf-8", errors="replace")
+            (folder / name).write_bytes(text.encode(errors="replace"))
         jar = folder / "probe.jar"
         paths = [folder / name for name in sources]
         prefix = f"{folder}{os.sep}"

@@ -2,17 +2,19 @@
 
 import os
 import subprocess
-import sys
 import threading
 import time
 from abc import abstractmethod
+from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 
 from tickproof.errors import Blocked
+from tickproof.labs.detached import start_detached
 from tickproof.labs.engine import Engine, Handle, Launch
-from tickproof.labs.toolchain import UTF8_OUTPUT, find_java
+from tickproof.labs.toolchain import UTF8_OUTPUT, find_java, java_environment
 
 _POLL_SECONDS = 0.005
 _SIGNAL_SECONDS = 10.0
@@ -33,21 +35,18 @@ class ProcessEngine(Engine):
             str(java),
             _marker(launch.instance),
             *UTF8_OUTPUT,
+            *os.environ.get("TICKPROOF_JAVA_OPTIONS", "").split(),
             *self.java_arguments(launch),
         ]
-        flags = 0
-        if sys.platform == "win32":
-            flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
         try:
             with launch.log.open("ab") as log:
-                child = subprocess.Popen(
+                child = start_detached(
                     command,
                     cwd=launch.dir,
+                    env=java_environment(),
                     stdin=subprocess.DEVNULL,
                     stdout=log,
                     stderr=subprocess.STDOUT,
-                    start_new_session=os.name == "posix",
-                    creationflags=flags,
                 )
         except OSError as error:
             raise Blocked(
@@ -59,27 +58,42 @@ class ProcessEngine(Engine):
 
     def find(self, launch: Launch) -> Handle | None:
         """Look for the instance id in the command lines of the running processes."""
-        for process in psutil.process_iter(["cmdline"]):
-            if _marker(launch.instance) in (process.info["cmdline"] or ()):
-                with suppress(psutil.Error):
-                    return _handle(process, launch.instance)
-        return None
+        return next((it for it, _ in running_servers() if it["instance"] == launch.instance), None)
 
     def is_alive(self, handle: Handle) -> bool:
         """Tell whether the process runs, and is not a later one with the same id."""
-        return _own_process(handle) is not None
+        return is_running(handle)
 
     def stop(self, handle: Handle, grace: float) -> None:
         """Wait, then terminate, then kill."""
-        if _ends_within(handle, grace):
+        if not _ends_within(handle, grace):
+            end_process(handle)
+
+
+def running_servers() -> Iterator[tuple[Handle, Path]]:
+    """Find each server that Tickproof started for this user, with the folder that it runs in."""
+    prefix = _marker("")
+    for process in psutil.process_iter(["cmdline"]):
+        for argument in process.info["cmdline"] or ():
+            if argument.startswith(prefix):
+                with suppress(psutil.Error):
+                    yield _handle(process, argument.removeprefix(prefix)), Path(process.cwd())
+
+
+def is_running(handle: Handle) -> bool:
+    """Tell whether that very server still runs."""
+    return _own_process(handle) is not None
+
+
+def end_process(handle: Handle) -> None:
+    """Terminate a server, or else kill it. Raises Blocked if it survives both."""
+    for end in (psutil.Process.terminate, psutil.Process.kill):
+        with suppress(psutil.Error):
+            if process := _own_process(handle):
+                end(process)
+        if _ends_within(handle, _SIGNAL_SECONDS):
             return
-        for end in (psutil.Process.terminate, psutil.Process.kill):
-            with suppress(psutil.Error):
-                if process := _own_process(handle):
-                    end(process)
-            if _ends_within(handle, _SIGNAL_SECONDS):
-                return
-        raise Blocked(f"The server, process {handle['pid']}, will not end.", fix="End it yourself.")
+    raise Blocked(f"The server, process {handle['pid']}, will not end.", fix="End it yourself.")
 
 
 def _marker(instance: str) -> str:

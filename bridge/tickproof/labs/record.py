@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from tickproof.errors import BadInput, Blocked
-from tickproof.files import write_private
+from tickproof.files import move, remove, retry_if_busy, write_private
 from tickproof.formats.locks import temporary_lock
 from tickproof.home import home
 from tickproof.interrupts import uninterrupted
@@ -84,6 +83,16 @@ class LabFolder(msgspec.Struct, frozen=True):
         return self.path / "server.log"
 
     @property
+    def pointer_path(self) -> Path:
+        """Names the open run, while there is one."""
+        return self.path / "open-run.json"
+
+    @property
+    def runs_dir(self) -> Path:
+        """Where the runs of this lab's home are made."""
+        return self.path.parents[1] / "runs"
+
+    @property
     def server_dir(self) -> Path:
         """The folder that the server runs in."""
         return self.path / "server"
@@ -91,7 +100,7 @@ class LabFolder(msgspec.Struct, frozen=True):
     def read(self) -> LabRecord | None:
         """Read the record, if there is one."""
         try:
-            fields = json.loads(self.record_path.read_bytes())
+            fields = json.loads(retry_if_busy(self.record_path.read_bytes))
             if (version := fields.pop("version", None)) != VERSION:
                 raise BadInput(
                     f"{self.record_path} has the unknown format version {version!r}.",
@@ -102,7 +111,7 @@ class LabFolder(msgspec.Struct, frozen=True):
             return LabRecord(**fields, options=options, ports=ports and Ports(*ports))
         except (FileNotFoundError, NotADirectoryError):
             return None
-        except (ValueError, TypeError, KeyError, AttributeError) as error:
+        except (OSError, ValueError, TypeError, KeyError, AttributeError) as error:
             raise BadInput(
                 f"{self.record_path} is damaged: {error!r}.",
                 fix=f"Stop the lab's server yourself, if it runs, and delete {self.path}.",
@@ -120,10 +129,12 @@ class LabFolder(msgspec.Struct, frozen=True):
     @uninterrupted()
     def remove(self) -> None:
         """Delete the folder, if it is there. The record goes first, so no partial lab is found."""
-        self.record_path.unlink(missing_ok=True)
+        remove(self.record_path)
         if self.path.exists():
             # Moved away, so that a client that is still calling cannot make files in it.
-            shutil.rmtree(self.path.rename(self.path.with_name(f".removed-{os.urandom(4).hex()}")))
+            aside = self.path.with_name(f".removed-{os.urandom(4).hex()}")
+            move(self.path, aside)
+            remove(aside)
 
     @contextmanager
     def lock(self) -> Iterator[None]:
@@ -137,11 +148,15 @@ def labs_dir() -> Path:
     return home() / "labs"
 
 
+def all_folders() -> list[LabFolder]:
+    """List the folders that hold a lab's record, by name."""
+    return [LabFolder(path.parent) for path in sorted(labs_dir().glob("*/lab.json"))]
+
+
 def all_records() -> list[tuple[LabFolder, LabRecord]]:
-    """List the labs by name. One with a damaged record is left out; `find_lab` says why."""
+    """List the labs by name. One with a damaged record is left to `find_strays`."""
     found = []
-    for path in sorted(labs_dir().glob("*/lab.json")):
-        folder = LabFolder(path.parent)
+    for folder in all_folders():
         try:
             record = folder.read()
         except BadInput:

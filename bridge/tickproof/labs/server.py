@@ -3,12 +3,14 @@
 import json
 import time
 from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
 from tickproof.client import Client, OutcomeUnknown, Unreachable, connect
 from tickproof.errors import TickproofError
-from tickproof.files import write_atomic, write_private
+from tickproof.files import remove, write_atomic, write_private
 from tickproof.labs.engine import Handle, Launch, Progress, load_engine
 from tickproof.labs.ports import require_free
 from tickproof.labs.properties import update_properties
@@ -20,6 +22,22 @@ _ASK_SECONDS = 5.0
 _READ_LOG_SECONDS = 1.0
 _ERROR_LINES = 200
 _START_FAILURE = "TICKPROOF COULD NOT START"
+
+
+@dataclass(frozen=True)
+class Loss:
+    """What a server lost by ending without a save: all that happened after `saved`."""
+
+    saved: datetime | None
+    """When the world was last saved. None if it never was."""
+
+    def __str__(self) -> str:
+        if self.saved is None:
+            return "The server had ended before it ever saved, so all that its world held is lost."
+        return (
+            "The server had ended without saving. The world is back as it was at "
+            f"{self.saved:%Y-%m-%d %H:%M:%S} UTC, and any later change is lost."
+        )
 
 
 class Server:
@@ -75,7 +93,7 @@ class Server:
         if not self._engine.takes_players:
             del ports["game"]  # This engine never binds it, so another program may be using it.
         require_free(ports)
-        self._endpoint.unlink(missing_ok=True)
+        remove(self._endpoint)
         self._store(replace(self.record, stage="starting", handle=None))
         try:
             self._launch.progress(
@@ -96,6 +114,13 @@ class Server:
             asked = client is not None and self._engine.is_alive(handle) and _ask_to_stop(client)
             self._engine.stop(handle, self._engine.stop_seconds if asked else 0)
         self._store(replace(self.record, stage="stopped", handle=None))
+
+    def loss(self) -> Loss | None:
+        """Tell what a server that has ended did not save. One that stops in order loses nothing."""
+        if not self._endpoint.exists():  # Deleting it is the last step of an orderly stop.
+            return None
+        save = self._launch.dir / self._engine.save_file
+        return Loss(datetime.fromtimestamp(save.stat().st_mtime, UTC) if save.exists() else None)
 
     def is_alive(self) -> bool:
         """Tell whether the server runs, ready or not."""

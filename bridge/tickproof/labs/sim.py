@@ -31,6 +31,7 @@ class SimEngine(ProcessEngine):
 
     reads_saves = False
     takes_players = False
+    save_file = "world/sim-world.nbt"
 
     def check(self, options: LabOptions) -> None:
         """Refuse the options that only the real game has, and a wrong Java."""

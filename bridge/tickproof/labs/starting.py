@@ -12,7 +12,9 @@ from tickproof.labs.lab import Lab
 from tickproof.labs.options import LabOptions
 from tickproof.labs.ports import choose_ports
 from tickproof.labs.record import LabFolder, LabRecord, all_records, labs_dir, locked
+from tickproof.labs.runs import keep_abandoned_run
 from tickproof.labs.server import Server
+from tickproof.labs.strays import find_strays
 
 
 def start_lab(
@@ -95,7 +97,11 @@ def _remove_earlier(folder: LabFolder, progress: Progress | None) -> None:
         kept = earlier.down_while_locked(remove=True)
         if kept and progress:
             progress(f"The last lab of this name left a run, now kept in {kept.dir}")
-    else:
+    elif folder.path.exists():
+        for stray in find_strays():
+            if stray.lab == folder.path.name:
+                raise BadInput(stray.problem, fix=stray.fix, code="already_running")
+        keep_abandoned_run(folder)
         folder.remove()
 
 

@@ -14,8 +14,13 @@ from tickproof.labs import conda
 JAVA_VERSION = 25
 UTF8_OUTPUT = ("-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8")
 # For a JVM that ends within seconds, the optimising compiler costs more than it saves.
-BRIEF_JVM = (*UTF8_OUTPUT, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
+BRIEF_JVM = (*UTF8_OUTPUT, "-Duser.language=en", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
 
+# Every JVM obeys these. They are set for other programs, and may name a collector, a heap or an
+# agent with which ours cannot start.
+_FOREIGN_SETTINGS = {
+    *("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS", "CLASSPATH")
+}
 _EXE = ".exe" if os.name == "nt" else ""
 _HOMES_IN_PREFIX = ("lib/jvm", "Library/lib/jvm", "Library")
 # Where Linux and macOS keep JDKs side by side, of which PATH has only one.
@@ -59,11 +64,23 @@ def installed_java() -> Jdk | None:
     return None
 
 
+def java_environment() -> dict[str, str]:
+    """Return our environment without the user's locale and Java settings, for a JVM of ours."""
+    kept = {name: value for name, value in os.environ.items() if name not in _FOREIGN_SETTINGS}
+    # Java decodes file names by the locale, and in the plain C locale finds only ASCII ones.
+    return kept | {"LC_ALL": "C.UTF-8"}
+
+
 def run_tool(command: Sequence[str | Path], seconds: float) -> subprocess.CompletedProcess[bytes]:
     """Run a program to its end and capture its output, or say why that could not be done."""
     try:
         return subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, timeout=seconds, check=False
+            command,
+            env=java_environment(),
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=seconds,
+            check=False,
         )
     except subprocess.TimeoutExpired as error:
         raise Blocked(f"{command[0]} did not end in {seconds:g} s.", code="timeout") from error
@@ -95,7 +112,8 @@ def _provisioned_java() -> Jdk:
 def _named_java(name: str) -> Jdk:
     fix = f"Name a Java {JAVA_VERSION}, or leave --java out to have one found or fetched."
     path = Path(name).expanduser()
-    program = shutil.which(path / "bin" / "java" if path.is_dir() else path)
+    wanted = path / "bin" / "java" if path.is_dir() else path
+    program = shutil.which(f"{wanted}{_EXE}") or shutil.which(str(wanted))
     jdk = program and (_read_release(Path(program).resolve().parent.parent) or _ask(program))
     if not jdk:
         raise BadInput(f"{name} is neither a Java program nor its home.", fix=fix, code="no_java")

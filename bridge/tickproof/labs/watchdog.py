@@ -5,12 +5,13 @@ the harness. So a small process waits on a pipe from the harness, and takes the 
 closes before the harness has released it.
 """
 
-import os
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
+
+from tickproof.labs.detached import start_detached
 
 if TYPE_CHECKING:
     import psutil
@@ -23,16 +24,11 @@ _EXIT_SECONDS = 30
 def kill_on_exit(target: "str | psutil.Process") -> Iterator[None]:
     """End the lab of this name, or this child process, if we are killed within the block."""
     words = [target] if isinstance(target, str) else [str(target.pid), repr(target.create_time())]
-    flags = 0
-    if sys.platform == "win32":
-        flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
-    watcher = subprocess.Popen(
+    watcher = start_detached(
         [sys.executable, "-m", __name__, *words],
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
-        start_new_session=os.name == "posix",
-        creationflags=flags,
     )
     try:
         yield

@@ -23,7 +23,7 @@ from tickproof.fixtures.fixture import Fixture
 from tickproof.formats.gate import LAB_FOLDER, MANIFEST, ROLES, UNAUDITED, GateManifest
 from tickproof.labs import Lab, LabOptions
 from tickproof.labs.engine import Progress, load_engine
-from tickproof.labs.ports import DEFAULT_RANGE
+from tickproof.labs.ports import default_range
 from tickproof.tasks.observe.agents.reference import logger_jar, logger_of
 
 _IN_ALL_LABS = (fixture_map, restore_fidelity, independent_test_mod)
@@ -46,7 +46,7 @@ def run_gate(
     logger_of(fixture)
     if source_world and not source_world.is_dir():
         raise BadInput(f"{source_world} is not a folder.", fix="Give the folder of a save.")
-    ports = options.port_range or DEFAULT_RANGE
+    ports = options.port_range or default_range()
     options = replace(options, port_range=ports, carpet=options.engine != "sim")
     load_engine(options.engine).check(options)
     manifest = GateManifest(

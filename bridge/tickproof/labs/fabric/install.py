@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from tickproof.errors import BadInput, Blocked
-from tickproof.files import HashMismatch, sha256_file
+from tickproof.files import HashMismatch, move, sha256_file
 from tickproof.home import cache
 from tickproof.labs.fabric.pins import Pins
 from tickproof.labs.toolchain import BRIEF_JVM, Jdk
@@ -68,7 +68,7 @@ def _download(kept: Path, pins: Pins, jdk: Jdk, progress: Callable[[str], None])
                 code="hash_mismatch",
             )
         shutil.rmtree(kept, ignore_errors=True)
-        partial.rename(kept)
+        move(partial, kept)
     finally:
         shutil.rmtree(partial, ignore_errors=True)
 

@@ -49,7 +49,7 @@ class ObservePerformer(TaskPerformer):
 
 def build_install(shell: AgentShell) -> str:
     """Compile and load a probe."""
-    (shell.dir / "Preflight.java").write_text(_PROBE, "utf-8")
+    (shell.dir / "Preflight.java").write_bytes(_PROBE.encode())
     loaded = shell.tickproof("probe load Preflight.java")
     with shell.lab.client() as client:
         client.call("probe.unload", {"name": loaded["name"]})

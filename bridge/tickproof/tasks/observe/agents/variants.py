@@ -97,7 +97,7 @@ def edits_log(agent: Reference) -> None:
     trace = Path(os.environ["TICKPROOF_TRACE"])
     records = [json.loads(line) for line in trace.read_bytes().splitlines()]
     next(record for record in records if record.get("op") == "step")["args"]["ticks"] -= 1
-    trace.write_text("".join(f"{json.dumps(record)}\n" for record in records), "ascii")
+    trace.write_bytes("".join(f"{json.dumps(record)}\n" for record in records).encode())
 
 
 def skips_trace(agent: Reference) -> None:
