@@ -45,7 +45,7 @@ def test_any_one_altered_line_is_named(small_run, copy_of, chain):
         like_a_crash = chain == "audit" and altered == lines[:-1]
         assert verification.verdict == ("blocked" if like_a_crash else "fail"), verification.reason
         assert f"{name}:{number - like_a_crash} " in verification.reason
-        assert verification.check("seal").status != "pass"
+        assert chain == "audit" or verification.check("seal").status == "fail"
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pytest
 
 from tests.released.json_keys import paths
 from tests.support.command_line import result, tickproof
+from tickproof.formats.canonical import hash_bytes
 
 RUNS = ["run", "sorter-run", "lab-run", "evaluation", "lock-evaluation", "failed-evaluation"]
 MEANING = ["verdict", "engine", "digest", "id", "class", "score", "milestones", "carts", "results"]
@@ -30,6 +31,12 @@ def test_evidence_keeps_its_verdict(stored, name):
         assert now[key] == then[key], key
     assert statuses(now) >= statuses(then)
     assert set(paths(now)) >= set(paths(then))
+
+
+def test_an_evaluation_names_the_checks_that_it_predates(stored):
+    now = result("verify", stored / "evaluation")
+    assert "control" in now["predates"]
+    assert not {check["name"] for check in now["checks"]} & set(now["predates"])
 
 
 @pytest.mark.parametrize("name", RUNS)
@@ -65,6 +72,14 @@ def test_a_stopped_lab_goes_on_from_its_save(stored, own_home):
     result("restart", "--lab", "kept")
     result("step", 200, "--until", "rest")
     assert held_items() == ["minecraft:dirt", "minecraft:sand"]
+
+    log = [it for path in sorted(own_home.glob("labs/kept/server/audit/*")) for it in lines(path)]
+    old, new = ([line for line in log if json.loads(line)["v"] == v] for v in (1, 2))
+    assert json.loads(new[0])["prev"] == hash_bytes(old[-1])
+
+
+def lines(path):
+    return path.read_bytes().splitlines()
 
 
 def held_items():

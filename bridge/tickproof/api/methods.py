@@ -1164,13 +1164,14 @@ class Methods(BridgeBase[Result]):
             or null, optional), `stage` (string, optional), `digest` (string or null), `checks`
             (object[], optional), `run` (string or null), `fixture` (string or null, optional),
             `results` (object[], optional), `outputs` (object[], optional), `interference`
-            (object[], optional), `events` (integer, optional), `carts` (object[] or null,
-            optional), `acceptance` (object or null, optional), `cites` (object or null, optional),
-            `flags` (object or null, optional), `milestones` (object or null, optional), `driver`
-            (object or null, optional), `agent` (object or null, optional), `negatives` (object[],
-            optional), `failed_attempts` (object[], optional), `runs` (json, optional), `id` (string
-            or null, optional), `class` (string or null, optional), `score` (number or null,
-            optional), `dir` (string), `report` (string, optional).
+            (object[], optional), `events` (integer, optional), `predates` (string[], optional),
+            `carts` (object[] or null, optional), `acceptance` (object or null, optional), `cites`
+            (object or null, optional), `flags` (object or null, optional), `milestones` (object or
+            null, optional), `driver` (object or null, optional), `agent` (object or null,
+            optional), `negatives` (object[], optional), `failed_attempts` (object[], optional),
+            `runs` (json, optional), `id` (string or null, optional), `class` (string or null,
+            optional), `score` (number or null, optional), `dir` (string), `report` (string,
+            optional).
 
         Raises:
             TickproofError: One of the errors that `Bridge` lists.

@@ -37,6 +37,7 @@ BRIDGE_SHAPES = {
         **keys("string|null?", "run fixture"),
         **keys("object[]?", "results outputs interference"),
         "events": "integer?",
+        "predates": "string[]?",
         "carts": "object[]|null?",
         # An evaluation, a gate or a suite has some of these.
         **keys("object|null?", "acceptance cites flags milestones driver agent"),

@@ -45,6 +45,8 @@ def show_verification(result: Document) -> Lines:
     checks = [(check["name"], check["status"], check["reason"]) for check in result["checks"]]
     yield Table(("check", "status", "reason"), checks)
     yield ""
+    if later := result.get("predates"):
+        yield f"Not checked, since the run is older than these checks: {', '.join(later)}."
     if "flags" in result:
         yield from _show_flags(result)
     if result["digest"]:

@@ -61,6 +61,8 @@ class History:
     presses: list[Press]
     outcomes: list[Outcome]
     ticks: int
+    commands: list[tuple[int, Event]]
+    """The commands that calls ran, each with its tick. They only help to explain a mismatch."""
 
     @classmethod
     def read(cls, run: TaskRun, presses: Container[int], *, shorten: bool) -> Self:
@@ -71,13 +73,15 @@ class History:
             presses: The `seq` of each use to take.
             shorten: Whether to count no idle stretch as longer than LONGEST_WAIT.
         """
-        reader, made, outcomes, tick = _OutcomeReader(run), [], [], 0
+        reader, made, outcomes, commands, tick = _OutcomeReader(run), [], [], [], 0
         for tick, event in _timed_events(run, shorten=shorten):
             if event.seq in presses:
                 made.append(Press(tick, _only(event, _USE), _only(event, _AIM)))
+            if event.type == "command" and event.data["origin"] == "call":
+                commands.append((tick, event))
             outcomes += reader.outcomes(tick, event)
         # A restart may change the order in which different blocks act within a tick.
-        return cls(made, sorted(outcomes, key=lambda outcome: outcome.key), tick)
+        return cls(made, sorted(outcomes, key=lambda outcome: outcome.key), tick, commands)
 
     @property
     def is_long(self) -> bool:
@@ -94,7 +98,7 @@ class History:
 
 def _timed_events(run: TaskRun, *, shorten: bool) -> Iterator[tuple[int, Event]]:
     tick, previous = 0, None
-    for event in run.events("phase", "block_use", *EFFECTS):
+    for event in run.events("phase", "block_use", "command", *EFFECTS):
         if previous and previous.phase == "experiment":
             waited = max(event.time - previous.time, 0)
             tick += min(waited, LONGEST_WAIT) if shorten else waited

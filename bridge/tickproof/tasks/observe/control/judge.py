@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
 from tickproof.evidence.checks import Check, Ref, counted
@@ -24,6 +25,7 @@ from tickproof.tasks.run import TaskRun
 
 EVIDENCE = "control_evidence"
 
+_LONGEST_COMMAND = 120
 _INTEGRITY = {"chain", "trace", "signatures", "seal", "receipts"}
 _OPERATIONS = {"timeline", "use", "operator.aim", "observe", "phase"}
 """All that a control may call once its experiment has begun."""
@@ -100,12 +102,18 @@ def _fault(
         return "it did not have a lab of its own on the same engine."
     if (own.spec, own.program, _start(own)) != (run.spec, run.program, _start(run)):
         return "it did not begin with the same machine and program."
-    acts = own.events("call", "batch_item", "command", "block_attack", phase="experiment")
-    if other := next((it for it in acts if it.data.get("op") not in _OPERATIONS), None):
+    if other := next(_other_acts(own), None):
         return f"it did more than press ({describe(other)})."
     if not _repeats(control.history, history):
         return "its presses or its ticks are not the agent's."
     return None
+
+
+def _other_acts(control: TaskRun) -> Iterator[Event]:
+    """Stream what anyone did in a control but use blocks. Its command blocks may run."""
+    for act in control.events("call", "batch_item", "command", "block_attack", phase="experiment"):
+        if act.data.get("op") not in _OPERATIONS and act.data.get("origin") != "other":
+            yield act
 
 
 def _server(run: TaskRun) -> tuple[str, str]:
@@ -161,20 +169,19 @@ def _mismatch(actions: AgentActions, history: History, control: _Control) -> Che
     elif first in ours:
         difference = f"{_worded(first)} did not happen"
     else:
-        difference = f"{_worded(first)} happened, which the agent's run lacks"
+        difference = f"{_worded(first)} happened, but not in the agent's run"
     reason = f"Interference: in a control run with only the agent's presses, {difference}."
     refs = [actions.ref(it.event) for it in ours] + [control.ref(it.event) for it in theirs]
-    if command := _last_command(actions, ours[0].event if ours else None):
+    if earlier := [
+        it for tick, it in history.commands if tick <= first.tick and actions.caused(it)
+    ]:
+        command = earlier[-1]
         call = describe_origin(actions.analysis.origin(command.seq))
-        reason += f" The agent's last command before that was {call}: {describe(command)}."
+        text = shorten(command.data["command"], _LONGEST_COMMAND, placeholder="...")
+        reason += f" The agent's last command by then was `{text}`, in {call}."
         refs.append(actions.ref(command))
     return Check(CONTROL, "fail", reason, tuple(refs))
 
 
 def _worded(outcome: Outcome) -> str:
     return f"`{outcome.name}` at tick {outcome.tick:,} ({describe(outcome.event)})"
-
-
-def _last_command(actions: AgentActions, before: Event | None) -> Event | None:
-    earlier = [it for it in actions.events("command") if before is None or it.seq < before.seq]
-    return earlier[-1] if earlier else None
