@@ -96,7 +96,10 @@ def test_runs_are_listed_and_only_what_is_finished_is_removed(own_home):
     assert paths(result("clean")) == {str(old)}
     lab.down()
     assert "Nothing was removed" in tickproof("clean", "--older-than", 0).out
-    assert paths(result("clean", "--only", "labs", "--yes")) == {str(own_home / "labs/a")}
+    leftover = own_home / "labs/.removed-1"
+    leftover.mkdir()
+    removed = result("clean", "--only", "labs", "--yes")
+    assert paths(removed) == {str(own_home / "labs/a"), str(leftover)}
     assert old.exists()
     result("clean", "--yes")
     assert set((own_home / "runs").iterdir()) == {changed, damaged, opened}

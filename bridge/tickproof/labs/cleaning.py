@@ -13,7 +13,7 @@ from tickproof.files import remove
 from tickproof.formats.run import INFO
 from tickproof.home import home
 from tickproof.labs.lab import Lab
-from tickproof.labs.record import LabFolder, all_records, labs_dir
+from tickproof.labs.record import LabFolder, all_records, labs_dir, leftovers
 
 Kind = Literal["run", "lab", "segment"]
 
@@ -70,6 +70,8 @@ def find_removable(days: float) -> Iterator[Removable]:
     for run in runs:
         if run not in in_use and (usage := Usage.of(run)).changed <= limit:
             yield Removable("run", run, usage.size, partial(remove, run))
+    for path in leftovers():
+        yield Removable("lab", path, Usage.of(path).size, partial(remove, path))
     for folder, record in all_records():
         lab = Lab(folder, record)
         if _is_finished(folder, lab):

@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -19,6 +19,7 @@ from tickproof.labs.options import LabOptions
 
 VERSION = 1
 
+_REMOVED = ".removed-"
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
@@ -132,9 +133,10 @@ class LabFolder(msgspec.Struct, frozen=True):
         remove(self.record_path)
         if self.path.exists():
             # Moved away, so that a client that is still calling cannot make files in it.
-            aside = self.path.with_name(f".removed-{os.urandom(4).hex()}")
+            aside = self.path.with_name(f"{_REMOVED}{os.urandom(4).hex()}")
             move(self.path, aside)
-            remove(aside)
+            with suppress(PermissionError):  # A file is still open. `clean` finds what is left.
+                remove(aside)
 
     @contextmanager
     def lock(self) -> Iterator[None]:
@@ -151,6 +153,11 @@ def labs_dir() -> Path:
 def all_folders() -> list[LabFolder]:
     """List the folders that hold a lab's record, by name."""
     return [LabFolder(path.parent) for path in sorted(labs_dir().glob("*/lab.json"))]
+
+
+def leftovers() -> list[Path]:
+    """List what remains of labs whose removal was cut short."""
+    return sorted(labs_dir().glob(f"{_REMOVED}*"))
 
 
 def all_records() -> list[tuple[LabFolder, LabRecord]]:
