@@ -2,6 +2,7 @@
 
 import json
 import sys
+import tempfile
 
 import psutil
 import pytest
@@ -80,6 +81,18 @@ def test_an_instruction_file_in_any_folder_above_is_an_exposure(bench, tmp_path,
     assert not list(workspace.exposures(bench.fixture))
     (tmp_path / name).write_text("The answer is stone.")
     assert list(workspace.exposures(bench.fixture)) == [tmp_path / name]
+
+
+def test_a_temporary_folder_under_a_profile_with_instructions_is_avoided(tmp_path, monkeypatch):
+    for folder in ("profile/.claude", "profile/Temp", "ProgramData"):
+        (tmp_path / folder).mkdir(parents=True)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "profile" / "Temp"))
+    monkeypatch.setenv("PROGRAMDATA", str(tmp_path / "ProgramData"))
+    workspace = Workspace.create(None)
+    assert workspace.root.parent.name == "ProgramData"
+    assert workspace.environment({}, ())["PROGRAMDATA"] == str(tmp_path / "ProgramData")
+    (tmp_path / "profile" / ".claude").rmdir()
+    assert Workspace.create(None).root.parent.name == "Temp"
 
 
 def test_a_workspace_beside_the_labs_is_an_exposure(bench):

@@ -143,3 +143,14 @@ def test_even_a_bug_leaves_one_json_document(monkeypatch):
     outcome = tickproof("labs", "--json")
     assert (outcome.code, outcome.json["error"]["code"]) == (1, "internal")
     assert "ZeroDivisionError" in outcome.err
+
+
+def test_json_that_a_shell_has_stripped_of_its_quotes_gets_a_hint():
+    assert "Put the JSON in a file" in tickproof("answer", "{carts: [stone]}").err
+    assert "Put the JSON in a file" not in tickproof("answer", '{"carts": [}').err
+
+
+def test_the_skill_can_be_saved_without_the_shell(tmp_path):
+    file = tmp_path / "skills" / "SKILL.md"
+    assert tickproof("skill", "--out", file).code == 0
+    assert file.read_text("utf-8") == tickproof("skill").out

@@ -1,25 +1,55 @@
 """Joining a transcript's tool calls to a run, by the receipts in their results."""
 
+import json
 import re
 from collections.abc import Iterator
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
+from tickproof.errors import BadInput
 from tickproof.evidence.analysis import Analysis
 from tickproof.evidence.chain import MALFORMED
+from tickproof.files import write_atomic
 from tickproof.formats.canonical import hash_bytes
 from tickproof.formats.evaluation import AGENT
 from tickproof.formats.events import decode_event
 from tickproof.formats.jsonl import parse_object
 from tickproof.formats.receipt import Receipt
-from tickproof.formats.transcripts import HarnessTranscript, ToolCall
+from tickproof.formats.transcripts import HarnessTranscript, ToolCall, read_transcript
 
+_FOLDER = "transcripts"
+_VERSION = 1
 _AS_JSON = re.compile(r'\{[^{}]*"first_seq"[^{}]*\}')
 _AS_TEXT = re.compile(r"call ([\w.:-]+) on (\w+): time (\d{1,18}), seq (\d{1,18})-(\d{1,18})")
 """How the command line prints a receipt without --json."""
 
 _Claim = tuple[str, str, int, int, int, str | None]
 """A receipt's call, engine, time, first and last seq, and head if that was printed."""
+
+
+def keep_transcript(run: Path, transcript: Path) -> dict[str, Any]:
+    """Copy a transcript into a closed run with its joins, and return those and the `file`.
+
+    Raises:
+        BadInput: The run is open or damaged, or the file is no transcript of this run.
+    """
+    analysis = Analysis.read(run)
+    if analysis.log.digest is None or analysis.log.opening is None:
+        fix = "Close it with `tickproof run close`; `tickproof verify` names any damage."
+        raise BadInput(f"The run in {run} is not closed and intact.", fix=fix, code="wrong_state")
+    joins = join_transcript(analysis, read_transcript(transcript))
+    if not joins["joined"]:
+        fix = "Give the transcript of the agent that made this run. Nothing was kept."
+        raise BadInput(f"{transcript} holds no receipt of this run.", fix=fix)
+    raw = transcript.read_bytes()
+    sha256 = hash_bytes(raw)
+    kept = run / _FOLDER / f"{sha256[:16]}{transcript.suffix}"
+    about = {"digest": analysis.log.digest, "engine": analysis.log.opening.engine}
+    record = {"version": _VERSION, **about, "sha256": sha256, **joins}
+    write_atomic(kept, raw)
+    write_atomic(kept.with_name(f"{sha256[:16]}.joins.json"), json.dumps(record, indent=2) + "\n")
+    return {**record, "file": kept}
 
 
 def join_transcript(analysis: Analysis, transcript: HarnessTranscript) -> dict[str, Any]:

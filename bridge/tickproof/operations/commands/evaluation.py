@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -31,7 +30,9 @@ if TYPE_CHECKING:
     from tickproof.formats.evaluation import Agent
 
 Command = Annotated[str | None, Arg("The shell command that runs the agent.")]
-Harness = Annotated[str | None, Arg("The agent's harness, for the record.")]
+Harness = Annotated[
+    str | None, Arg("Start `codex`, `claude-code` or `pi`. With --agent, any name, for the record.")
+]
 HarnessVersion = Annotated[str | None, Arg("The harness's version, for the record.")]
 Model = Annotated[str | None, Arg("The model. Without one the run is never labelled a model's.")]
 ModelVersion = Annotated[str | None, Arg("The model's version, for the record.")]
@@ -70,6 +71,8 @@ def show_evaluated(result: Document) -> Lines:
     yield from show_verification(result)
     yield f"Run: {result['dir']}"
     yield f"Report: {result['report']}"
+    if transcript := result.get("transcript"):
+        yield f"Transcript: {transcript['file']}, with {transcript['joined']} calls joined"
     if attempts := [*result.get("runs", ()), *result.get("failed_attempts", ())]:
         yield ""
         columns = ("dir", "verdict", "class", "score")
@@ -82,6 +85,7 @@ def show_evaluated(result: Document) -> Lines:
     writes=True,
     examples=[
         "eval FIXTURE --scripted reference",
+        "eval FIXTURE --harness codex --model NAME",
         "eval FIXTURE --agent 'my-agent --mcp-config mcp.json' --model NAME --env API_KEY",
     ],
     show=show_evaluated,
@@ -113,21 +117,35 @@ def evaluate(
     accept_eula: AcceptEula = False,
     server_dir: ServerDir = None,
     java: Java = None,
-) -> Annotated[Document, returns("Reported")]:
+) -> Annotated[
+    Document,
+    returns("Reported", transcript="object?: its `file`, and receipts `joined` and `unproven`"),
+]:
     """Evaluate an agent on a fresh, sealed challenge, and judge it from the audit log.
 
     The command runs in a clean workspace, with the task on its stdin and in TASK.md, an MCP config
     in mcp.json, a scoped token and a minimal environment. This is no OS sandbox.
+    A harness that is started for you also gets its API key, if that is in your environment.
     """
     from tickproof.acceptance.evaluation import perform as evaluation
+    from tickproof.acceptance.evaluation.perform.harnesses import HARNESSES
     from tickproof.acceptance.evaluation.perform.series import evaluate_series
+    from tickproof.acceptance.evaluation.perform.supervisor import anchored
     from tickproof.acceptance.packs import cite
     from tickproof.acceptance.workers import workers
     from tickproof.formats.evaluation import Agent, Limits
     from tickproof.home import home
     from tickproof.labs import LabOptions
 
-    command, settings = _command(fixture, agent, scripted), settings_of(setting)
+    settings, command = settings_of(setting), agent and anchored(agent)
+    started, passed = None, list(env)
+    script: tuple[str, ...] = ()
+    if agent is None and scripted is None and harness in HARNESSES:
+        started = HARNESSES[harness].chosen(model, settings)
+        passed = list(dict.fromkeys([*started.variables_set(), *env]))
+        context.progress(f"{harness} is given these variables: {', '.join(passed) or 'none'}")
+    elif agent is None or scripted is not None:
+        script = _script(fixture, None if agent is not None else scripted)
     request = evaluation.Request(
         fixture,
         Agent(command, harness, harness_version, model, model_version, settings, list(human_help)),
@@ -135,17 +153,22 @@ def evaluate(
         LabOptions(engine=engine, accept_eula=accept_eula, server_dir=server_dir, java=java),
         seed,
         cite(gate, "gate") if gate else None,
-        tuple(env),
+        tuple(passed),
         workspaces,
-    )
+        started,
+        script,
+    ).with_command()
     name = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-eval-{secrets.token_hex(3)}"
     out = out or home() / "evals" / name
+
+    def reported(judgement: "Judgement") -> Document:
+        return evaluated(judgement.requiring(require_engine)) | _joined(judgement.folder, context)
+
     if runs == 1 and scheduler is None:
-        judgement = evaluation.evaluate(request, out, context.progress)
-        return evaluated(judgement.requiring(require_engine))
+        return reported(evaluation.evaluate(request, out, context.progress))
     with workers(jobs, scheduler, default=1) as pool:
         series = evaluate_series(request, runs, out, pool, context.progress)
-    return _series([[evaluated(it.requiring(require_engine)) for it in run] for run in series])
+    return _series([list(map(reported, attempts)) for attempts in series])
 
 
 def _series(runs: list[list[Document]]) -> Document:
@@ -159,22 +182,37 @@ def _series(runs: list[list[Document]]) -> Document:
     }
 
 
-def _command(fixture: str, agent: str | None, scripted: str | None) -> str:
-    from tickproof.acceptance.evaluation.perform.supervisor import anchored, command_line
+def _script(fixture: str, scripted: str | None) -> tuple[str, ...]:
+    """The arguments for Python that run a bundled agent."""
+    from tickproof.acceptance.evaluation.perform.harnesses import HARNESSES
     from tickproof.fixtures.fixture import load_fixture
     from tickproof.tasks.perform import performer_of
 
-    if agent is not None and scripted is None:
-        return anchored(agent)
     task = performer_of(load_fixture(fixture))
     names = list(task.scripted_agents)
-    if agent is not None or scripted is None or scripted not in names:
+    if scripted is None or scripted not in names:
         raise BadInput(
             "One agent is needed.",
-            fix=f"Give --agent COMMAND, or --scripted and one of: {', '.join(names)}.",
+            fix=f"Give --harness and one of: {', '.join(HARNESSES)}. Or give --agent COMMAND, "
+            f"or --scripted and one of: {', '.join(names)}.",
         )
     task.check_fixture(scripted=True)
-    return command_line([sys.executable, "-m", "tickproof.tasks", task.fixture.reference, scripted])
+    return "-m", "tickproof.tasks", task.fixture.reference, scripted
+
+
+def _joined(run: Path, context: Context) -> Document:
+    """Join the transcript that the run has kept, if any. Failing to changes no verdict."""
+    from tickproof.acceptance.evaluation.transcripts import keep_transcript
+    from tickproof.formats.evaluation import AGENT, TRANSCRIPT
+
+    if not (file := run.absolute() / AGENT / TRANSCRIPT).is_file():
+        return {}
+    try:
+        joins = keep_transcript(run, file)
+    except BadInput as error:
+        context.progress(f"The transcript was not joined: {error.message}")
+        joins = {"joined": 0, "unproven": 0}
+    return {"transcript": {"file": file, "joined": joins["joined"], "unproven": joins["unproven"]}}
 
 
 def _show_preflight(result: Document) -> Lines:

@@ -30,10 +30,9 @@ def facing(state: str) -> Cell | None:
     return None
 
 
-def arrowhead(canvas: Canvas, base: Point, tip: Point) -> None:
+def arrowhead(canvas: Canvas, base: Point, tip: Point, width: float) -> None:
     """Draw a triangle that points from the middle of its base to its tip."""
-    (x, y), length = base, math.dist(base, tip)
-    scale = min(0.6, 5 / length)
+    (x, y), scale = base, width / 2 / math.dist(base, tip)
     across, down = (tip[1] - y) * scale, (x - tip[0]) * scale
     corners = [(x + across, y + down), tip, (x - across, y - down)]
     canvas.draw.line([*corners, corners[0]], PAPER, width=3)

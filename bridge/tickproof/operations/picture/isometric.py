@@ -79,7 +79,7 @@ class _View:
         def along(distance: float) -> Point:
             return self._project(*(a + b * distance for a, b in zip(middle, step, strict=True)))
 
-        arrowhead(self.canvas, along(0.12), along(0.55))
+        arrowhead(self.canvas, along(0.2), along(0.7), width=self._scale / 5)
 
     def _project(self, x: float, y: float, z: float) -> Point:
         east, south = x - self._xs.start, z - self._zs.start

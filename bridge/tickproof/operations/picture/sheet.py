@@ -91,7 +91,7 @@ def _arrow(canvas: Canvas, middle: Point, step: Cell, across: int) -> None:
         return
     dx, dy = step[right], -step[down] if down == 1 else step[down]
     base, tip = half - 6, half + 1
-    arrowhead(canvas, (x + dx * base, y + dy * base), (x + dx * tip, y + dy * tip))
+    arrowhead(canvas, (x + dx * base, y + dy * base), (x + dx * tip, y + dy * tip), width=8)
 
 
 def _legend(paints: Mapping[int, Paint]) -> list[Image.Image]:

@@ -61,6 +61,8 @@ def begin(lab: Lab, fixture: Fixture, request: Request, record: Evaluation) -> B
     environment = workspace.environment(connection, request.passed)
     if record.agent.command:
         environment["TICKPROOF_DEPLOY_INBOX"] = str(workspace.deploy_inbox)
+    if request.harness:
+        environment |= request.harness.configure(workspace, environment)
     secret = ["TICKPROOF_TOKEN", *request.passed]
     record.view = workspace.view(environment, secret, operations, by_hand=not record.agent.command)
     record.write(run_dir)

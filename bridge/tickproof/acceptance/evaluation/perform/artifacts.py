@@ -13,7 +13,7 @@ from tickproof.acceptance.evaluation.perform.workspace import Workspace
 from tickproof.evidence.calls import Record as TraceLine
 from tickproof.files import write_atomic
 from tickproof.formats.canonical import blank_tokens
-from tickproof.formats.evaluation import AGENT, HANDED_IN, KEPT_WORKSPACE
+from tickproof.formats.evaluation import AGENT, HANDED_IN, KEPT_WORKSPACE, TRANSCRIPT
 from tickproof.formats.jsonl import parse_object
 from tickproof.formats.trace import SERVER, Record, open_record
 
@@ -48,15 +48,15 @@ def traced_calls(workspace: Workspace) -> list[Record]:
 
 def keep_files(workspace: Workspace, run_dir: Path, secrets: Sequence[str]) -> None:
     """Copy the agent's output and as much of its workspace as fits, with secrets blanked."""
-    for name in OUTPUTS:
-        if (content := _read(workspace.root / name, _MOST_FILE_BYTES)) is not None:
-            write_atomic(run_dir / AGENT / name, _blanked(content, secrets))
+    for name in (*OUTPUTS, TRANSCRIPT):
+        if (content := read_untrusted(workspace.root / name)) is not None:
+            write_atomic(run_dir / AGENT / name, blanked(content, secrets))
     room, kept = _MOST_WORKSPACE_BYTES, set[str]()
     for path in _files_in(workspace.dir):
         name = path.relative_to(workspace.dir).as_posix()
-        content = _read(path, _MOST_FILE_BYTES)
+        content = read_untrusted(path)
         if content is not None and len(content) <= room and name.casefold() not in kept:
-            write_atomic(run_dir / KEPT_WORKSPACE / name, _blanked(content, secrets))
+            write_atomic(run_dir / KEPT_WORKSPACE / name, blanked(content, secrets))
             room -= len(content)
             kept.add(name.casefold())
         if len(kept) == _MOST_FILES:
@@ -64,7 +64,7 @@ def keep_files(workspace: Workspace, run_dir: Path, secrets: Sequence[str]) -> N
 
 
 def _records(path: Path) -> Iterator[Record]:
-    for line in (_read(path, _MOST_TRACE_BYTES) or b"").splitlines():
+    for line in (read_untrusted(path, _MOST_TRACE_BYTES) or b"").splitlines():
         try:
             record = parse_object(line)
             if msgspec.convert(record, TraceLine).id and _is_within(record, _MOST_LEVELS):
@@ -102,7 +102,7 @@ def _is_portable(name: str) -> bool:
     return plain and not reserved and name == name.strip(". ") and len(name) <= 100
 
 
-def _read(path: Path, most: int) -> bytes | None:
+def read_untrusted(path: Path, most: int = _MOST_FILE_BYTES) -> bytes | None:
     """The start of a plain file. A link could lead to a secret, and a pipe would never end."""
     try:
         if not stat.S_ISREG(path.lstat().st_mode):
@@ -113,7 +113,8 @@ def _read(path: Path, most: int) -> bytes | None:
         return None
 
 
-def _blanked(content: bytes, secrets: Sequence[str]) -> bytes:
+def blanked(content: bytes, secrets: Sequence[str]) -> bytes:
+    """Return the content without these secrets or any token."""
     for secret in secrets:
         if len(secret) >= _SHORTEST_SECRET:
             content = content.replace(os.fsencode(secret), b"[blanked]")

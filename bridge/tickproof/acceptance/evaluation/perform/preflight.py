@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
+from tickproof import assets
 from tickproof.acceptance.evaluation.perform.access import admit
 from tickproof.acceptance.evaluation.perform.request import Request
 from tickproof.acceptance.evaluation.perform.supervisor import words_of
@@ -43,6 +44,8 @@ _INITIALIZE = {
 
 def preflight(request: Request, fixture: Fixture, lab: Lab) -> list[PreflightCheck]:
     """Run every check on a lab that has no open run. The world stays as it is."""
+    # In a checkout this may run Gradle, which the agent would first have to fetch into its home.
+    assets.probe_api_jar()
     workspace = Workspace.create(request.scratch)
     try:
         with lab.client() as client:
@@ -103,6 +106,12 @@ class _Preflight:
 
     def harness_identity(self) -> str:
         agent = self.request.agent
+        if harness := self.request.harness:
+            if not (found := shutil.which(harness.program, path=self.environment["PATH"])):
+                fix = f"Install it with `npm install -g {harness.package}`."
+                raise TickproofError(f"There is no program {harness.program}.", fix=fix)
+            done = self._completed([found, "--version"])
+            return f"The harness is {found}, {(done.stdout or done.stderr).strip()}."
         if agent.command is None:
             return f"The harness is {agent.harness or 'unnamed'}, and is started by hand."
         program = next((word for word in words_of(agent.command) if "=" not in word), "")
@@ -164,6 +173,11 @@ class _Preflight:
         return json.loads(self._run(f"tickproof {arguments} --json"))
 
     def _run(self, command: str | list[str], given: str = "") -> str:
+        return self._completed(command, given).stdout
+
+    def _completed(
+        self, command: str | list[str], given: str = ""
+    ) -> subprocess.CompletedProcess[str]:
         done = subprocess.run(
             command,
             shell=isinstance(command, str),
@@ -178,4 +192,4 @@ class _Preflight:
         )
         if done.returncode:
             raise TickproofError(f"`{command}` failed: {done.stdout} {done.stderr}")
-        return done.stdout
+        return done

@@ -3,10 +3,16 @@
 import os
 import platform
 import secrets
-from dataclasses import dataclass, field
+import sys
+from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from pathlib import Path
+from typing import Self
 
+import msgspec
+
+from tickproof.acceptance.evaluation.perform.harnesses import Harness
+from tickproof.acceptance.evaluation.perform.supervisor import command_line
 from tickproof.errors import BadInput
 from tickproof.fixtures.fixture import Fixture, load_fixture
 from tickproof.formats.citation import Citation
@@ -31,6 +37,20 @@ class Request:
     """The environment variables to hand on, such as a model's API key."""
     scratch: Path | None = None
     """Where to make the workspace. Default: among the temporary files."""
+    harness: Harness | None = None
+    """The coding agent to set up and start, in place of a command."""
+    script: tuple[str, ...] = ()
+    """The arguments for Python that run a bundled agent, in place of a command."""
+
+    def with_command(self) -> Self:
+        """Give a harness or a script its command, for this machine's shell and Python."""
+        if self.harness:
+            words = [self.harness.program, *self.harness.arguments()]
+        elif self.script:
+            words = [sys.executable, *self.script]
+        else:
+            return self
+        return replace(self, agent=msgspec.structs.replace(self.agent, command=command_line(words)))
 
     def checked_fixture(self) -> Fixture:
         """Refuse a request that no machine could carry out, and load its fixture."""

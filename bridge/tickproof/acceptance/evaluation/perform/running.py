@@ -11,6 +11,7 @@ from tickproof.acceptance.evaluation.judge import assess
 from tickproof.acceptance.evaluation.page import write_evaluation
 from tickproof.acceptance.evaluation.perform.agent_session import Briefing, begin, end
 from tickproof.acceptance.evaluation.perform.deployment import serve_deploy_inbox
+from tickproof.acceptance.evaluation.perform.harnesses.outcome import collect
 from tickproof.acceptance.evaluation.perform.preflight import preflight
 from tickproof.acceptance.evaluation.perform.request import Request
 from tickproof.acceptance.evaluation.perform.supervisor import supervise
@@ -87,6 +88,7 @@ class Attempt:
 
     def __init__(self, request: Request, out: Path, progress: Progress = lambda _: None) -> None:
         require_new_folder(out)
+        request = request.with_command()  # It may have come from another machine.
         self._fixture = request.checked_fixture()
         load_engine(request.options.engine).check(request.options)
         out.mkdir(parents=True, exist_ok=True)
@@ -111,7 +113,10 @@ class Attempt:
         with self._recording_faults():
             deploy = partial(serve_deploy_inbox, workspace.deploy_inbox, self._lab)
             seconds = self._request.limits.seconds
-            return supervise(command, workspace, briefing.environment, seconds, deploy)
+            ending = supervise(command, workspace, briefing.environment, seconds, deploy)
+            if harness := self._request.harness:
+                collect(harness, workspace, self._lab, self._request.passed)
+            return ending
         return None
 
     def close(self, ending: Ending | None) -> Judgement:

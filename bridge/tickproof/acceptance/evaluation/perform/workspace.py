@@ -25,6 +25,7 @@ from tickproof.labs.toolchain import find_java
 
 TASK = "TASK.md"
 MCP_CONFIG = "mcp.json"
+MCP_SERVER = {"command": sys.executable, "args": ["-m", "tickproof", "mcp"]}
 
 _INSTRUCTIONS = (
     *("AGENTS.md", "AGENTS.override.md", "AGENT.md", "CLAUDE.md", "CLAUDE.local.md", "GEMINI.md"),
@@ -34,7 +35,9 @@ _INSTRUCTIONS = (
 """What harnesses load unasked, from their working folder or from one above it."""
 _INHERITED = (
     *("LANG", "LC_ALL", "TERM", "TZ", "SSL_CERT_FILE", "SSL_CERT_DIR"),
-    *("COMSPEC", "PATHEXT", "SYSTEMDRIVE", "SYSTEMROOT", "WINDIR"),
+    *("COMSPEC", "PATHEXT", "SYSTEMDRIVE", "SYSTEMROOT", "WINDIR", "USERNAME", "PSMODULEPATH"),
+    *("PROGRAMDATA", "PROGRAMFILES", "PROGRAMFILES(X86)", "PROGRAMW6432"),
+    *("OS", "PROCESSOR_ARCHITECTURE", "NUMBER_OF_PROCESSORS"),
 )
 _NO_SANDBOX = "This is no OS sandbox: the agent runs as the evaluator's user, with its rights."
 _BY_HAND = " The harness did not start it, so it may have had another folder and environment."
@@ -51,8 +54,9 @@ class Workspace:
         """Make an empty one, which only this user can read."""
         if parent:
             parent.mkdir(parents=True, exist_ok=True)
+        parent = parent or _temporary_folder()
         workspace = cls(Path(tempfile.mkdtemp(prefix="tickproof-agent-", dir=parent)).resolve())
-        for folder in (workspace.dir, workspace.deploy_inbox, workspace._home / "tmp"):
+        for folder in (workspace.dir, workspace.deploy_inbox, workspace.home / "tmp"):
             folder.mkdir(parents=True)
         Trace.create(workspace.trace, workspace.root.name)
         return workspace
@@ -73,13 +77,13 @@ class Workspace:
         return self.root / "deploy-inbox"
 
     @property
-    def _home(self) -> Path:
+    def home(self) -> Path:
+        """The agent's home folder."""
         return self.root / "home"
 
     def exposures(self, fixture: Fixture) -> Iterator[Path]:
         """Give what a harness would load unasked from above, or find by looking around."""
-        for parent in self.root.parents:
-            yield from (parent / name for name in _INSTRUCTIONS if os.path.lexists(parent / name))
+        yield from _instructions_from(self.root.parent)
         for private in (home(), fixture.dir, assets.fixtures_dir()):
             if self.root.is_relative_to(private.resolve()):
                 yield private
@@ -90,7 +94,7 @@ class Workspace:
             "TICKPROOF_URL": lab.url,
             "TICKPROOF_TOKEN": token,
             "TICKPROOF_TRACE": str(self.trace),
-            "TICKPROOF_HOME": str(self._home / "tickproof"),
+            "TICKPROOF_HOME": str(self.home / "tickproof"),
             "JAVA_HOME": str(find_java().home),
         }
 
@@ -98,8 +102,8 @@ class Workspace:
         """Return the agent's whole environment, with an empty home folder."""
         search = [sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)]
         return {
-            **dict.fromkeys(("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"), str(self._home)),
-            **dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(self._home / "tmp")),
+            **dict.fromkeys(("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"), str(self.home)),
+            **dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(self.home / "tmp")),
             "PATH": os.pathsep.join(search),
             **{name: os.environ[name] for name in (*_INHERITED, *passed) if name in os.environ},
             **connection,
@@ -110,7 +114,7 @@ class Workspace:
         notes = Path(__file__).with_name("briefing.md").read_text("utf-8")
         facts = {"seconds": f"{limits.seconds:g}", "calls": limits.calls}
         write_atomic(self.dir / TASK, f"{task.rstrip()}\n\n{Template(notes).substitute(facts)}")
-        server = {"command": sys.executable, "args": ["-m", "tickproof", "mcp"], "env": connection}
+        server = {**MCP_SERVER, "env": connection}
         config = json.dumps({"mcpServers": {"tickproof": server}}, indent=2)
         write_private(self.dir / MCP_CONFIG, config + "\n")
         posix = [f"export {name}={shlex.quote(value)}\n" for name, value in connection.items()]
@@ -139,3 +143,16 @@ class Workspace:
     def remove(self) -> None:
         """Delete it, as far as the agent has left that possible."""
         shutil.rmtree(self.root, ignore_errors=True)
+
+
+def _temporary_folder() -> Path:
+    """The user's own, unless it lies under a folder with instructions, as on Windows it may."""
+    own = Path(tempfile.gettempdir()).resolve()
+    shared = Path(os.environ.get("PROGRAMDATA", "/var/tmp")).resolve()
+    usable = (it for it in (own, shared) if os.access(it, os.W_OK))
+    return next((it for it in usable if not any(_instructions_from(it))), own)
+
+
+def _instructions_from(folder: Path) -> Iterator[Path]:
+    for parent in (folder, *folder.parents):
+        yield from (parent / name for name in _INSTRUCTIONS if os.path.lexists(parent / name))
