@@ -110,7 +110,7 @@ class Runs:
 
     def copy_log(self, client: Client) -> Path:
         """Copy the open run's log so far into its folder, and return that folder."""
-        if (run := self._open_run()) is None:
+        if (run := self._pointer.read()) is None:
             raise BadInput(f"Lab {self._record.name} has no open run.", code="wrong_state")
         if self._audit:
             run.folder.copy_audit(self._audit, run.first_seq)
