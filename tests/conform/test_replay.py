@@ -133,7 +133,7 @@ def test_items_are_unsupported_where_ids_cannot_be_chosen(world, tmp_path, monke
 
 
 def test_the_command_reports_every_case(tmp_path, own_home):
-    lacking = STRUCTURE.replace("minecraft:hopper", "minecraft:tnt")
+    lacking = STRUCTURE.replace("minecraft:minecart", "minecraft:tnt")
     manifest = write_manifest(
         tmp_path,
         write_case(tmp_path),

@@ -5,7 +5,7 @@ import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.world.Level;
 import java.util.function.ToIntFunction;
 
-/** The game's {@code CauldronBlock} and {@code RespawnAnchorBlock}, reduced to their comparator output. */
+/** The game's {@code RespawnAnchorBlock}, reduced to its comparator output. */
 record AnalogOutputBlock(ToIntFunction<BlockState> reading) implements HasAnalogOutput {
     @Override
     public int getAnalogOutputSignal(Level level, BlockPos pos, BlockState state) {

@@ -74,6 +74,11 @@ public interface BlockBehaviour {
         return Shape.CUBE;
     }
 
+    /** Whether it can stand in a cell that it has fallen into. If not, it drops as an item. */
+    default boolean canLand(Level level, BlockPos pos, BlockState state) {
+        return true;
+    }
+
     /** Called while an entity stands on it. */
     default void stepOn(Level level, BlockPos pos, BlockState state, Entity entity) {}
 

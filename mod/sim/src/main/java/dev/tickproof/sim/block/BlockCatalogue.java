@@ -1,8 +1,11 @@
 package dev.tickproof.sim.block;
 
+import dev.tickproof.sim.block.decoration.Decorations;
+import dev.tickproof.sim.block.partial.PartialBlocks;
 import dev.tickproof.sim.block.piston.MovingPistonBlock;
 import dev.tickproof.sim.block.piston.PistonBaseBlock;
 import dev.tickproof.sim.block.piston.PistonHeadBlock;
+import dev.tickproof.sim.block.plant.Plants;
 import dev.tickproof.sim.block.rail.DetectorRailBlock;
 import dev.tickproof.sim.block.rail.PoweredRailBlock;
 import dev.tickproof.sim.block.rail.RailBlock;
@@ -23,15 +26,24 @@ import dev.tickproof.sim.block.redstone.RedstoneLampBlock;
 import dev.tickproof.sim.block.redstone.RedstoneTorchBlock;
 import dev.tickproof.sim.block.redstone.RepeaterBlock;
 import dev.tickproof.sim.block.redstone.TargetBlock;
+import dev.tickproof.sim.block.redstone.TestBlock;
 import dev.tickproof.sim.block.redstone.TrapDoorBlock;
 import dev.tickproof.sim.block.redstone.TripWireHookBlock;
+import dev.tickproof.sim.block.storage.AbstractFurnaceBlock;
+import dev.tickproof.sim.block.storage.BarrelBlock;
+import dev.tickproof.sim.block.storage.BrewingStandBlock;
 import dev.tickproof.sim.block.storage.ChestBlock;
+import dev.tickproof.sim.block.storage.ChiseledBookShelfBlock;
 import dev.tickproof.sim.block.storage.ComposterBlock;
-import dev.tickproof.sim.block.storage.ContainerBlock;
+import dev.tickproof.sim.block.storage.CrafterBlock;
+import dev.tickproof.sim.block.storage.DecoratedPotBlock;
 import dev.tickproof.sim.block.storage.DropperBlock;
 import dev.tickproof.sim.block.storage.HopperBlock;
 import dev.tickproof.sim.block.storage.JukeboxBlock;
+import dev.tickproof.sim.block.storage.LecternBlock;
+import dev.tickproof.sim.block.storage.ShelfBlock;
 import dev.tickproof.sim.block.storage.ShulkerBoxBlock;
+import dev.tickproof.sim.block.storage.TrappedChestBlock;
 import dev.tickproof.sim.data.BlockType;
 import dev.tickproof.sim.data.Property;
 import dev.tickproof.sim.fluid.BubbleColumnBlock;
@@ -57,6 +69,7 @@ final class BlockCatalogue {
     /** Block tags whose members all behave alike. */
     private static final List<String> FAMILIES = List.of(
             "air",
+            "anvil",
             "banners",
             "bars",
             "buttons",
@@ -76,13 +89,18 @@ final class BlockCatalogue {
             "slabs",
             "stairs",
             "trapdoors",
+            "wall_hanging_signs",
             "walls",
+            "wooden_shelves",
             "wool_carpets");
 
     private BlockCatalogue() {}
 
     static Optional<BlockBehaviour> choose(BlockType type) {
         return Optional.ofNullable(byName(type.name()))
+                .or(() -> Optional.ofNullable(PartialBlocks.choose(type)))
+                .or(() -> Optional.ofNullable(Plants.choose(type)))
+                .or(() -> Optional.ofNullable(Decorations.choose(type)))
                 .or(() -> FAMILIES.stream().filter(type::isIn).findFirst().map(tag -> byFamily(tag, type)))
                 .or(() -> Optional.ofNullable(byData(type)));
     }
@@ -102,6 +120,7 @@ final class BlockCatalogue {
             case "observer" -> new ObserverBlock();
             case "lever" -> new LeverBlock();
             case "tripwire_hook" -> new TripWireHookBlock();
+            case "test_block" -> new TestBlock();
             case "target" -> new TargetBlock();
             case "redstone_lamp" -> new RedstoneLampBlock();
             case "command_block", "chain_command_block", "repeating_command_block" -> new CommandBlock();
@@ -109,13 +128,20 @@ final class BlockCatalogue {
             case "rail" -> new RailBlock();
             case "powered_rail", "activator_rail" -> new PoweredRailBlock();
             case "detector_rail" -> new DetectorRailBlock();
-            case "barrel" -> new ContainerBlock();
-            case "chest", "trapped_chest" -> new ChestBlock();
+            case "barrel" -> new BarrelBlock();
+            case "chest" -> new ChestBlock();
+            case "trapped_chest" -> new TrappedChestBlock();
+            case "furnace", "blast_furnace", "smoker" -> new AbstractFurnaceBlock();
+            case "brewing_stand" -> new BrewingStandBlock();
+            case "crafter" -> new CrafterBlock();
+            case "chiseled_bookshelf" -> new ChiseledBookShelfBlock();
+            case "decorated_pot" -> new DecoratedPotBlock();
+            case "lectern" -> new LecternBlock();
             case "hopper" -> new HopperBlock();
             case "dropper" -> new DropperBlock();
             case "composter" -> new ComposterBlock();
             case "jukebox" -> new JukeboxBlock();
-            case "cauldron" -> new AnalogOutputBlock(_ -> 0);
+            case "cauldron", "water_cauldron", "lava_cauldron", "powder_snow_cauldron" -> new AbstractCauldronBlock();
             case "respawn_anchor" -> new AnalogOutputBlock(state -> state.get(CHARGES) * SignalGetter.MAX / 4);
             case "ladder" -> new TorchBlock();
             case "water", "lava" -> new LiquidBlock();
@@ -123,17 +149,23 @@ final class BlockCatalogue {
             case "sponge" -> new SpongeBlock();
             case "kelp", "kelp_plant" -> new KelpBlock();
             case "seagrass", "tall_seagrass" -> new SeagrassBlock();
+            case "moss_carpet" -> new CarpetBlock();
+            case "suspicious_sand", "suspicious_gravel" -> new BrushableBlock();
             case "cobweb" -> new WebBlock();
             case "soul_sand", "mud" -> new SoulSandBlock();
             case "brown_mushroom_block", "red_mushroom_block", "mushroom_stem" -> new HugeMushroomBlock();
-            case "end_rod", "structure_void", "light" -> BlockBehaviour.INERT;
+            case "end_rod", "structure_void", "light", "heavy_core" -> BlockBehaviour.INERT;
+            // These act only for players or mobs, or on random ticks.
+            case "conduit", "vault", "sculk_catalyst", "sculk_shrieker" -> BlockBehaviour.INERT;
+            case "turtle_egg", "dried_ghast", "jigsaw", "test_instance_block" -> BlockBehaviour.INERT;
             default -> null;
         };
     }
 
     private static BlockBehaviour byFamily(String tag, BlockType type) {
         return switch (tag) {
-            case "air", "chains", "slabs" -> BlockBehaviour.INERT;
+            case "air", "chains", "slabs", "wall_hanging_signs" -> BlockBehaviour.INERT;
+            case "anvil" -> new AnvilBlock();
             case "banners", "signs" -> new SignBlock();
             case "bars", "fences" -> new CrossCollisionBlock();
             case "buttons" -> new ButtonBlock();
@@ -150,6 +182,7 @@ final class BlockCatalogue {
             case "stairs" -> new StairBlock();
             case "trapdoors" -> new TrapDoorBlock();
             case "walls" -> new WallBlock();
+            case "wooden_shelves" -> new ShelfBlock();
             case "wool_carpets" -> new CarpetBlock();
             default -> throw new IllegalArgumentException(tag);
         };

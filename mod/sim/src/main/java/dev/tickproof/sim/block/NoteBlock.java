@@ -53,6 +53,7 @@ final class NoteBlock implements BlockBehaviour {
         if (level.getBlock(pos, Direction.UP).isAir()
                 || NoteBlockInstrument.worksAboveNoteBlock(state.get(INSTRUMENT))) {
             level.blockEvents().add(pos, state.type(), 0, 0);
+            level.vibrations().at(pos);
         }
     }
 }

@@ -3,9 +3,10 @@ package dev.tickproof.sim.data;
 import dev.tickproof.core.game.GameRefusal;
 import dev.tickproof.core.nbt.CompoundTag;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** A block with a value for each of its properties. There is one instance per state, so {@code ==} compares them. */
 public final class BlockState {
@@ -13,7 +14,7 @@ public final class BlockState {
     private final int index;
     private final Object[] values;
     private final boolean conducts;
-    private final boolean signalSource;
+    private final boolean givesPower;
     private final String traitsRow;
     private Traits traits;
     private FluidState fluid;
@@ -24,7 +25,8 @@ public final class BlockState {
         this.index = index;
         this.values = values;
         conducts = entry.startsWith("+");
-        signalSource = type.isSignalSource();
+        // A test block gives power, although dust does not connect to it.
+        givesPower = type.isSignalSource() || type.name().equals("test_block");
         traitsRow = conducts ? entry.substring(1) : entry;
     }
 
@@ -114,7 +116,12 @@ public final class BlockState {
     }
 
     public boolean isSignalSource() {
-        return signalSource;
+        return type.isSignalSource();
+    }
+
+    /** Whether it can give any power. */
+    public boolean givesPower() {
+        return givesPower;
     }
 
     /** The game's {@code isSolid}, which decides whether it holds a sign. */
@@ -145,11 +152,12 @@ public final class BlockState {
     }
 
     /** What it drops when it breaks with no tool. */
-    public Optional<Drop> drop() {
-        String[] parts = traits().drop().split(" ");
-        return parts.length < 2
-                ? Optional.empty()
-                : Optional.of(new Drop(GameData.get().item(parts[0]), Integer.parseInt(parts[1])));
+    public List<Drop> drops() {
+        return Stream.of(traits().drop().split(","))
+                .map(drop -> drop.split(" "))
+                .filter(parts -> parts.length == 2 && !parts[1].equals("0"))
+                .map(parts -> new Drop(GameData.get().item(parts[0]), Integer.parseInt(parts[1])))
+                .toList();
     }
 
     @Override

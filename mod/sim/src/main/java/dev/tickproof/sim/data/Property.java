@@ -13,13 +13,16 @@ public final class Property<T> {
 
     public static final Property<Direction> FACING = new Property<>("facing");
 
+    public static final Property<Boolean> BOTTOM = new Property<>("bottom");
     public static final Property<Boolean> ENABLED = new Property<>("enabled");
     public static final Property<Boolean> EXTENDED = new Property<>("extended");
+    public static final Property<Boolean> HANGING = new Property<>("hanging");
     public static final Property<Boolean> LIT = new Property<>("lit");
     public static final Property<Boolean> OPEN = new Property<>("open");
     public static final Property<Boolean> POWERED = new Property<>("powered");
     public static final Property<Boolean> WATERLOGGED = new Property<>("waterlogged");
 
+    public static final Property<Integer> AGE = new Property<>("age");
     public static final Property<Integer> LEVEL = new Property<>("level");
     public static final Property<Integer> POWER = new Property<>("power");
 

@@ -13,6 +13,22 @@ import java.util.stream.Collectors;
 /** The saved fields of the game's {@code Entity} other than position and motion. Most are only stored. */
 final class CommonData {
     private static final int MAX_TAGS = 1024;
+    private static final List<String> FIELDS = List.of(
+            "id",
+            "UUID",
+            "Pos",
+            "Motion",
+            "Rotation",
+            "fall_distance",
+            "Fire",
+            "Air",
+            "OnGround",
+            "Invulnerable",
+            "PortalCooldown",
+            "CustomName",
+            "data",
+            "Tags",
+            "Passengers");
     private static final List<String> FLAGS =
             List.of("CustomNameVisible", "Silent", "NoGravity", "Glowing", "HasVisualFire");
 
@@ -63,6 +79,14 @@ final class CommonData {
 
     boolean isInvulnerable() {
         return invulnerable;
+    }
+
+    /** A copy of an entity's data without the fields that all entities have. */
+    static CompoundTag others(CompoundTag nbt) {
+        CompoundTag others = nbt.copy();
+        FLAGS.forEach(others::remove);
+        FIELDS.forEach(others::remove);
+        return others;
     }
 
     boolean isNoGravity() {

@@ -8,32 +8,38 @@ import dev.tickproof.sim.data.GameData;
 import dev.tickproof.sim.world.Level;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import java.util.function.BiFunction;
 
 /** Creates entities, like the game's {@code EntityType.loadEntityRecursive}. Other types are not modelled. */
 public final class Entities {
-    private static final Map<String, BiFunction<Level, EntityType, Entity>> MAKERS = Map.of(
-            "minecraft:armor_stand",
-            ArmorStand::new,
-            "minecraft:falling_block",
-            FallingBlockEntity::new,
-            "minecraft:item",
-            ItemEntity::new,
-            "minecraft:minecart",
-            Minecart::new,
-            "minecraft:chest_minecart",
-            MinecartChest::new,
-            "minecraft:furnace_minecart",
-            MinecartFurnace::new,
-            "minecraft:hopper_minecart",
-            MinecartHopper::new);
-
     private Entities() {}
 
     public static boolean isModelled(String type) {
-        return MAKERS.containsKey(type);
+        return maker(type) != null;
+    }
+
+    private static BiFunction<Level, EntityType, Entity> maker(String type) {
+        String name = type.substring(type.indexOf(':') + 1);
+        if (name.endsWith("_boat") || name.endsWith("_raft")) {
+            return name.contains("_chest_") ? ChestBoat::new : StandingEntity::new;
+        }
+        return switch (name) {
+            case "armor_stand" -> ArmorStand::new;
+            case "falling_block" -> FallingBlockEntity::new;
+            case "item" -> ItemEntity::new;
+            case "minecart" -> Minecart::new;
+            case "chest_minecart" -> MinecartChest::new;
+            case "furnace_minecart" -> MinecartFurnace::new;
+            case "hopper_minecart" -> MinecartHopper::new;
+            case "tnt_minecart", "command_block_minecart", "spawner_minecart" -> LoadedMinecart::new;
+            case "item_frame", "glow_item_frame" -> ItemFrame::new;
+            case "painting" -> HangingEntity::new;
+            case "marker", "interaction", "block_display", "item_display", "text_display" -> Decoration::new;
+            case "leash_knot", "end_crystal", "area_effect_cloud" -> Decoration::new;
+            case "experience_orb", "mannequin", "arrow", "spectral_arrow", "trident" -> StandingEntity::new;
+            default -> null;
+        };
     }
 
     /** Builds an entity from data with an {@code id}, then its riders, depth first. None is in the world yet. */
@@ -45,7 +51,7 @@ public final class Entities {
         if (!isModelled(type.id())) {
             throw new GameRefusal("The embedded server does not model the entity " + type.id());
         }
-        Entity entity = MAKERS.get(type.id()).apply(level, type);
+        Entity entity = maker(type.id()).apply(level, type);
         UUID given = nbt.getUuid("UUID");
         if (given != null) {
             entity.adopt(given);

@@ -184,6 +184,7 @@ public abstract class Entity extends EntityPhysics implements GameEntity {
             level.hooks().leave();
         }
         if (!position().equals(before)) {
+            level.vibrations().at(cell());
             level.blockEntities().markChanged();
         }
     }
@@ -232,7 +233,7 @@ public abstract class Entity extends EntityPhysics implements GameEntity {
         return false;
     }
 
-    final boolean isOnFire() {
+    public final boolean isOnFire() {
         return common.fire() > 0;
     }
 

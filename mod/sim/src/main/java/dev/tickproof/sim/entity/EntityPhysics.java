@@ -88,9 +88,9 @@ public abstract class EntityPhysics {
 
     public final void setPosition(Vec3 to) {
         BlockPos from = cell;
-        position = to;
-        cell = to.cell();
-        box = boxAt(to);
+        position = anchored(to);
+        cell = position.cell();
+        box = boxAt(position);
         level.entityManager().moved(self(), from);
     }
 
@@ -139,6 +139,11 @@ public abstract class EntityPhysics {
     abstract Entity self();
 
     abstract boolean hasGravity();
+
+    /** Where it comes to be when it is put at a point. */
+    Vec3 anchored(Vec3 to) {
+        return to;
+    }
 
     /** How much speed it gains downward in each tick. */
     double gravity() {

@@ -3,7 +3,9 @@ package dev.tickproof.sim.entity;
 import dev.tickproof.core.game.BlockPos;
 import dev.tickproof.core.game.Vec3;
 import dev.tickproof.core.nbt.CompoundTag;
+import dev.tickproof.sim.block.AnvilBlock;
 import dev.tickproof.sim.block.Behaviours;
+import dev.tickproof.sim.block.BrushableBlock;
 import dev.tickproof.sim.block.FallingBlock;
 import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.Blocks;
@@ -16,6 +18,7 @@ import dev.tickproof.sim.item.Drops;
 import dev.tickproof.sim.item.ItemStack;
 import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.UpdateFlags;
+import java.util.Optional;
 
 /** A block on its way down. It lands as a block if there is room and support, and otherwise drops as an item. */
 public final class FallingBlockEntity extends Entity {
@@ -24,6 +27,7 @@ public final class FallingBlockEntity extends Entity {
 
     private BlockState block;
     private int time;
+    private double startY = Double.NEGATIVE_INFINITY;
     private boolean dropsItem = true;
     private boolean cancelDrop;
 
@@ -36,6 +40,8 @@ public final class FallingBlockEntity extends Entity {
         FallingBlockEntity falling =
                 new FallingBlockEntity(level, GameData.get().entity("falling_block"));
         falling.block = state.waterlogged(false);
+        falling.startY = pos.y();
+        falling.cancelDrop = Behaviours.of(state) instanceof BrushableBlock;
         falling.setPosition(pos.centre().add(0, -0.5, 0));
         return falling;
     }
@@ -101,7 +107,14 @@ public final class FallingBlockEntity extends Entity {
         if (occupant.is(Blocks.MOVING_PISTON)) {
             return;
         }
+        if (block.type().isIn("anvil")) {
+            Optional<BlockState> damaged =
+                    AnvilBlock.afterFall(level, block, startY - position().y());
+            cancelDrop |= damaged.isEmpty();
+            block = damaged.orElse(block);
+        }
         boolean fits = FallingBlock.isFree(occupant)
+                && Behaviours.of(block).canLand(level, pos, block)
                 && (setsInWater || !FallingBlock.isFree(level.getBlock(pos, Direction.DOWN)));
         BlockState landed = occupant.fluid().type() == Fluid.WATER ? block.waterlogged(true) : block;
         if (cancelDrop) {

@@ -22,7 +22,7 @@ class MinecartChest extends Minecart implements InventoryContainer {
 
     MinecartChest(Level level, EntityType kind, int slots) {
         super(level, kind);
-        inventory = new Inventory(slots);
+        inventory = new Inventory(slots, what -> level.notModelled(cell(), what));
     }
 
     @Override

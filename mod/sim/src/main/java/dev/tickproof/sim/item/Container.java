@@ -1,7 +1,9 @@
 package dev.tickproof.sim.item;
 
 import dev.tickproof.core.game.Holder;
+import dev.tickproof.sim.data.Direction;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** Slots of items, as hoppers, droppers and comparators see them. */
 public interface Container {
@@ -23,12 +25,17 @@ public interface Container {
         changed();
     }
 
-    default boolean accepts(ItemStack stack) {
+    /** The slots that can be reached through a face, in the order in which they are tried. */
+    default IntStream slotsForFace(Direction face) {
+        return IntStream.range(0, size());
+    }
+
+    default boolean canPlaceItem(int slot, ItemStack stack) {
         return true;
     }
 
-    /** Whether a hopper may take from it. */
-    default boolean canTakeItem(Container taker) {
+    /** Whether a hopper below may take from a slot. */
+    default boolean canTakeItem(Container taker, int slot) {
         return true;
     }
 

@@ -22,7 +22,7 @@ public final class Drops {
             return;
         }
         BlockEntity entity = level.blockEntities().get(pos);
-        state.drop().filter(drop -> drop.count() > 0).ifPresent(drop -> {
+        state.drops().forEach(drop -> {
             RandomGenerator random = level.random();
             Vec3 at = pos.centre()
                     .add(

@@ -1,12 +1,12 @@
 package dev.tickproof.sim.item;
 
-import dev.tickproof.core.game.GameRefusal;
 import dev.tickproof.core.nbt.CompoundTag;
 import dev.tickproof.core.nbt.ListTag;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** An array of slots, read and written as the game's {@code ContainerHelper} does. */
@@ -14,9 +14,13 @@ public final class Inventory {
     private static final AtomicLong STAMPS = new AtomicLong();
 
     private final ItemStack[] slots;
+    private final Consumer<String> notModelled;
+    private CompoundTag loot = new CompoundTag();
     private long stamp = STAMPS.incrementAndGet();
 
-    public Inventory(int size) {
+    /** {@code notModelled} reports a missing rule at the place of its holder. */
+    public Inventory(int size, Consumer<String> notModelled) {
+        this.notModelled = notModelled;
         slots = new ItemStack[size];
         Arrays.fill(slots, ItemStack.EMPTY);
     }
@@ -26,7 +30,20 @@ public final class Inventory {
     }
 
     public ItemStack get(int slot) {
+        unpackLootTable();
         return slots[slot];
+    }
+
+    /** What a slot holds, without the look inside that would unpack a loot table. */
+    public ItemStack stored(int slot) {
+        return slots[slot];
+    }
+
+    /** The game fills a container from its loot table when anything first looks inside. Here it stays empty. */
+    public void unpackLootTable() {
+        if (!loot.isEmpty()) {
+            notModelled.accept("a loot table would be unpacked");
+        }
     }
 
     public void set(int slot, ItemStack stack) {
@@ -41,6 +58,7 @@ public final class Inventory {
 
     /** Empties it, and returns the stacks that it held. */
     public List<ItemStack> drain() {
+        unpackLootTable();
         List<ItemStack> stacks =
                 Stream.of(slots).filter(stack -> !stack.isEmpty()).toList();
         Arrays.fill(slots, ItemStack.EMPTY);
@@ -50,9 +68,6 @@ public final class Inventory {
 
     /** Reads the {@code Items} of a container's data, or refuses and changes nothing. */
     public void read(CompoundTag container) {
-        if (container.contains("LootTable")) {
-            throw new GameRefusal("The embedded server does not model LootTable: list the Items instead");
-        }
         ItemStack[] read = new ItemStack[slots.length];
         Arrays.fill(read, ItemStack.EMPTY);
         for (CompoundTag item : container.getList("Items").compounds()) {
@@ -60,6 +75,12 @@ public final class Inventory {
             if (slot >= 0 && slot < read.length) {
                 read[slot] = ItemStack.fromNbt(item);
             }
+        }
+        loot = new CompoundTag();
+        if (container.contains("LootTable")) {
+            Stream.of("LootTable", "LootTableSeed")
+                    .filter(container::contains)
+                    .forEach(key -> loot.put(key, container.get(key).copy()));
         }
         System.arraycopy(read, 0, slots, 0, read.length);
         stamp = STAMPS.incrementAndGet();
@@ -72,6 +93,6 @@ public final class Inventory {
                 items.add(slots[slot].writeTo(new CompoundTag().putByte("Slot", slot)));
             }
         }
-        container.put("Items", ListTag.of(items));
+        container.merge(loot).put("Items", ListTag.of(items));
     }
 }

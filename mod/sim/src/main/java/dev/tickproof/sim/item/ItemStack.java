@@ -34,6 +34,16 @@ public record ItemStack(ItemType item, int count, CompoundTag components) {
                 item, count, nbt.get("components") instanceof CompoundTag given ? qualified(given) : EMPTY.components);
     }
 
+    /** Reads the stack in a field, which may be missing. */
+    public static ItemStack fromField(CompoundTag nbt, String key) {
+        return nbt.get(key) instanceof CompoundTag stack && !stack.isEmpty() ? fromNbt(stack) : EMPTY;
+    }
+
+    /** Puts it in a field of a compound unless it is empty, and returns that compound. */
+    public CompoundTag writeField(CompoundTag nbt, String key) {
+        return isEmpty() ? nbt : nbt.put(key, writeTo(new CompoundTag()));
+    }
+
     private static CompoundTag qualified(CompoundTag given) {
         CompoundTag components = new CompoundTag();
         for (String key : given.keys()) {
@@ -53,6 +63,11 @@ public record ItemStack(ItemType item, int count, CompoundTag components) {
     /** Its item's id without the namespace. */
     public String name() {
         return item.id().substring(item.id().indexOf(':') + 1);
+    }
+
+    /** Whether its item is in a tag that is known to exist. */
+    public boolean isIn(String tag) {
+        return GameData.get().itemTag(tag).orElseThrow().contains(item.id());
     }
 
     public boolean isEmpty() {

@@ -6,6 +6,7 @@ import dev.tickproof.core.game.Vec3;
 import dev.tickproof.sim.block.Behaviours;
 import dev.tickproof.sim.data.Aabb;
 import dev.tickproof.sim.data.BlockState;
+import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.entity.ItemEntity;
 import dev.tickproof.sim.world.Level;
 import java.util.List;
@@ -47,9 +48,9 @@ public final class Transfers {
             return open && collectAny(level, intake(middle), hopper);
         }
         return !source.isEmpty()
-                && source.canTakeItem(hopper)
                 && observed(level, source.holder(), hopper.holder(), () -> {
-                    boolean moved = moveFirst(source, hopper);
+                    boolean moved = source.slotsForFace(Direction.DOWN)
+                            .anyMatch(slot -> source.canTakeItem(hopper, slot) && moveOne(source, slot, hopper, null));
                     if (moved) {
                         source.changed();
                     }
@@ -57,12 +58,17 @@ public final class Transfers {
                 });
     }
 
-    /** Passes the first item that fits from a hopper to the container at a point. */
-    public static boolean push(Level level, Container hopper, Vec3 point) {
-        Container target = containerAt(level, point);
+    /** Passes the first item that fits from a hopper to the container that it faces. */
+    public static boolean push(Level level, Container hopper, BlockPos pos, Direction facing) {
+        Container target = containerAt(level, facing.of(pos).centre());
+        Direction face = facing.opposite();
         return target != null
-                && !target.isFull()
-                && observed(level, hopper.holder(), target.holder(), () -> moveFirst(hopper, target));
+                && !target.slotsForFace(face).allMatch(slot -> target.get(slot).isFull())
+                && observed(
+                        level,
+                        hopper.holder(),
+                        target.holder(),
+                        () -> IntStream.range(0, hopper.size()).anyMatch(slot -> moveOne(hopper, slot, target, face)));
     }
 
     /** Takes loose items from an area until a whole stack has gone in. */
@@ -74,7 +80,7 @@ public final class Transfers {
     /** Takes as much of a loose stack as fits, and tells whether that was all. */
     public static boolean collect(Level level, ItemEntity item, Container hopper) {
         observed(level, new Holder.Entity(item), hopper.holder(), () -> {
-            int left = insert(item.stack(), hopper, null);
+            int left = insert(item.stack(), hopper, null, null);
             if (left == item.stack().count()) {
                 return false;
             }
@@ -84,13 +90,16 @@ public final class Transfers {
         return item.isRemoved();
     }
 
-    /** Fills the first slots that take a stack, and returns the count that is left. The source may be null. */
-    public static int insert(ItemStack stack, Container target, Container source) {
+    /**
+     * Fills the first slots that take a stack through a face, and returns the count that is left. The source may be
+     * null, and so may the face of a container whose faces are all alike.
+     */
+    public static int insert(ItemStack stack, Container target, Container source, Direction face) {
         int left = stack.count();
-        for (int slot = 0; slot < target.size() && left > 0 && target.accepts(stack); slot++) {
+        for (int slot : target.slotsForFace(face).toArray()) {
             ItemStack present = target.get(slot);
             int taken = Math.min(left, stack.limit() - present.count());
-            if (taken > 0 && (present.isEmpty() || present.stacksWith(stack))) {
+            if (taken > 0 && (present.isEmpty() || present.stacksWith(stack)) && target.canPlaceItem(slot, stack)) {
                 boolean wasEmpty = target.isEmpty();
                 target.set(slot, stack.withCount(present.count() + taken));
                 left -= taken;
@@ -118,19 +127,15 @@ public final class Transfers {
         }
     }
 
-    private static boolean moveFirst(Container source, Container target) {
-        return IntStream.range(0, source.size()).anyMatch(slot -> moveOne(source, slot, target));
-    }
-
     /** The item is taken out before it is known to fit, and comparators notice that even if it is put back. */
-    private static boolean moveOne(Container source, int slot, Container target) {
+    private static boolean moveOne(Container source, int slot, Container target, Direction face) {
         ItemStack stack = source.get(slot);
         if (stack.isEmpty()) {
             return false;
         }
         source.set(slot, stack.withCount(stack.count() - 1));
         source.touched(slot);
-        if (insert(stack.withCount(1), target, source) > 0) {
+        if (insert(stack.withCount(1), target, source, face) > 0) {
             source.set(slot, stack);
             return false;
         }

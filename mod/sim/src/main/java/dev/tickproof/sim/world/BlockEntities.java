@@ -40,6 +40,9 @@ public final class BlockEntities {
     public void add(BlockEntity entity) {
         remove(entity.pos());
         byCell.put(entity.pos(), entity);
+        if (entity instanceof Vibrations.Listener listener) {
+            level.vibrations().add(entity.pos(), listener);
+        }
         if (entity instanceof TickingBlockEntity) {
             ticking.add(entity);
             markChanged();
@@ -48,6 +51,7 @@ public final class BlockEntities {
 
     public void remove(BlockPos pos) {
         ticking.remove(byCell.remove(pos));
+        level.vibrations().remove(pos);
     }
 
     /** Call this when a block, container or entity changes. Block entities skip their ticks until something does. */

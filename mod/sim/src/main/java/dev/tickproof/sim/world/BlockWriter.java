@@ -28,6 +28,7 @@ final class BlockWriter {
         level.grid().set(pos, state);
         level.hooks().blockChanged(level, pos, old.toString(), state.toString());
         level.blockEntities().markChanged();
+        level.vibrations().blockChanged(pos, old, state);
         removeOld(pos, old, state, flags);
         if (!level.getBlock(pos).is(state.type())) {
             return false;
@@ -50,6 +51,7 @@ final class BlockWriter {
         if (state.isAir()) {
             return false;
         }
+        level.vibrations().at(pos);
         if (drops) {
             Drops.ofBlock(level, pos, state);
         }

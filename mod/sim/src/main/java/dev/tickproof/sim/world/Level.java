@@ -64,6 +64,7 @@ public final class Level implements World {
     private final GameRules gameRules = new GameRules();
     private final CompoundTag commandStorage = new CompoundTag();
     private CommandRunner commandRunner = (_, _, _, _) -> 0;
+    private final Vibrations vibrations = new Vibrations(this);
     private Hooks hooks = Hooks.NONE;
     private long gameTime;
     private long dayTime = NOON;
@@ -190,6 +191,10 @@ public final class Level implements World {
 
     public EntityIds entityIds() {
         return entityIds;
+    }
+
+    public Vibrations vibrations() {
+        return vibrations;
     }
 
     public TorchToggles torchToggles() {

@@ -79,6 +79,6 @@ public final class SignalGetter {
     }
 
     private static boolean emits(BlockState state, boolean withDust) {
-        return state.isSignalSource() && (withDust || !state.is(Blocks.REDSTONE_WIRE));
+        return state.givesPower() && (withDust || !state.is(Blocks.REDSTONE_WIRE));
     }
 }

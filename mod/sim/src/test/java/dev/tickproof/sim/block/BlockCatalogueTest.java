@@ -13,7 +13,6 @@ import dev.tickproof.sim.data.GameData;
 import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.TestLevel;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -24,14 +23,8 @@ class BlockCatalogueTest {
             GameData.get().blockIds().stream().sorted().map(BlockType::of).toList();
 
     @Test
-    void everyFullBlockWithoutDataIsModelledUnlessItActsByItself() {
-        Stream<String> refused = ALL.stream()
-                .filter(type -> type.defaultState().collision().isCube()
-                        && !type.hasBlockEntity()
-                        && !Behaviours.isModelled(type))
-                .map(BlockType::name);
-
-        assertThat(refused).containsExactly("chorus_flower", "frosted_ice", "tnt");
+    void everyBlockIsModelled() {
+        assertThat(ALL.stream().filter(type -> !Behaviours.isModelled(type))).isEmpty();
     }
 
     @Test
@@ -60,7 +53,6 @@ class BlockCatalogueTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-        tnt                             | does not model the block minecraft:tnt
         stonee                          | Unknown block type 'minecraft:stonee'
         lever[colour=red]               | does not have property 'colour'
         repeater[delay=5]               | does not accept '5' for delay

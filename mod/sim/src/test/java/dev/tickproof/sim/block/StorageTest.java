@@ -143,7 +143,6 @@ class StorageTest {
         {Items:[{id:'stonee'}]}         | Unknown item type 'minecraft:stonee'
         {Items:[{id:'stone',count:0}]}  | must be from 1 to 99
         {Items:[{count:1}]}             | has no id
-        {LootTable:'chests/igloo'}      | does not model LootTable
         """)
     void badDataIsRefusedAndChangesNothing(String data, String message) {
         bench.set(0, 0, 0, "barrel" + THREE_STONE);

@@ -143,7 +143,7 @@ class EntityTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-        tnt_minecart | {}                             | does not model the entity minecraft:tnt_minecart
+        tnt          | {}                             | does not model the entity minecraft:tnt
         cart         | {}                             | Unknown entity type 'minecraft:cart'
         minecart     | {Passengers:[{id:'pig'}]}      | does not model the entity minecraft:pig
         minecart     | {Pos:[double(NaN),0d,0d]}      | Pos must be finite

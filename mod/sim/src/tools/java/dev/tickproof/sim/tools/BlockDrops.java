@@ -3,6 +3,7 @@ package dev.tickproof.sim.tools;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Works out from a loot table what a block state is sure to drop when it breaks with no tool. */
@@ -13,7 +14,7 @@ final class BlockDrops {
         properties = List.of(state.substring(1, state.length() - 1).split(","));
     }
 
-    /** The item and its count, or nothing. The state is spelled {@code [key=value,...]}; the table may be null. */
+    /** Each item and its count, with commas between. The state is spelled {@code [key=value,...]}; the table may be null. */
     static String of(JsonObject table, String state) {
         if (table == null) {
             return "";
@@ -21,9 +22,8 @@ final class BlockDrops {
         BlockDrops drops = new BlockDrops(state);
         return objects(table, "pools")
                 .filter(drops::applies)
-                .flatMap(pool -> drops.items(pool, "entries"))
-                .findFirst()
-                .orElse("");
+                .flatMap(pool -> drops.items(pool, "entries").limit(1))
+                .collect(Collectors.joining(","));
     }
 
     private Stream<String> items(JsonObject parent, String key) {

@@ -14,6 +14,7 @@ import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.data.Property;
+import dev.tickproof.sim.entity.ItemFrame;
 import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.SignalGetter;
 import dev.tickproof.sim.world.UpdateFlags;
@@ -75,18 +76,28 @@ public final class ComparatorBlock extends DiodeBlock {
         return side > rear ? 0 : subtracts(state) ? rear - side : rear;
     }
 
-    /** A readable block behind it overrides the power there. One behind a conductor does so unless that power is 15. */
+    /**
+     * A readable block behind it overrides the power there. A block or an item frame behind a conductor does so unless
+     * that power is 15.
+     */
     private static int rearInput(Level level, BlockPos pos, BlockState state) {
+        Direction back = state.get(FACING);
         int power = powerBehind(level, pos, state);
-        BlockPos read = state.get(FACING).of(pos);
-        BlockState behind = level.getBlock(read);
-        if (power < SignalGetter.MAX && behind.conducts() && !(Behaviours.of(behind) instanceof HasAnalogOutput)) {
-            read = state.get(FACING).of(read);
-            behind = level.getBlock(read);
+        int reading = read(level, back.of(pos), back);
+        if (reading < 0 && power < SignalGetter.MAX && level.getBlock(pos, back).conducts()) {
+            BlockPos beyond = back.of(pos, 2);
+            reading = Math.max(read(level, beyond, back), ItemFrame.analogOutput(level, beyond, back));
         }
-        return Behaviours.of(behind) instanceof HasAnalogOutput output
-                ? output.getAnalogOutputSignal(level, read, behind)
-                : power;
+        return reading < 0 ? power : reading;
+    }
+
+    /** What a block gives a comparator that looks this way, or -1 if it is not readable. */
+    private static int read(Level level, BlockPos pos, Direction looking) {
+        BlockState state = level.getBlock(pos);
+        if (!(Behaviours.of(state) instanceof HasAnalogOutput output)) {
+            return -1;
+        }
+        return output.isReadableFrom(state, looking.opposite()) ? output.getAnalogOutputSignal(level, pos, state) : 0;
     }
 
     private static int sideInput(Level level, BlockPos pos, Direction side) {

@@ -16,7 +16,7 @@ class BaseContainerBlockEntity extends BlockEntity implements InventoryContainer
 
     BaseContainerBlockEntity(Level level, BlockPos pos, BlockType block, int slots) {
         super(level, pos, block);
-        inventory = new Inventory(slots);
+        inventory = new Inventory(slots, what -> level.notModelled(pos, what));
     }
 
     @Override

@@ -12,7 +12,7 @@ import dev.tickproof.sim.item.ItemStack;
 import dev.tickproof.sim.world.Level;
 
 /** A chest pairs with an adjacent one whose {@code type} points at it. Comparators read 0 if a conductor is on top. */
-public final class ChestBlock extends ContainerBlock {
+public class ChestBlock extends ContainerBlock {
     private static final String SINGLE = "single";
 
     @Override
@@ -53,7 +53,7 @@ public final class ChestBlock extends ContainerBlock {
                 : super.getAnalogOutputSignal(level, pos, state);
     }
 
-    private static boolean isBlocked(Level level, BlockPos pos) {
+    static boolean isBlocked(Level level, BlockPos pos) {
         return level.getBlock(pos, Direction.UP).conducts();
     }
 
@@ -62,7 +62,7 @@ public final class ChestBlock extends ContainerBlock {
                 || (chest.type().isIn("copper_chests") && other.type().isIn("copper_chests"));
     }
 
-    private static boolean isRight(BlockState chest) {
+    static boolean isRight(BlockState chest) {
         return chest.get(TYPE).equals("right");
     }
 
@@ -76,7 +76,7 @@ public final class ChestBlock extends ContainerBlock {
                 : chest.get(FACING).clockwise();
     }
 
-    private static BlockPos partner(Level level, BlockPos pos, BlockState chest) {
+    static BlockPos partner(Level level, BlockPos pos, BlockState chest) {
         Direction side = partnerSide(chest);
         if (side == null) {
             return null;

@@ -9,7 +9,7 @@ import dev.tickproof.sim.item.Container;
 import dev.tickproof.sim.item.HasContainer;
 import dev.tickproof.sim.world.Level;
 
-/** A block whose block entity holds items. Used directly, it is the game's {@code BarrelBlock}. */
+/** A block whose block entity holds items. */
 public class ContainerBlock implements HasAnalogOutput, HasContainer {
     static final int CHEST_SLOTS = 27;
 

@@ -54,7 +54,13 @@ public final class DropperBlock extends ContainerBlock {
         Container target =
                 Transfers.containerAt(level, state.get(FACING).of(pos).centre());
         Transfers.observed(level, own.holder(), target == null ? null : target.holder(), () -> {
-            boolean moved = target == null || Transfers.insert(stack.withCount(1), target, own) == 0;
+            boolean moved = target == null
+                    || Transfers.insert(
+                                    stack.withCount(1),
+                                    target,
+                                    own,
+                                    state.get(FACING).opposite())
+                            == 0;
             if (target == null) {
                 dispense(level, pos, state.get(FACING), stack.withCount(1));
             }

@@ -96,8 +96,7 @@ public final class HopperBlock extends ContainerBlock {
             if (cooldown > 0 || !state().get(ENABLED)) {
                 return;
             }
-            boolean pushed = !isEmpty()
-                    && Transfers.push(level, this, state().get(FACING).of(pos).centre());
+            boolean pushed = !isEmpty() && Transfers.push(level, this, pos, state().get(FACING));
             boolean pulled = !isFull() && intake.getAsBoolean();
             if (pushed || pulled) {
                 cooldown = COOLDOWN;
@@ -107,7 +106,8 @@ public final class HopperBlock extends ContainerBlock {
 
         private boolean pull() {
             BlockState above = level.getBlock(pos, Direction.UP);
-            return Transfers.pull(level, this, pos.centre(), !above.collision().isCube());
+            boolean open = !above.collision().isCube() || above.type().isIn("does_not_block_hoppers");
+            return Transfers.pull(level, this, pos.centre(), open);
         }
     }
 }

@@ -11,7 +11,9 @@ import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.data.Property;
 import dev.tickproof.sim.item.Container;
 import dev.tickproof.sim.item.Drops;
+import dev.tickproof.sim.item.InteractionResult;
 import dev.tickproof.sim.item.ItemStack;
+import dev.tickproof.sim.item.UseOnContext;
 import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.SignalGetter;
 import dev.tickproof.sim.world.UpdateFlags;
@@ -29,6 +31,15 @@ public final class JukeboxBlock extends ContainerBlock {
     public int power(Level level, BlockPos pos, BlockState state, Direction toward) {
         return SignalGetter.of(
                 level.blockEntities().get(pos) instanceof JukeboxBlockEntity jukebox && jukebox.isPlaying());
+    }
+
+    @Override
+    public InteractionResult useItemOn(Level level, BlockPos pos, BlockState state, UseOnContext click) {
+        if (state.get(HAS_RECORD) || click.held().item().songSignal() == 0) {
+            return InteractionResult.TRY_WITH_EMPTY_HAND;
+        }
+        slots(level, pos, state).set(0, click.takeOne());
+        return InteractionResult.SUCCESS;
     }
 
     @Override
@@ -61,12 +72,12 @@ public final class JukeboxBlock extends ContainerBlock {
         }
 
         @Override
-        public boolean accepts(ItemStack stack) {
+        public boolean canPlaceItem(int slot, ItemStack stack) {
             return isEmpty() && stack.item().songSignal() > 0;
         }
 
         @Override
-        public boolean canTakeItem(Container taker) {
+        public boolean canTakeItem(Container taker, int slot) {
             return !taker.all(stack -> !stack.isEmpty());
         }
 

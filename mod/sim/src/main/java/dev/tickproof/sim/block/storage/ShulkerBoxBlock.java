@@ -24,7 +24,7 @@ public final class ShulkerBoxBlock extends ContainerBlock {
         }
 
         @Override
-        public boolean accepts(ItemStack stack) {
+        public boolean canPlaceItem(int slot, ItemStack stack) {
             return !stack.item().id().endsWith("shulker_box");
         }
 
@@ -45,7 +45,8 @@ public final class ShulkerBoxBlock extends ContainerBlock {
 
         @Override
         protected void write(CompoundTag nbt) {
-            if (!isEmpty()) {
+            if (IntStream.range(0, size())
+                    .anyMatch(slot -> !inventory().stored(slot).isEmpty())) {
                 super.write(nbt);
             }
         }
