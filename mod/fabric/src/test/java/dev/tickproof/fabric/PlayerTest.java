@@ -6,6 +6,11 @@ import static org.assertj.core.api.Assertions.within;
 import carpet.helpers.EntityPlayerActionPack;
 import dev.tickproof.core.game.Actor;
 import dev.tickproof.core.game.BlockPos;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import dev.tickproof.core.game.GameRefusal;
+import dev.tickproof.core.nbt.Nbt;
+import dev.tickproof.core.nbt.Snbt;
+import dev.tickproof.core.view.Views;
 import dev.tickproof.core.game.Face;
 import dev.tickproof.core.game.Hit;
 import dev.tickproof.core.game.PlacedBlock;
@@ -59,7 +64,21 @@ class PlayerTest extends AdapterFixture {
     }
 
     @Test
-    void anOperatorPunchesOnceInSurvivalAtAnyReachAndLetsGo() {
+void anOperatorHoldsAnItemForOneClickAndReportsWhatIsLeft() {
+assertThat(heldAfter("{id:'minecraft:stone',count:3}")).isEqualTo("{count:2,id:\"minecraft:stone\"}");
+assertThat(heldAfter("{id:'minecraft:stone'}")).isEmpty();
+assertThat(heldAfter("{id:'minecraft:water_bucket'}")).contains("minecraft:bucket");
+assertThatThrownBy(() -> heldAfter("{id:'other:thing'}")).isInstanceOf(GameRefusal.class).hasMessageContaining("other:thing");
+}
+
+@Test
+void aBucketLooksAtTheClickedCellAndThenAtTheOneInFront() {
+assertThat(during(() -> heldAfter("{id:'minecraft:bucket'}"))).endsWith(
+ "use minecraft:bucket from 0.99 0.0 3.5 looking 90.0 0.0", "use minecraft:bucket from 1.5 0.0 3.5 looking 90.0 0.0");
+assertThat(during(() -> heldAfter("{id:'minecraft:snowball'}"))).endsWith("leave()");
+}
+
+@Test void anOperatorPunchesOnceInSurvivalAtAnyReachAndLetsGo() {
         place("minecraft:note_block");
         assertThat(during(() -> world.attack(OPERATOR, AHEAD, Face.UP)))
                 .containsExactly(
@@ -132,4 +151,6 @@ class PlayerTest extends AdapterFixture {
         add(entity).snapTo(0.5, 1, z, 0, 0);
         return entity;
     }
+
+private String heldAfter(String stack) { return world.useItem(OPERATOR, AHEAD, Face.EAST, Nbt.write(Snbt.parseCompound(stack))).held().map(Views::snbt).orElse(""); }
 }

@@ -56,6 +56,14 @@ public interface World {
     /** Right-clicks a block with an empty hand, at once. Reach is core's to check. True if the block reacted. */
     boolean use(Actor actor, BlockPos pos, Face face);
 
+    /**
+     * Right-clicks the middle of a block's face with an item, as a player in survival mode who is not sneaking.
+     *
+     * @param stack the NBT of what the hand holds: {@code id}, and optionally {@code count} and {@code components}
+     * @throws GameRefusal if that is no stack of items
+     */
+    ItemUse useItem(Actor actor, BlockPos pos, Face face, byte[] stack);
+
     /** Punches a block once, as in survival mode. */
     void attack(Actor actor, BlockPos pos, Face face);
 

@@ -1,6 +1,11 @@
 package dev.tickproof.core.ops;
 
 import com.google.gson.JsonObject;
+import dev.tickproof.core.game.Actor;
+import dev.tickproof.core.game.ItemUse;
+import dev.tickproof.core.nbt.CompoundTag;
+import dev.tickproof.core.nbt.Nbt;
+import dev.tickproof.core.view.Views;
 import dev.tickproof.core.game.BlockPos;
 import dev.tickproof.core.game.Face;
 import dev.tickproof.core.game.World;
@@ -24,7 +29,9 @@ final class PlayerOps {
     private final Players players;
 
     private record Click(Operator operator, World world, BlockPos pos, Face face, String before) {
-        JsonObject outcome() {
+        JsonObject how() { return Json.object("face", face, "yaw", operator.yaw(), "pitch", operator.pitch()); }
+
+JsonObject outcome() {
             return Json.object(
                     "operator", operator.name(), "pos", pos, "before", before, "after", world.blockState(pos));
         }
@@ -45,7 +52,7 @@ final class PlayerOps {
         operations.add(
                 "chat.context", call -> session.chat().context(call.args().whole("id")));
         operations.add("say", call -> say(call.args()));
-        operations.add("use", call -> use(clickInReach(call.args())));
+        operations.add("use", call -> call.args().has("item") ? useItem(call) : use(clickInReach(call.args())));
         operations.add("attack", call -> attack(clickInReach(call.args())));
         operations.add("operator.spawn", call -> spawn(call.args()));
         operations.add("operator.aim", call -> aim(call.args()));
@@ -64,12 +71,22 @@ final class PlayerOps {
     }
 
     private JsonObject use(Click click) {
-        Operator operator = click.operator();
-        JsonObject how = Json.object("face", click.face(), "yaw", operator.yaw(), "pitch", operator.pitch());
-        boolean reacted =
-                session.recorder().clicking(how, () -> click.world().use(operator.actor(), click.pos(), click.face()));
-        return Json.extend(click.outcome(), "reacted", reacted);
-    }
+        Actor actor = click.operator().actor();
+boolean reacted = session.recorder().clicking(click.how(), () -> click.world().use(actor, click.pos(), click.face()));
+return Json.extend(click.outcome(), "reacted", reacted); }
+
+private JsonObject useItem(Call call) {
+// The item comes from nowhere, so a token that may only click must not build with it.
+if (!call.grant().allows("place")) {
+    Operations.requireAllowed(call.grant(), "cmd");
+}
+String item = call.args().string("item");
+byte[] stack = item.startsWith("{") ? Args.nbt(item, "item") : Nbt.write(new CompoundTag().putString("id", call.args().id("item")));
+Click click = clickInReach(call.args());
+Actor actor = click.operator().actor();
+ItemUse use = session.recorder().clicking(Json.extend(click.how(), "item", item), () -> click.world().useItem(actor, click.pos(), click.face(), stack));
+return Json.extend(click.outcome(), "reacted", use.reacted(), "held", use.held().map(held -> Views.items(new CompoundTag().put("Item", Nbt.read(held))).get(0)).orElse(null));
+}
 
     private JsonObject attack(Click click) {
         click.world().attack(click.operator().actor(), click.pos(), click.face());

@@ -9,6 +9,7 @@ import dev.tickproof.core.game.Face;
 import dev.tickproof.core.game.GameEntity;
 import dev.tickproof.core.game.GameRefusal;
 import dev.tickproof.core.game.Hit;
+import dev.tickproof.core.game.ItemUse;
 import dev.tickproof.core.game.PendingUpdate;
 import dev.tickproof.core.game.PlacedBlock;
 import dev.tickproof.core.game.Placement;
@@ -165,8 +166,11 @@ final class FabricWorld implements World {
 
     @Override
     public boolean use(Actor actor, BlockPos pos, Face face) {
-        return operatorPlayer().useAs(actor, pos, face);
-    }
+        return operatorPlayer().useAs(actor, pos, face); }
+
+@Override
+public ItemUse useItem(Actor actor, BlockPos pos, Face face, byte[] stack) {
+return operatorPlayer().useAs(actor, pos, face, stack, new ItemStacks(game.registries())); }
 
     @Override
     public void attack(Actor actor, BlockPos pos, Face face) {

@@ -4,11 +4,13 @@ import com.mojang.authlib.GameProfile;
 import dev.tickproof.core.game.Actor;
 import dev.tickproof.core.game.BlockPos;
 import dev.tickproof.core.game.Face;
+import dev.tickproof.core.game.ItemUse;
 import dev.tickproof.core.game.Vec3;
+import dev.tickproof.core.nbt.CompoundTag;
+import dev.tickproof.core.nbt.Nbt;
 import java.util.List;
 import java.util.UUID;
 import net.fabricmc.fabric.api.entity.FakePlayer;
-import net.minecraft.core.Direction;
 import net.minecraft.network.protocol.game.ServerboundPlayerActionPacket.Action;
 import net.minecraft.server.level.ServerLevel;
 import net.minecraft.world.InteractionHand;
@@ -23,6 +25,8 @@ import net.minecraft.world.phys.BlockHitResult;
 final class OperatorPlayer extends FakePlayer {
     private static final UUID RESERVED = UUID.fromString("7469636b-7072-0f6f-8f66-6f70657261a0");
 
+    private static final double JUST_INSIDE = 0.49;
+
     private Actor operator;
 
     OperatorPlayer(ServerLevel level) {
@@ -35,19 +39,28 @@ final class OperatorPlayer extends FakePlayer {
         return operator;
     }
 
-    boolean useAs(Actor actor, BlockPos pos, Face face) {
-        actAs(actor, actor.position());
-        Direction side = Convert.toGame(face);
-        Vec3 point = pos.centre().add(Convert.toCore(side.getUnitVec3()).scale(0.5));
-        BlockHitResult hit = new BlockHitResult(Convert.toGame(point), side, Convert.toGame(pos), false);
-        try {
-            return gameMode.useItemOn(this, level(), ItemStack.EMPTY, InteractionHand.MAIN_HAND, hit)
-                    .consumesAction();
-        } finally {
-            // A flower pot or a bookshelf hands over an item, and the next click needs an empty hand.
-            getInventory().clearContent();
-        }
-    }
+boolean useAs(Actor actor, BlockPos pos, Face face) {
+try {
+    return click(actor, pos, face, ItemStack.EMPTY);
+} finally {
+    // A flower pot or a bookshelf hands over an item, and the next click needs an empty hand.
+    getInventory().clearContent();
+}
+}
+
+ItemUse useAs(Actor actor, BlockPos pos, Face face, byte[] nbt, ItemStacks stacks) {
+CompoundTag data = Nbt.read(nbt);
+ItemStack stack = stacks.read(data);
+String id = data.getString("id", "");
+setItemInHand(InteractionHand.MAIN_HAND, stack);
+try {
+    boolean reacted = click(actor, pos, face, stack)
+        || (id.endsWith("bucket") && !id.endsWith("milk_bucket") && (useBucket(pos, face, stack, JUST_INSIDE) || useBucket(pos, face, stack, 1)));
+    return new ItemUse(reacted, stacks.write(getItemInHand(InteractionHand.MAIN_HAND)));
+} finally {
+    getInventory().clearContent();
+}
+}
 
     void punchAs(Actor actor, BlockPos pos, Face face) {
         // Core has checked the reach. The game checks it again for a punch, so stand inside the block.
@@ -57,6 +70,29 @@ final class OperatorPlayer extends FakePlayer {
             gameMode.handleBlockBreakAction(Convert.toGame(pos), action, Convert.toGame(face), Integer.MAX_VALUE, 0);
         }
     }
+
+private boolean click(Actor actor, BlockPos pos, Face face, ItemStack stack) {
+actAs(actor, actor.position());
+BlockHitResult hit = new BlockHitResult(Convert.toGame(outward(pos, face, 0.5)), Convert.toGame(face), Convert.toGame(pos), false);
+return gameMode.useItemOn(this, level(), stack, InteractionHand.MAIN_HAND, hit).consumesAction();
+}
+
+/** A bucket acts on what the player looks at, so look straight at the face from some way out of the cell's centre. */
+private boolean useBucket(BlockPos pos, Face face, ItemStack stack, double distance) {
+Vec3 feet = outward(pos, face, distance).subtract(operator.eye().subtract(operator.position()));
+float yaw = switch (face) {
+    case SOUTH -> 180;
+    case EAST -> 90;
+    case WEST -> -90;
+    default -> 0;
+};
+snapTo(feet.x(), feet.y(), feet.z(), yaw, face == Face.UP ? 90 : face == Face.DOWN ? -90 : 0);
+return gameMode.useItem(this, level(), stack, InteractionHand.MAIN_HAND).consumesAction();
+}
+
+private static Vec3 outward(BlockPos pos, Face face, double distance) {
+return pos.centre().add(Convert.toCore(Convert.toGame(face).getUnitVec3()).scale(distance));
+}
 
     private void actAs(Actor actor, Vec3 feet) {
         operator = actor;

@@ -1,6 +1,8 @@
 package net.minecraft.server.level;
 
 import com.mojang.authlib.GameProfile;
+import net.minecraft.world.InteractionHand;
+import net.minecraft.world.item.ItemStack;
 import net.minecraft.world.entity.Entity;
 import net.minecraft.world.entity.player.Inventory;
 
@@ -31,4 +33,8 @@ public class ServerPlayer extends Entity {
     public Inventory getInventory() {
         return inventory;
     }
+
+public ItemStack getItemInHand(InteractionHand hand) { return inventory.hand; }
+
+public void setItemInHand(InteractionHand hand, ItemStack stack) { inventory.hand = stack; }
 }

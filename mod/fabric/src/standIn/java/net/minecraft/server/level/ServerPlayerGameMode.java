@@ -11,7 +11,7 @@ import net.minecraft.world.level.Level;
 import net.minecraft.world.level.block.state.BlockState;
 import net.minecraft.world.phys.BlockHitResult;
 
-/** Starts in creative mode. A note block answers clicks, and a flower pot hands over its flower. */
+/** Starts in creative mode. A note block answers clicks, and a flower pot hands over its flower. Stone is placed, and a full bucket emptied. */
 public class ServerPlayerGameMode {
     private static final double REACH = 2;
 
@@ -37,8 +37,18 @@ public class ServerPlayerGameMode {
         if (block.contains("note_block")) {
             ((ServerLevel) level).blockEvent(hit.getBlockPos(), null, 0, 0);
         }
-        return () -> block.contains("note_block") || block.contains("potted");
-    }
+        if (stack.item.equals("minecraft:stone")) {
+user.getItemInHand(hand).count--;
+return () -> true;
+}
+return () -> block.contains("note_block") || block.contains("potted"); }
+
+public InteractionResult useItem(ServerPlayer user, Level level, ItemStack stack, InteractionHand hand) {
+level.journal.add("use " + stack.item + " from " + user.position() + " looking " + user.getYRot() + " " + user.getXRot());
+boolean full = !stack.item.equals("minecraft:bucket");
+if (full) { user.setItemInHand(hand, new ItemStack("minecraft:bucket", 1)); }
+return () -> full;
+}
 
     public void handleBlockBreakAction(BlockPos pos, Action action, Direction side, int maxY, int sequence) {
         if (Math.abs(player.position().z - pos.getZ()) > REACH) {

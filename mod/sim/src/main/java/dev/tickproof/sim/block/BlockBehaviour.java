@@ -4,6 +4,7 @@ import dev.tickproof.core.game.Actor;
 import dev.tickproof.core.game.BlockPos;
 import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.BlockType;
+import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.data.Shape;
 import dev.tickproof.sim.entity.Entity;
@@ -34,7 +35,27 @@ public interface BlockBehaviour {
     /** Lists the diagonal cells that also get its shape updates, each with the side that the update comes from. */
     default void forEachDiagonal(Level level, BlockPos pos, BlockState state, BiConsumer<BlockPos, Direction> target) {}
 
-    /** A scheduled tick. */
+    /**
+ * The state in which a player places it, or air if it could not stay. By default that is its answer to a shape update
+ * from every side.
+ *
+ * @param state the block, already turned the right way
+ * @param otherHalf the side where its second cell is yet to be placed, or null
+ */
+default BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
+    BlockState fitted = this instanceof NeedsSupport block && !block.isSupported(level, pos, state) ? Blocks.AIR : state;
+    for (Direction side : Direction.ALL) {
+        if (side != otherHalf) {
+            fitted = Behaviours.of(fitted).updateShape(level, pos, fitted, side, level.getBlock(pos, side));
+        }
+    }
+    return fitted;
+}
+
+/** Called after a player has placed it. */
+default void setPlacedBy(Level level, BlockPos pos, BlockState state) {}
+
+/** A scheduled tick. */
     default void tick(Level level, BlockPos pos, BlockState state) {}
 
     default void triggerEvent(Level level, BlockPos pos, BlockState state, int action, int parameter) {}

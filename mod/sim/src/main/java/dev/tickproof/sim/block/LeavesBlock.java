@@ -13,10 +13,16 @@ import java.util.Set;
 /** Leaves keep count of their distance from a log, which observers can see. They never decay here. */
 final class LeavesBlock implements BlockBehaviour {
     private static final Property<Integer> DISTANCE = new Property<>("distance");
-    private static final int FAR = 7;
+    private static final Property<Boolean> PERSISTENT = new Property<>("persistent");
+private static final int FAR = 7;
 
     private final Set<String> logs =
             GameData.get().blockTag("prevents_nearby_leaf_decay").orElseThrow();
+
+@Override
+public BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
+return measured(level, pos, state).with(PERSISTENT, true);
+}
 
     @Override
     public BlockState updateShape(Level level, BlockPos pos, BlockState state, Direction side, BlockState neighbour) {
@@ -28,11 +34,7 @@ final class LeavesBlock implements BlockBehaviour {
 
     @Override
     public void tick(Level level, BlockPos pos, BlockState state) {
-        int distance = FAR;
-        for (Direction side : Direction.ALL) {
-            distance = Math.min(distance, distanceOf(level.getBlock(pos, side)) + 1);
-        }
-        level.setBlock(pos, state.with(DISTANCE, distance), UpdateFlags.NORMAL);
+        level.setBlock(pos, measured(level, pos, state), UpdateFlags.NORMAL);
     }
 
     @Override
@@ -40,7 +42,10 @@ final class LeavesBlock implements BlockBehaviour {
         return Shape.EMPTY;
     }
 
-    private int distanceOf(BlockState state) {
+    private BlockState measured(Level level, BlockPos pos, BlockState state) {
+int distance = FAR; for (Direction side : Direction.ALL) { distance = Math.min(distance, distanceOf(level.getBlock(pos, side)) + 1); } return state.with(DISTANCE, distance); }
+
+private int distanceOf(BlockState state) {
         if (state.type().has(DISTANCE)) {
             return state.get(DISTANCE);
         }

@@ -8,6 +8,8 @@ import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.BlockType;
 import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.data.Property;
+import dev.tickproof.sim.item.InteractionResult;
+import dev.tickproof.sim.item.UseOnContext;
 import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.UpdateFlags;
 
@@ -37,8 +39,14 @@ final class NoteBlock implements BlockBehaviour {
         }
     }
 
-    @Override
-    public boolean useWithoutItem(Level level, BlockPos pos, BlockState state, Actor actor) {
+    /** A head is placed on top of it, instead of tuning it. */
+@Override
+public InteractionResult useItemOn(Level level, BlockPos pos, BlockState state, UseOnContext click) {
+    boolean head = click.held().isIn("noteblock_top_instruments");
+    return head && click.face() == Direction.UP ? InteractionResult.PASS : InteractionResult.TRY_WITH_EMPTY_HAND;
+}
+
+@Override public boolean useWithoutItem(Level level, BlockPos pos, BlockState state, Actor actor) {
         level.setBlock(pos, state.cycle(NOTE), UpdateFlags.NORMAL);
         play(level, pos, state);
         return true;

@@ -31,7 +31,12 @@ public enum Direction {
         this.axis = axis;
     }
 
-    /** The cell on this side of another. */
+    /** The horizontal direction that is nearest to a yaw. */
+public static Direction fromYaw(double yaw) {
+    return HORIZONTAL.get((int) Math.floor(yaw / 90 + 2.5) & 3);
+}
+
+/** The cell on this side of another. */
     public BlockPos of(BlockPos pos) {
         return pos.offset(x, y, z);
     }
@@ -80,7 +85,12 @@ public enum Direction {
         return axis == Axis.Z ? (z < 0 ? EAST : WEST) : (x > 0 ? SOUTH : NORTH);
     }
 
-    public Direction anticlockwise() {
+    /** The yaw of someone who looks this way. Up and down count as east, as in the game. */
+public float yaw() {
+    return this == SOUTH ? 0 : this == WEST ? 90 : this == NORTH ? 180 : 270;
+}
+
+public Direction anticlockwise() {
         return clockwise().opposite();
     }
 

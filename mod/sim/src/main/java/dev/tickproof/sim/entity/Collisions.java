@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 
 /** Collides a moving box with blocks: the game's {@code BlockCollisions} and {@code Shapes.collide}. */
-final class Collisions {
+public final class Collisions {
     private static final double EPSILON = 1e-7;
     private static final List<Axis> X_FIRST = List.of(Axis.Y, Axis.X, Axis.Z);
     private static final List<Axis> Z_FIRST = List.of(Axis.Y, Axis.Z, Axis.X);
@@ -43,7 +43,7 @@ final class Collisions {
         }
     }
 
-    static boolean overlapsBlocks(Level level, Aabb area) {
+    public static boolean overlapsBlocks(Level level, Aabb area) {
         List<Aabb> boxes = new ArrayList<>();
         forEachBlockBox(level, area, null, (_, box) -> boxes.add(box));
         return !boxes.isEmpty();

@@ -105,7 +105,10 @@ public abstract class Entity extends EntityPhysics implements GameEntity {
         return true;
     }
 
-    public boolean isPushedByPistons() {
+    /** Whether a block cannot be placed where it is. */
+public boolean blocksBuilding() { return false; }
+
+public boolean isPushedByPistons() {
         return true;
     }
 

@@ -47,7 +47,10 @@ public final class FallingBlockEntity extends Entity {
     }
 
     @Override
-    void tick() {
+public boolean blocksBuilding() { return true; }
+
+@Override
+void tick() {
         time++;
         Vec3 from = position();
         applyGravity();
@@ -131,7 +134,7 @@ public final class FallingBlockEntity extends Entity {
 
     private void dropAsItem() {
         discard();
-        if (dropsItem && GameData.get().itemIds().contains(block.type().id()) && !block.isAir()) {
+        if (dropsItem && level.gameRules().isOn("entity_drops") && GameData.get().itemIds().contains(block.type().id()) && !block.isAir()) {
             Drops.pop(
                     level,
                     position(),

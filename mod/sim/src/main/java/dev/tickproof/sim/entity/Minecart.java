@@ -37,7 +37,10 @@ public class Minecart extends Entity {
     }
 
     @Override
-    void tick() {
+public final boolean blocksBuilding() { return true; }
+
+@Override
+void tick() {
         if (leavesThroughVoid()) {
             return;
         }
@@ -79,7 +82,7 @@ public class Minecart extends Entity {
         damage += amount * 10;
         if (damage > MAX_DAMAGE) {
             kill();
-            Drops.pop(level, position(), new ItemStack(GameData.get().item(type()), 1, nameComponent()));
+            if (level.gameRules().isOn("entity_drops")) { Drops.pop(level, position(), new ItemStack(GameData.get().item(type()), 1, nameComponent())); }
         }
     }
 

@@ -34,7 +34,8 @@ public final class Buckets {
         } else if (!Waterlogging.drain(level, pos, state)) {
             return Optional.empty();
         }
-        return Optional.of(ItemStack.of((state.fluid().isWater() ? Blocks.WATER : state.type()).name() + "_bucket"));
+        level.vibrations().at(pos);
+return Optional.of(ItemStack.of((state.fluid().isWater() ? Blocks.WATER : state.type()).name() + "_bucket"));
     }
 
     /** Puts a source into a cell, breaking what is not solid there. False if there is no room. */

@@ -54,7 +54,7 @@ public abstract sealed class FlowingFluid permits WaterFluid, LavaFluid {
     }
 
     /** Whether two sources make a third between them. */
-    abstract boolean canConvertToSource();
+    abstract boolean canConvertToSource(Level level);
 
     /** Whether this fluid, which is in a cell, gives way to one that arrives in the given direction. */
     abstract boolean canBeReplacedWith(Level level, BlockPos pos, FluidState other, Direction way);
@@ -150,7 +150,7 @@ public abstract sealed class FlowingFluid permits WaterFluid, LavaFluid {
             }
         }
         BlockState below = level.getBlock(pos, Direction.DOWN);
-        if (sources >= 2 && canConvertToSource() && (below.isSolid() || isSource(below))) {
+        if (sources >= 2 && canConvertToSource(level) && (below.isSolid() || isSource(below))) {
             return source;
         }
         Fluid flowing = source.type().flowing();

@@ -19,8 +19,7 @@ final class LavaFluid extends FlowingFluid {
     }
 
     @Override
-    boolean canConvertToSource() {
-        return false;
+    boolean canConvertToSource(Level level) { return level.gameRules().isOn("lava_source_conversion");
     }
 
     @Override

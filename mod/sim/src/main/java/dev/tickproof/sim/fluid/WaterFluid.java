@@ -16,8 +16,7 @@ final class WaterFluid extends FlowingFluid {
     }
 
     @Override
-    boolean canConvertToSource() {
-        return true;
+    boolean canConvertToSource(Level level) { return level.gameRules().isOn("water_source_conversion");
     }
 
     @Override

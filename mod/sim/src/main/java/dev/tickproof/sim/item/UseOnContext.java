@@ -2,6 +2,7 @@ package dev.tickproof.sim.item;
 
 import dev.tickproof.core.game.Actor;
 import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.core.game.Face;
 import dev.tickproof.core.game.Vec3;
 import dev.tickproof.sim.data.Direction;
 
@@ -10,15 +11,13 @@ public final class UseOnContext {
     private final Actor actor;
     private final BlockPos pos;
     private final Direction face;
-    private final Vec3 point;
+    
     private ItemStack held;
 
-    /** {@code point} is where the click hits that face, in world coordinates. */
-    public UseOnContext(Actor actor, BlockPos pos, Direction face, Vec3 point, ItemStack held) {
+    public UseOnContext(Actor actor, BlockPos pos, Face face, ItemStack held) {
         this.actor = actor;
         this.pos = pos;
-        this.face = face;
-        this.point = point;
+        this.face = Direction.valueOf(face.name());
         this.held = held;
     }
 
@@ -35,8 +34,8 @@ public final class UseOnContext {
         return face;
     }
 
-    public Vec3 point() {
-        return point;
+    /** Where the click hits: the middle of that face of the cell. */
+public Vec3 point() { return pos.centre().add(face.times(0.5));
     }
 
     /** What the hand holds now, which may be {@link ItemStack#EMPTY}. */

@@ -72,7 +72,7 @@ public final class BlockEntities {
     }
 
     /** Refuses data that a block could not load, before anything is changed. */
-    void check(BlockState state, CompoundTag nbt) {
+    public void check(BlockState state, CompoundTag nbt) {
         if (state.type().hasBlockEntity()) {
             Behaviours.of(state)
                     .newBlockEntity(level, new BlockPos(0, 0, 0), state)

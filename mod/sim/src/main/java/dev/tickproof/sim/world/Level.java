@@ -8,6 +8,7 @@ import dev.tickproof.core.game.Face;
 import dev.tickproof.core.game.GameEntity;
 import dev.tickproof.core.game.Hit;
 import dev.tickproof.core.game.Hooks;
+import dev.tickproof.core.game.ItemUse;
 import dev.tickproof.core.game.PendingUpdate;
 import dev.tickproof.core.game.PlacedBlock;
 import dev.tickproof.core.game.Placement;
@@ -29,6 +30,9 @@ import dev.tickproof.sim.data.SupportType;
 import dev.tickproof.sim.entity.Entities;
 import dev.tickproof.sim.entity.Entity;
 import dev.tickproof.sim.item.InventoryContainer;
+import dev.tickproof.sim.item.ItemStack;
+import dev.tickproof.sim.item.UseOnContext;
+import dev.tickproof.sim.item.use.ServerPlayerGameMode;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -376,15 +380,16 @@ public final class Level implements World {
     }
 
     @Override
-    public boolean use(Actor actor, BlockPos pos, Face face) {
-        hooks.enterBlockUse(this, actor, pos);
-        try {
-            BlockState state = getBlock(pos);
-            return Behaviours.of(state).useWithoutItem(this, pos, state, actor);
-        } finally {
-            hooks.leave();
-        }
-    }
+public boolean use(Actor actor, BlockPos pos, Face face) {
+return ServerPlayerGameMode.useItemOn(this, new UseOnContext(actor, pos, face, ItemStack.EMPTY));
+}
+
+@Override
+public ItemUse useItem(Actor actor, BlockPos pos, Face face, byte[] stack) {
+UseOnContext click = new UseOnContext(actor, pos, face, ItemStack.fromNbt(Storable.read(stack)));
+boolean reacted = ServerPlayerGameMode.useItemOn(this, click);
+return new ItemUse(reacted, Optional.of(click.held()).filter(held -> !held.isEmpty()).map(held -> Nbt.write(held.writeTo(new CompoundTag()))));
+}
 
     @Override
     public void attack(Actor actor, BlockPos pos, Face face) {

@@ -7,6 +7,7 @@ import dev.tickproof.sim.block.Behaviours;
 import dev.tickproof.sim.block.BlockBehaviour;
 import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.BlockType;
+import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.data.SupportType;
 import dev.tickproof.sim.world.Level;
@@ -26,6 +27,11 @@ public abstract class BaseRailBlock implements BlockBehaviour {
     static boolean hasSupport(Level level, BlockPos pos) {
         return level.isSturdy(Direction.DOWN.of(pos), Direction.UP, SupportType.RIGID);
     }
+
+@Override
+public BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
+return hasSupport(level, pos) ? state : Blocks.AIR;
+}
 
     @Override
     public void onPlace(Level level, BlockPos pos, BlockState state, BlockState old) {

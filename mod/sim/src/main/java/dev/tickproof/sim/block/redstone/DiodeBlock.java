@@ -34,7 +34,9 @@ abstract class DiodeBlock implements NeedsSupport {
     /** The strength of its output while it is on. */
     abstract int output(Level level, BlockPos pos);
 
-    /** Schedules a tick if its output no longer matches its inputs. */
+    abstract boolean shouldTurnOn(Level level, BlockPos pos, BlockState state);
+
+/** Schedules a tick if its output no longer matches its inputs. */
     abstract void checkInputs(Level level, BlockPos pos, BlockState state);
 
     @Override
@@ -48,7 +50,13 @@ abstract class DiodeBlock implements NeedsSupport {
     }
 
     @Override
-    public final void onPlace(Level level, BlockPos pos, BlockState state, BlockState old) {
+public final void setPlacedBy(Level level, BlockPos pos, BlockState state) {
+    if (shouldTurnOn(level, pos, state)) {
+        level.scheduledTicks().schedule(pos, state.type(), 1);
+    }
+}
+
+@Override public final void onPlace(Level level, BlockPos pos, BlockState state, BlockState old) {
         level.updates().output(pos, state.type(), state.get(FACING).opposite());
     }
 

@@ -27,7 +27,7 @@ public final class FenceGateBlock extends OpenableBlock {
 
     @Override
     public boolean useWithoutItem(Level level, BlockPos pos, BlockState state, Actor actor) {
-        Direction looking = Direction.HORIZONTAL.get((int) Math.floor(actor.yaw() / 90.0 + 2.5) & 3);
+        Direction looking = Direction.fromYaw(actor.yaw());
         boolean turns = !state.get(OPEN) && state.get(FACING) == looking.opposite();
         return super.useWithoutItem(level, pos, turns ? state.with(FACING, looking) : state, actor);
     }

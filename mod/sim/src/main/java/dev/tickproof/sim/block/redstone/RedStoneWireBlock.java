@@ -9,6 +9,7 @@ import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.BlockType;
 import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.data.Direction;
+import dev.tickproof.sim.data.Property;
 import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.UpdateFlags;
 import java.util.List;
@@ -25,6 +26,13 @@ public final class RedStoneWireBlock implements BlockBehaviour {
     static int powerOf(BlockState state) {
         return state.is(Blocks.REDSTONE_WIRE) ? state.get(POWER) : 0;
     }
+
+@Override
+public BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
+BlockState cross = state;
+for (Direction side : Direction.HORIZONTAL) { cross = cross.with(Property.connection(side), "side"); }
+return RedstoneWireShape.canLieOn(level, Direction.DOWN.of(pos)) ? RedstoneWireShape.fit(level, pos, cross) : Blocks.AIR;
+}
 
     @Override
     public void onPlace(Level level, BlockPos pos, BlockState state, BlockState old) {

@@ -26,7 +26,7 @@ abstract class SwitchBlock implements NeedsSupport {
     }
 
     @Override
-    public final void affectNeighborsAfterRemoval(Level level, BlockPos pos, BlockState state, boolean byPiston) {
+    public void affectNeighborsAfterRemoval(Level level, BlockPos pos, BlockState state, boolean byPiston) {
         if (!byPiston && strength(state) > 0) {
             updateOutputs(level, pos, state);
         }

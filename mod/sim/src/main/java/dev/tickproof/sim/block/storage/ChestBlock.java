@@ -10,10 +10,22 @@ import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.item.Container;
 import dev.tickproof.sim.item.ItemStack;
 import dev.tickproof.sim.world.Level;
+import java.util.List;
 
 /** A chest pairs with an adjacent one whose {@code type} points at it. Comparators read 0 if a conductor is on top. */
 public class ChestBlock extends ContainerBlock {
     private static final String SINGLE = "single";
+
+/** It joins a single chest beside it that faces the same way. */
+@Override
+public BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
+Direction right = state.get(FACING).clockwise();
+for (Direction side : List.of(right, right.opposite())) {
+BlockState other = level.getBlock(pos, side);
+if (areAlike(state, other) && partnerSide(other) == null && other.get(FACING) == state.get(FACING)) {
+return state.with(TYPE, side == right ? "left" : "right"); } }
+return state;
+}
 
     @Override
     public BlockState updateShape(Level level, BlockPos pos, BlockState state, Direction side, BlockState neighbour) {
