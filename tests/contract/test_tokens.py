@@ -87,6 +87,14 @@ def test_revoking_cuts_off_an_open_connection(plot, grant, transport):
     assert (refusal.code, refusal.receipt) == ("unauthorized", None)
 
 
+def test_a_token_that_may_only_click_cannot_hold_an_item(plot, grant):
+    plot.place({SPOT: "stone"})
+
+    refusal = grant(operations=["use"]).refusal("use", pos=SPOT, item="redstone_block")
+    assert refusal.code == "forbidden"
+    assert grant(operations=["use", "place"]).call("use", pos=SPOT, item="stone")["reacted"]
+
+
 def test_the_evaluator_cannot_be_replaced(plot):
     assert plot.refusal("token.grant", name="evaluator", sha256="0" * 64).code == "bad_argument"
     assert plot.call("state")["token"]["name"] == "evaluator"

@@ -288,6 +288,7 @@ class Methods(BridgeBase[Result]):
         *,
         face: Literal["down", "up", "north", "south", "west", "east"] | None = None,
         operator: str | None = None,
+        item: str | None = None,
         expect_revision: int | None = None,
     ) -> results.UseResult:
         """Right-click a block as an operator, at once and within reach.
@@ -297,11 +298,13 @@ class Methods(BridgeBase[Result]):
             face: The side that is hit. Default: the one towards the operator. [down, up, north,
                 south, west, east]
             operator: The operator's name. Default: the only one. [at most 16 characters]
+            item: What the hand holds: an id, or a stack as SNBT. Default: nothing.
             expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
             A dict with `operator` (string), `pos` (pos), `before` (string), `after` (string),
-            `reacted` (boolean), `receipt` (Receipt).
+            `reacted` (boolean), `held` (Item or null, optional: what is left in the hand, after a
+            click with an item), `receipt` (Receipt).
 
         Raises:
             TickproofError: One of the errors that `Bridge` lists.
@@ -312,6 +315,7 @@ class Methods(BridgeBase[Result]):
             pos=(x, y, z),
             face=face,
             operator=operator,
+            item=item,
             expect_revision=expect_revision,
         )
 

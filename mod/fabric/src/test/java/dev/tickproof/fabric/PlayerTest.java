@@ -1,21 +1,21 @@
 package dev.tickproof.fabric;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import carpet.helpers.EntityPlayerActionPack;
 import dev.tickproof.core.game.Actor;
 import dev.tickproof.core.game.BlockPos;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import dev.tickproof.core.game.GameRefusal;
-import dev.tickproof.core.nbt.Nbt;
-import dev.tickproof.core.nbt.Snbt;
-import dev.tickproof.core.view.Views;
 import dev.tickproof.core.game.Face;
+import dev.tickproof.core.game.GameRefusal;
 import dev.tickproof.core.game.Hit;
 import dev.tickproof.core.game.PlacedBlock;
 import dev.tickproof.core.game.Placement;
 import dev.tickproof.core.game.Vec3;
+import dev.tickproof.core.nbt.Nbt;
+import dev.tickproof.core.nbt.Snbt;
+import dev.tickproof.core.view.Views;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -64,21 +64,26 @@ class PlayerTest extends AdapterFixture {
     }
 
     @Test
-void anOperatorHoldsAnItemForOneClickAndReportsWhatIsLeft() {
-assertThat(heldAfter("{id:'minecraft:stone',count:3}")).isEqualTo("{count:2,id:\"minecraft:stone\"}");
-assertThat(heldAfter("{id:'minecraft:stone'}")).isEmpty();
-assertThat(heldAfter("{id:'minecraft:water_bucket'}")).contains("minecraft:bucket");
-assertThatThrownBy(() -> heldAfter("{id:'other:thing'}")).isInstanceOf(GameRefusal.class).hasMessageContaining("other:thing");
-}
+    void anOperatorHoldsAnItemForOneClickAndReportsWhatIsLeft() {
+        assertThat(heldAfter("{id:'minecraft:stone',count:3}")).isEqualTo("{count:2,id:\"minecraft:stone\"}");
+        assertThat(heldAfter("{id:'minecraft:stone'}")).isEmpty();
+        assertThat(heldAfter("{id:'minecraft:water_bucket'}")).contains("minecraft:bucket");
+        assertThatThrownBy(() -> heldAfter("{id:'other:thing'}"))
+                .isInstanceOf(GameRefusal.class)
+                .hasMessageContaining("other:thing");
+    }
 
-@Test
-void aBucketLooksAtTheClickedCellAndThenAtTheOneInFront() {
-assertThat(during(() -> heldAfter("{id:'minecraft:bucket'}"))).endsWith(
- "use minecraft:bucket from 0.99 0.0 3.5 looking 90.0 0.0", "use minecraft:bucket from 1.5 0.0 3.5 looking 90.0 0.0");
-assertThat(during(() -> heldAfter("{id:'minecraft:snowball'}"))).endsWith("leave()");
-}
+    @Test
+    void aBucketLooksAtTheClickedCellAndThenAtTheOneInFront() {
+        assertThat(during(() -> heldAfter("{id:'minecraft:bucket'}")))
+                .endsWith(
+                        "use minecraft:bucket from 0.99 0.0 3.5 looking 90.0 0.0",
+                        "use minecraft:bucket from 1.5 0.0 3.5 looking 90.0 0.0");
+        assertThat(during(() -> heldAfter("{id:'minecraft:snowball'}"))).endsWith("leave()");
+    }
 
-@Test void anOperatorPunchesOnceInSurvivalAtAnyReachAndLetsGo() {
+    @Test
+    void anOperatorPunchesOnceInSurvivalAtAnyReachAndLetsGo() {
         place("minecraft:note_block");
         assertThat(during(() -> world.attack(OPERATOR, AHEAD, Face.UP)))
                 .containsExactly(
@@ -152,5 +157,10 @@ assertThat(during(() -> heldAfter("{id:'minecraft:snowball'}"))).endsWith("leave
         return entity;
     }
 
-private String heldAfter(String stack) { return world.useItem(OPERATOR, AHEAD, Face.EAST, Nbt.write(Snbt.parseCompound(stack))).held().map(Views::snbt).orElse(""); }
+    private String heldAfter(String stack) {
+        return world.useItem(OPERATOR, AHEAD, Face.EAST, Nbt.write(Snbt.parseCompound(stack)))
+                .held()
+                .map(Views::snbt)
+                .orElse("");
+    }
 }

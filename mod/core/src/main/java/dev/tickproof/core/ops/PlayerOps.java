@@ -2,19 +2,19 @@ package dev.tickproof.core.ops;
 
 import com.google.gson.JsonObject;
 import dev.tickproof.core.game.Actor;
-import dev.tickproof.core.game.ItemUse;
-import dev.tickproof.core.nbt.CompoundTag;
-import dev.tickproof.core.nbt.Nbt;
-import dev.tickproof.core.view.Views;
 import dev.tickproof.core.game.BlockPos;
 import dev.tickproof.core.game.Face;
+import dev.tickproof.core.game.ItemUse;
 import dev.tickproof.core.game.World;
 import dev.tickproof.core.json.Json;
+import dev.tickproof.core.nbt.CompoundTag;
+import dev.tickproof.core.nbt.Nbt;
 import dev.tickproof.core.player.Chat;
 import dev.tickproof.core.player.Operator;
 import dev.tickproof.core.player.Players;
 import dev.tickproof.core.schema.Args;
 import dev.tickproof.core.schema.Refusal;
+import dev.tickproof.core.view.Views;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.UUID;
@@ -29,9 +29,11 @@ final class PlayerOps {
     private final Players players;
 
     private record Click(Operator operator, World world, BlockPos pos, Face face, String before) {
-        JsonObject how() { return Json.object("face", face, "yaw", operator.yaw(), "pitch", operator.pitch()); }
+        JsonObject how() {
+            return Json.object("face", face, "yaw", operator.yaw(), "pitch", operator.pitch());
+        }
 
-JsonObject outcome() {
+        JsonObject outcome() {
             return Json.object(
                     "operator", operator.name(), "pos", pos, "before", before, "after", world.blockState(pos));
         }
@@ -72,21 +74,36 @@ JsonObject outcome() {
 
     private JsonObject use(Click click) {
         Actor actor = click.operator().actor();
-boolean reacted = session.recorder().clicking(click.how(), () -> click.world().use(actor, click.pos(), click.face()));
-return Json.extend(click.outcome(), "reacted", reacted); }
+        boolean reacted =
+                session.recorder().clicking(click.how(), () -> click.world().use(actor, click.pos(), click.face()));
+        return Json.extend(click.outcome(), "reacted", reacted);
+    }
 
-private JsonObject useItem(Call call) {
-// The item comes from nowhere, so a token that may only click must not build with it.
-if (!call.grant().allows("place")) {
-    Operations.requireAllowed(call.grant(), "cmd");
-}
-String item = call.args().string("item");
-byte[] stack = item.startsWith("{") ? Args.nbt(item, "item") : Nbt.write(new CompoundTag().putString("id", call.args().id("item")));
-Click click = clickInReach(call.args());
-Actor actor = click.operator().actor();
-ItemUse use = session.recorder().clicking(Json.extend(click.how(), "item", item), () -> click.world().useItem(actor, click.pos(), click.face(), stack));
-return Json.extend(click.outcome(), "reacted", use.reacted(), "held", use.held().map(held -> Views.items(new CompoundTag().put("Item", Nbt.read(held))).get(0)).orElse(null));
-}
+    private JsonObject useItem(Call call) {
+        // The item comes from nowhere, so a token that may only click must not build with it.
+        if (!call.grant().allows("place")) {
+            Operations.requireAllowed(call.grant(), "cmd");
+        }
+        String item = call.args().string("item");
+        byte[] stack = item.startsWith("{")
+                ? Args.nbt(item, "item")
+                : Nbt.write(new CompoundTag().putString("id", call.args().id("item")));
+        Click click = clickInReach(call.args());
+        Actor actor = click.operator().actor();
+        ItemUse use = session.recorder()
+                .clicking(
+                        Json.extend(click.how(), "item", item),
+                        () -> click.world().useItem(actor, click.pos(), click.face(), stack));
+        return Json.extend(
+                click.outcome(),
+                "reacted",
+                use.reacted(),
+                "held",
+                use.held()
+                        .map(held -> Views.items(new CompoundTag().put("Item", Nbt.read(held)))
+                                .get(0))
+                        .orElse(null));
+    }
 
     private JsonObject attack(Click click) {
         click.world().attack(click.operator().actor(), click.pos(), click.face());

@@ -166,11 +166,13 @@ final class FabricWorld implements World {
 
     @Override
     public boolean use(Actor actor, BlockPos pos, Face face) {
-        return operatorPlayer().useAs(actor, pos, face); }
+        return operatorPlayer().useAs(actor, pos, face);
+    }
 
-@Override
-public ItemUse useItem(Actor actor, BlockPos pos, Face face, byte[] stack) {
-return operatorPlayer().useAs(actor, pos, face, stack, new ItemStacks(game.registries())); }
+    @Override
+    public ItemUse useItem(Actor actor, BlockPos pos, Face face, byte[] stack) {
+        return operatorPlayer().useAs(actor, pos, face, stack, new ItemStacks(game.registries()));
+    }
 
     @Override
     public void attack(Actor actor, BlockPos pos, Face face) {

@@ -29,6 +29,7 @@ record ItemStacks(HolderLookup.Provider registries) {
         }
         TagValueOutput output = TagValueOutput.createWithContext(ProblemReporter.DISCARDING, registries);
         output.store(KEY, ItemStack.CODEC, stack);
-        return Optional.of(Nbt.write(Nbt.read(Convert.toCore(output.buildResult())).getCompound(KEY)));
+        return Optional.of(
+                Nbt.write(Nbt.read(Convert.toCore(output.buildResult())).getCompound(KEY)));
     }
 }

@@ -39,28 +39,30 @@ final class OperatorPlayer extends FakePlayer {
         return operator;
     }
 
-boolean useAs(Actor actor, BlockPos pos, Face face) {
-try {
-    return click(actor, pos, face, ItemStack.EMPTY);
-} finally {
-    // A flower pot or a bookshelf hands over an item, and the next click needs an empty hand.
-    getInventory().clearContent();
-}
-}
+    boolean useAs(Actor actor, BlockPos pos, Face face) {
+        try {
+            return click(actor, pos, face, ItemStack.EMPTY);
+        } finally {
+            // A flower pot or a bookshelf hands over an item, and the next click needs an empty hand.
+            getInventory().clearContent();
+        }
+    }
 
-ItemUse useAs(Actor actor, BlockPos pos, Face face, byte[] nbt, ItemStacks stacks) {
-CompoundTag data = Nbt.read(nbt);
-ItemStack stack = stacks.read(data);
-String id = data.getString("id", "");
-setItemInHand(InteractionHand.MAIN_HAND, stack);
-try {
-    boolean reacted = click(actor, pos, face, stack)
-        || (id.endsWith("bucket") && !id.endsWith("milk_bucket") && (useBucket(pos, face, stack, JUST_INSIDE) || useBucket(pos, face, stack, 1)));
-    return new ItemUse(reacted, stacks.write(getItemInHand(InteractionHand.MAIN_HAND)));
-} finally {
-    getInventory().clearContent();
-}
-}
+    ItemUse useAs(Actor actor, BlockPos pos, Face face, byte[] nbt, ItemStacks stacks) {
+        CompoundTag data = Nbt.read(nbt);
+        ItemStack stack = stacks.read(data);
+        String id = data.getString("id", "");
+        setItemInHand(InteractionHand.MAIN_HAND, stack);
+        try {
+            boolean reacted = click(actor, pos, face, stack)
+                    || (id.endsWith("bucket")
+                            && !id.endsWith("milk_bucket")
+                            && (useBucket(pos, face, stack, JUST_INSIDE) || useBucket(pos, face, stack, 1)));
+            return new ItemUse(reacted, stacks.write(getItemInHand(InteractionHand.MAIN_HAND)));
+        } finally {
+            getInventory().clearContent();
+        }
+    }
 
     void punchAs(Actor actor, BlockPos pos, Face face) {
         // Core has checked the reach. The game checks it again for a punch, so stand inside the block.
@@ -71,28 +73,31 @@ try {
         }
     }
 
-private boolean click(Actor actor, BlockPos pos, Face face, ItemStack stack) {
-actAs(actor, actor.position());
-BlockHitResult hit = new BlockHitResult(Convert.toGame(outward(pos, face, 0.5)), Convert.toGame(face), Convert.toGame(pos), false);
-return gameMode.useItemOn(this, level(), stack, InteractionHand.MAIN_HAND, hit).consumesAction();
-}
+    private boolean click(Actor actor, BlockPos pos, Face face, ItemStack stack) {
+        actAs(actor, actor.position());
+        BlockHitResult hit = new BlockHitResult(
+                Convert.toGame(outward(pos, face, 0.5)), Convert.toGame(face), Convert.toGame(pos), false);
+        return gameMode.useItemOn(this, level(), stack, InteractionHand.MAIN_HAND, hit)
+                .consumesAction();
+    }
 
-/** A bucket acts on what the player looks at, so look straight at the face from some way out of the cell's centre. */
-private boolean useBucket(BlockPos pos, Face face, ItemStack stack, double distance) {
-Vec3 feet = outward(pos, face, distance).subtract(operator.eye().subtract(operator.position()));
-float yaw = switch (face) {
-    case SOUTH -> 180;
-    case EAST -> 90;
-    case WEST -> -90;
-    default -> 0;
-};
-snapTo(feet.x(), feet.y(), feet.z(), yaw, face == Face.UP ? 90 : face == Face.DOWN ? -90 : 0);
-return gameMode.useItem(this, level(), stack, InteractionHand.MAIN_HAND).consumesAction();
-}
+    /** A bucket acts on what the player looks at, so look straight at the face from some way out of the cell's centre. */
+    private boolean useBucket(BlockPos pos, Face face, ItemStack stack, double distance) {
+        Vec3 feet = outward(pos, face, distance).subtract(operator.eye().subtract(operator.position()));
+        float yaw = switch (face) {
+            case SOUTH -> 180;
+            case EAST -> 90;
+            case WEST -> -90;
+            default -> 0;
+        };
+        snapTo(feet.x(), feet.y(), feet.z(), yaw, face == Face.UP ? 90 : face == Face.DOWN ? -90 : 0);
+        return gameMode.useItem(this, level(), stack, InteractionHand.MAIN_HAND).consumesAction();
+    }
 
-private static Vec3 outward(BlockPos pos, Face face, double distance) {
-return pos.centre().add(Convert.toCore(Convert.toGame(face).getUnitVec3()).scale(distance));
-}
+    private static Vec3 outward(BlockPos pos, Face face, double distance) {
+        return pos.centre()
+                .add(Convert.toCore(Convert.toGame(face).getUnitVec3()).scale(distance));
+    }
 
     private void actAs(Actor actor, Vec3 feet) {
         operator = actor;

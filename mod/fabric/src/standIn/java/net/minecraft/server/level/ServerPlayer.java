@@ -2,9 +2,9 @@ package net.minecraft.server.level;
 
 import com.mojang.authlib.GameProfile;
 import net.minecraft.world.InteractionHand;
-import net.minecraft.world.item.ItemStack;
 import net.minecraft.world.entity.Entity;
 import net.minecraft.world.entity.player.Inventory;
+import net.minecraft.world.item.ItemStack;
 
 public class ServerPlayer extends Entity {
     public final ServerPlayerGameMode gameMode;
@@ -34,7 +34,11 @@ public class ServerPlayer extends Entity {
         return inventory;
     }
 
-public ItemStack getItemInHand(InteractionHand hand) { return inventory.hand; }
+    public ItemStack getItemInHand(InteractionHand hand) {
+        return inventory.hand;
+    }
 
-public void setItemInHand(InteractionHand hand, ItemStack stack) { inventory.hand = stack; }
+    public void setItemInHand(InteractionHand hand, ItemStack stack) {
+        inventory.hand = stack;
+    }
 }

@@ -38,17 +38,21 @@ public class ServerPlayerGameMode {
             ((ServerLevel) level).blockEvent(hit.getBlockPos(), null, 0, 0);
         }
         if (stack.item.equals("minecraft:stone")) {
-user.getItemInHand(hand).count--;
-return () -> true;
-}
-return () -> block.contains("note_block") || block.contains("potted"); }
+            user.getItemInHand(hand).count--;
+            return () -> true;
+        }
+        return () -> block.contains("note_block") || block.contains("potted");
+    }
 
-public InteractionResult useItem(ServerPlayer user, Level level, ItemStack stack, InteractionHand hand) {
-level.journal.add("use " + stack.item + " from " + user.position() + " looking " + user.getYRot() + " " + user.getXRot());
-boolean full = !stack.item.equals("minecraft:bucket");
-if (full) { user.setItemInHand(hand, new ItemStack("minecraft:bucket", 1)); }
-return () -> full;
-}
+    public InteractionResult useItem(ServerPlayer user, Level level, ItemStack stack, InteractionHand hand) {
+        level.journal.add(
+                "use " + stack.item + " from " + user.position() + " looking " + user.getYRot() + " " + user.getXRot());
+        boolean full = !stack.item.equals("minecraft:bucket");
+        if (full) {
+            user.setItemInHand(hand, new ItemStack("minecraft:bucket", 1));
+        }
+        return () -> full;
+    }
 
     public void handleBlockBreakAction(BlockPos pos, Action action, Direction side, int maxY, int sequence) {
         if (Math.abs(player.position().z - pos.getZ()) > REACH) {

@@ -5,15 +5,18 @@ import dev.tickproof.core.nbt.CompoundTag;
 import java.util.Optional;
 
 public class ItemStack {
-public static final Codec<ItemStack> CODEC = new Codec<>() {
-@Override
-public Optional<ItemStack> decode(CompoundTag data) {
-return Optional.of(new ItemStack(data.getString("id", ""), data.getInt("count", 1))).filter(stack -> stack.item.startsWith("minecraft:"));
-}
+    public static final Codec<ItemStack> CODEC = new Codec<>() {
+        @Override
+        public Optional<ItemStack> decode(CompoundTag data) {
+            return Optional.of(new ItemStack(data.getString("id", ""), data.getInt("count", 1)))
+                    .filter(stack -> stack.item.startsWith("minecraft:"));
+        }
 
-@Override
-public CompoundTag encode(ItemStack stack) { return new CompoundTag().putString("id", stack.item).putInt("count", stack.count); }
-};
+        @Override
+        public CompoundTag encode(ItemStack stack) {
+            return new CompoundTag().putString("id", stack.item).putInt("count", stack.count);
+        }
+    };
 
     public static final ItemStack EMPTY = new ItemStack("air", 0);
 

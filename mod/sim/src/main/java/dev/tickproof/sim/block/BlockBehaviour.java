@@ -36,26 +36,27 @@ public interface BlockBehaviour {
     default void forEachDiagonal(Level level, BlockPos pos, BlockState state, BiConsumer<BlockPos, Direction> target) {}
 
     /**
- * The state in which a player places it, or air if it could not stay. By default that is its answer to a shape update
- * from every side.
- *
- * @param state the block, already turned the right way
- * @param otherHalf the side where its second cell is yet to be placed, or null
- */
-default BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
-    BlockState fitted = this instanceof NeedsSupport block && !block.isSupported(level, pos, state) ? Blocks.AIR : state;
-    for (Direction side : Direction.ALL) {
-        if (side != otherHalf) {
-            fitted = Behaviours.of(fitted).updateShape(level, pos, fitted, side, level.getBlock(pos, side));
+     * The state in which a player places it, or air if it could not stay. By default that is its answer to a shape update
+     * from every side.
+     *
+     * @param state the block, already turned the right way
+     * @param otherHalf the side where its second cell is yet to be placed, or null
+     */
+    default BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
+        BlockState fitted =
+                this instanceof NeedsSupport block && !block.isSupported(level, pos, state) ? Blocks.AIR : state;
+        for (Direction side : Direction.ALL) {
+            if (side != otherHalf) {
+                fitted = Behaviours.of(fitted).updateShape(level, pos, fitted, side, level.getBlock(pos, side));
+            }
         }
+        return fitted;
     }
-    return fitted;
-}
 
-/** Called after a player has placed it. */
-default void setPlacedBy(Level level, BlockPos pos, BlockState state) {}
+    /** Called after a player has placed it. */
+    default void setPlacedBy(Level level, BlockPos pos, BlockState state) {}
 
-/** A scheduled tick. */
+    /** A scheduled tick. */
     default void tick(Level level, BlockPos pos, BlockState state) {}
 
     default void triggerEvent(Level level, BlockPos pos, BlockState state, int action, int parameter) {}

@@ -142,7 +142,7 @@ final class BlockCatalogue {
             case "lectern" -> new LecternBlock();
             case "hopper" -> new HopperBlock();
             case "dispenser" -> new DispenserBlock();
-case "dropper" -> new DropperBlock();
+            case "dropper" -> new DropperBlock();
             case "composter" -> new ComposterBlock();
             case "jukebox" -> new JukeboxBlock();
             case "cauldron", "water_cauldron", "lava_cauldron", "powder_snow_cauldron" -> new AbstractCauldronBlock();

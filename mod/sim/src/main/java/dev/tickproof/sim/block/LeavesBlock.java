@@ -14,15 +14,15 @@ import java.util.Set;
 final class LeavesBlock implements BlockBehaviour {
     private static final Property<Integer> DISTANCE = new Property<>("distance");
     private static final Property<Boolean> PERSISTENT = new Property<>("persistent");
-private static final int FAR = 7;
+    private static final int FAR = 7;
 
     private final Set<String> logs =
             GameData.get().blockTag("prevents_nearby_leaf_decay").orElseThrow();
 
-@Override
-public BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
-return measured(level, pos, state).with(PERSISTENT, true);
-}
+    @Override
+    public BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
+        return measured(level, pos, state).with(PERSISTENT, true);
+    }
 
     @Override
     public BlockState updateShape(Level level, BlockPos pos, BlockState state, Direction side, BlockState neighbour) {
@@ -43,9 +43,14 @@ return measured(level, pos, state).with(PERSISTENT, true);
     }
 
     private BlockState measured(Level level, BlockPos pos, BlockState state) {
-int distance = FAR; for (Direction side : Direction.ALL) { distance = Math.min(distance, distanceOf(level.getBlock(pos, side)) + 1); } return state.with(DISTANCE, distance); }
+        int distance = FAR;
+        for (Direction side : Direction.ALL) {
+            distance = Math.min(distance, distanceOf(level.getBlock(pos, side)) + 1);
+        }
+        return state.with(DISTANCE, distance);
+    }
 
-private int distanceOf(BlockState state) {
+    private int distanceOf(BlockState state) {
         if (state.type().has(DISTANCE)) {
             return state.get(DISTANCE);
         }

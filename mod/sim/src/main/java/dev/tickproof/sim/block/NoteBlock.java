@@ -40,13 +40,14 @@ final class NoteBlock implements BlockBehaviour {
     }
 
     /** A head is placed on top of it, instead of tuning it. */
-@Override
-public InteractionResult useItemOn(Level level, BlockPos pos, BlockState state, UseOnContext click) {
-    boolean head = click.held().isIn("noteblock_top_instruments");
-    return head && click.face() == Direction.UP ? InteractionResult.PASS : InteractionResult.TRY_WITH_EMPTY_HAND;
-}
+    @Override
+    public InteractionResult useItemOn(Level level, BlockPos pos, BlockState state, UseOnContext click) {
+        boolean head = click.held().isIn("noteblock_top_instruments");
+        return head && click.face() == Direction.UP ? InteractionResult.PASS : InteractionResult.TRY_WITH_EMPTY_HAND;
+    }
 
-@Override public boolean useWithoutItem(Level level, BlockPos pos, BlockState state, Actor actor) {
+    @Override
+    public boolean useWithoutItem(Level level, BlockPos pos, BlockState state, Actor actor) {
         level.setBlock(pos, state.cycle(NOTE), UpdateFlags.NORMAL);
         play(level, pos, state);
         return true;

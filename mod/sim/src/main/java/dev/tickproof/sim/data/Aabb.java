@@ -93,19 +93,19 @@ public record Aabb(double minX, double minY, double minZ, double maxX, double ma
     }
 
     /** How many times {@code step} a point must go to be inside, or infinity if it never is. */
-public double entry(Vec3 from, Vec3 step) {
-    double enters = 0;
-    double leaves = Double.POSITIVE_INFINITY;
-    for (Axis axis : Axis.values()) {
-        double low = (min(axis) - axis.of(from)) / axis.of(step);
-        double high = (max(axis) - axis.of(from)) / axis.of(step);
-        enters = Math.max(enters, Math.min(low, high));
-        leaves = Math.min(leaves, Math.max(low, high));
+    public double entry(Vec3 from, Vec3 step) {
+        double enters = 0;
+        double leaves = Double.POSITIVE_INFINITY;
+        for (Axis axis : Axis.values()) {
+            double low = (min(axis) - axis.of(from)) / axis.of(step);
+            double high = (max(axis) - axis.of(from)) / axis.of(step);
+            enters = Math.max(enters, Math.min(low, high));
+            leaves = Math.min(leaves, Math.max(low, high));
+        }
+        return enters < leaves ? enters : Double.POSITIVE_INFINITY;
     }
-    return enters < leaves ? enters : Double.POSITIVE_INFINITY;
-}
 
-/** The cells that it reaches into. */
+    /** The cells that it reaches into. */
     public Box cells() {
         return new Box(new Vec3(minX, minY, minZ).cell(), new Vec3(maxX, maxY, maxZ).cell());
     }

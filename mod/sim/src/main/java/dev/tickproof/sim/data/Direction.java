@@ -32,11 +32,11 @@ public enum Direction {
     }
 
     /** The horizontal direction that is nearest to a yaw. */
-public static Direction fromYaw(double yaw) {
-    return HORIZONTAL.get((int) Math.floor(yaw / 90 + 2.5) & 3);
-}
+    public static Direction fromYaw(double yaw) {
+        return HORIZONTAL.get((int) Math.floor(yaw / 90 + 2.5) & 3);
+    }
 
-/** The cell on this side of another. */
+    /** The cell on this side of another. */
     public BlockPos of(BlockPos pos) {
         return pos.offset(x, y, z);
     }
@@ -86,11 +86,11 @@ public static Direction fromYaw(double yaw) {
     }
 
     /** The yaw of someone who looks this way. Up and down count as east, as in the game. */
-public float yaw() {
-    return this == SOUTH ? 0 : this == WEST ? 90 : this == NORTH ? 180 : 270;
-}
+    public float yaw() {
+        return this == SOUTH ? 0 : this == WEST ? 90 : this == NORTH ? 180 : 270;
+    }
 
-public Direction anticlockwise() {
+    public Direction anticlockwise() {
         return clockwise().opposite();
     }
 

@@ -17,7 +17,7 @@ import java.util.Set;
 /** An armor stand. A marker has no size and interacts with nothing. One without gravity never moves by itself. */
 public final class ArmorStand extends Entity {
     private static final Set<String> ARMOR_SLOTS = Set.of("head", "chest", "legs", "feet");
-private static final float MAX_HEALTH = 20;
+    private static final float MAX_HEALTH = 20;
     private static final double WADING_DEPTH = 0.4;
     private static final double STILL = 0.003;
     private static final double NUDGE_RANGE_SQUARED = 0.2;
@@ -31,21 +31,25 @@ private static final float MAX_HEALTH = 20;
     }
 
     /** Puts on an item that a dispenser offers, if it is worn in a slot that is free. */
-public boolean equip(ItemStack stack) {
-    String slot = stack.item().equipmentSlot();
-    CompoundTag equipment = appearance.getCompound("equipment");
-    boolean hasSlot = ARMOR_SLOTS.contains(slot) || (slot.equals("offhand") && appearance.getBoolean("ShowArms", false));
-    if (!hasSlot || equipment.contains(slot)) {
-        return false;
+    public boolean equip(ItemStack stack) {
+        String slot = stack.item().equipmentSlot();
+        CompoundTag equipment = appearance.getCompound("equipment");
+        boolean hasSlot =
+                ARMOR_SLOTS.contains(slot) || (slot.equals("offhand") && appearance.getBoolean("ShowArms", false));
+        if (!hasSlot || equipment.contains(slot)) {
+            return false;
+        }
+        appearance.put("equipment", equipment.put(slot, stack.writeTo(new CompoundTag())));
+        return true;
     }
-    appearance.put("equipment", equipment.put(slot, stack.writeTo(new CompoundTag())));
-    return true;
-}
 
-@Override
-public boolean blocksBuilding() { return !marker; }
+    @Override
+    public boolean blocksBuilding() {
+        return !marker;
+    }
 
-@Override public boolean isPickable() {
+    @Override
+    public boolean isPickable() {
         return !marker;
     }
 

@@ -32,7 +32,7 @@ public final class Entities {
             case "chest_minecart" -> MinecartChest::new;
             case "furnace_minecart" -> MinecartFurnace::new;
             case "hopper_minecart" -> MinecartHopper::new;
-case "splash_potion" -> ThrownSplashPotion::new;
+            case "splash_potion" -> ThrownSplashPotion::new;
             case "tnt_minecart", "command_block_minecart", "spawner_minecart" -> LoadedMinecart::new;
             case "item_frame", "glow_item_frame" -> ItemFrame::new;
             case "painting" -> HangingEntity::new;

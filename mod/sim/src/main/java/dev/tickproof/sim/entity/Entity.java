@@ -106,9 +106,11 @@ public abstract class Entity extends EntityPhysics implements GameEntity {
     }
 
     /** Whether a block cannot be placed where it is. */
-public boolean blocksBuilding() { return false; }
+    public boolean blocksBuilding() {
+        return false;
+    }
 
-public boolean isPushedByPistons() {
+    public boolean isPushedByPistons() {
         return true;
     }
 

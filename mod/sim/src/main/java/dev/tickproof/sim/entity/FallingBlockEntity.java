@@ -47,10 +47,12 @@ public final class FallingBlockEntity extends Entity {
     }
 
     @Override
-public boolean blocksBuilding() { return true; }
+    public boolean blocksBuilding() {
+        return true;
+    }
 
-@Override
-void tick() {
+    @Override
+    void tick() {
         time++;
         Vec3 from = position();
         applyGravity();
@@ -134,7 +136,10 @@ void tick() {
 
     private void dropAsItem() {
         discard();
-        if (dropsItem && level.gameRules().isOn("entity_drops") && GameData.get().itemIds().contains(block.type().id()) && !block.isAir()) {
+        if (dropsItem
+                && level.gameRules().isOn("entity_drops")
+                && GameData.get().itemIds().contains(block.type().id())
+                && !block.isAir()) {
             Drops.pop(
                     level,
                     position(),

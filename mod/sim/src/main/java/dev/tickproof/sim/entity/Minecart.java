@@ -37,10 +37,12 @@ public class Minecart extends Entity {
     }
 
     @Override
-public final boolean blocksBuilding() { return true; }
+    public final boolean blocksBuilding() {
+        return true;
+    }
 
-@Override
-void tick() {
+    @Override
+    void tick() {
         if (leavesThroughVoid()) {
             return;
         }
@@ -82,7 +84,9 @@ void tick() {
         damage += amount * 10;
         if (damage > MAX_DAMAGE) {
             kill();
-            if (level.gameRules().isOn("entity_drops")) { Drops.pop(level, position(), new ItemStack(GameData.get().item(type()), 1, nameComponent())); }
+            if (level.gameRules().isOn("entity_drops")) {
+                Drops.pop(level, position(), new ItemStack(GameData.get().item(type()), 1, nameComponent()));
+            }
         }
     }
 

@@ -16,7 +16,8 @@ import java.util.Set;
 /** A potion in flight. It breaks on the first block or entity in its way. Its effect is only data: nothing here feels it. */
 final class ThrownSplashPotion extends Entity {
     /** The blocks that react when something hits them. */
-    private static final Set<String> SENSITIVE = Set.of("bell", "big_dripleaf", "chorus_flower", "decorated_pot", "target");
+    private static final Set<String> SENSITIVE =
+            Set.of("bell", "big_dripleaf", "chorus_flower", "decorated_pot", "target");
 
     private ItemStack potion = ItemStack.of("splash_potion");
 
@@ -39,7 +40,8 @@ final class ThrownSplashPotion extends Entity {
         applyEffectsFromBlocks(from);
         baseTick();
         if (!leavesThroughVoid() && impact.fraction() <= 1) {
-            if (impact.block() != null && SENSITIVE.contains(level.getBlock(impact.block()).type().name())) {
+            if (impact.block() != null
+                    && SENSITIVE.contains(level.getBlock(impact.block()).type().name())) {
                 level.notModelled(impact.block(), "the block would react to a thrown potion");
             }
             discard();
@@ -69,7 +71,8 @@ final class ThrownSplashPotion extends Entity {
     private Impact firstImpact() {
         List<Impact> impacts = new ArrayList<>(List.of(new Impact(Double.POSITIVE_INFINITY, null)));
         Aabb path = box().sweep(velocity()).grow(1);
-        Collisions.forEachBlockBox(level, path, null, (pos, box) -> impacts.add(new Impact(box.entry(position(), velocity()), pos)));
+        Collisions.forEachBlockBox(
+                level, path, null, (pos, box) -> impacts.add(new Impact(box.entry(position(), velocity()), pos)));
         // Entities become easier to hit during the first ticks of the flight.
         float margin = Math.clamp((ticksLived() - 2) / 20f, 0, 0.3f);
         for (Entity other : level.entityManager().within(path)) {

@@ -35,7 +35,7 @@ public final class Buckets {
             return Optional.empty();
         }
         level.vibrations().at(pos);
-return Optional.of(ItemStack.of((state.fluid().isWater() ? Blocks.WATER : state.type()).name() + "_bucket"));
+        return Optional.of(ItemStack.of((state.fluid().isWater() ? Blocks.WATER : state.type()).name() + "_bucket"));
     }
 
     /** Puts a source into a cell, breaking what is not solid there. False if there is no room. */
@@ -45,6 +45,7 @@ return Optional.of(ItemStack.of((state.fluid().isWater() ? Blocks.WATER : state.
         if (!Level.inBounds(pos) || !(yields || Waterlogging.canPlaceLiquid(state, fluid))) {
             return false;
         }
+        level.vibrations().at(pos);
         if (fills(state, fluid)) {
             Waterlogging.placeLiquid(level, pos, state, fluid);
         } else {

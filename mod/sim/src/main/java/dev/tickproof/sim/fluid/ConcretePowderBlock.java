@@ -24,10 +24,10 @@ public final class ConcretePowderBlock extends FallingBlock {
         return wet ? BlockState.parse(powder.type().name().replace("_powder", "")) : powder;
     }
 
-@Override
-public BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
-return settled(level, pos, state, level.getBlock(pos));
-}
+    @Override
+    public BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
+        return settled(level, pos, state, level.getBlock(pos));
+    }
 
     @Override
     public BlockState updateShape(Level level, BlockPos pos, BlockState state, Direction side, BlockState neighbour) {

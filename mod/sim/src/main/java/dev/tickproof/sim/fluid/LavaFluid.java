@@ -19,7 +19,8 @@ final class LavaFluid extends FlowingFluid {
     }
 
     @Override
-    boolean canConvertToSource(Level level) { return level.gameRules().isOn("lava_source_conversion");
+    boolean canConvertToSource(Level level) {
+        return level.gameRules().isOn("lava_source_conversion");
     }
 
     @Override

@@ -16,7 +16,8 @@ final class WaterFluid extends FlowingFluid {
     }
 
     @Override
-    boolean canConvertToSource(Level level) { return level.gameRules().isOn("water_source_conversion");
+    boolean canConvertToSource(Level level) {
+        return level.gameRules().isOn("water_source_conversion");
     }
 
     @Override

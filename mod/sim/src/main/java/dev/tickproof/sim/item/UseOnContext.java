@@ -11,7 +11,7 @@ public final class UseOnContext {
     private final Actor actor;
     private final BlockPos pos;
     private final Direction face;
-    
+
     private ItemStack held;
 
     public UseOnContext(Actor actor, BlockPos pos, Face face, ItemStack held) {
@@ -35,7 +35,8 @@ public final class UseOnContext {
     }
 
     /** Where the click hits: the middle of that face of the cell. */
-public Vec3 point() { return pos.centre().add(face.times(0.5));
+    public Vec3 point() {
+        return pos.centre().add(face.times(0.5));
     }
 
     /** What the hand holds now, which may be {@link ItemStack#EMPTY}. */

@@ -380,16 +380,20 @@ public final class Level implements World {
     }
 
     @Override
-public boolean use(Actor actor, BlockPos pos, Face face) {
-return ServerPlayerGameMode.useItemOn(this, new UseOnContext(actor, pos, face, ItemStack.EMPTY));
-}
+    public boolean use(Actor actor, BlockPos pos, Face face) {
+        return ServerPlayerGameMode.useItemOn(this, new UseOnContext(actor, pos, face, ItemStack.EMPTY));
+    }
 
-@Override
-public ItemUse useItem(Actor actor, BlockPos pos, Face face, byte[] stack) {
-UseOnContext click = new UseOnContext(actor, pos, face, ItemStack.fromNbt(Storable.read(stack)));
-boolean reacted = ServerPlayerGameMode.useItemOn(this, click);
-return new ItemUse(reacted, Optional.of(click.held()).filter(held -> !held.isEmpty()).map(held -> Nbt.write(held.writeTo(new CompoundTag()))));
-}
+    @Override
+    public ItemUse useItem(Actor actor, BlockPos pos, Face face, byte[] stack) {
+        UseOnContext click = new UseOnContext(actor, pos, face, ItemStack.fromNbt(Storable.read(stack)));
+        boolean reacted = ServerPlayerGameMode.useItemOn(this, click);
+        return new ItemUse(
+                reacted,
+                Optional.of(click.held())
+                        .filter(held -> !held.isEmpty())
+                        .map(held -> Nbt.write(held.writeTo(new CompoundTag()))));
+    }
 
     @Override
     public void attack(Actor actor, BlockPos pos, Face face) {

@@ -19,9 +19,15 @@ class TripWireTest {
     @Test
     void givesPowerUntilTheCheckAfterAnEntityHasLeft() {
         Entity item = line(3).summon("item", 2.5, 0, 0.5, "{Item:{id:stone}}");
-        bench.step(1).expect(0, 0, 0, "tripwire_hook[powered=true]").expect(4, 0, 0, "tripwire_hook[powered=true]").expect(-1, 1, 0, "redstone_lamp[lit=true]");
+        bench.step(1)
+                .expect(0, 0, 0, "tripwire_hook[powered=true]")
+                .expect(4, 0, 0, "tripwire_hook[powered=true]")
+                .expect(-1, 1, 0, "redstone_lamp[lit=true]");
         item.discard();
-        bench.step(9).expect(0, 0, 0, "tripwire_hook[powered=true]").step(1).expect(0, 0, 0, "tripwire_hook[powered=false]");
+        bench.step(9)
+                .expect(0, 0, 0, "tripwire_hook[powered=true]")
+                .step(1)
+                .expect(0, 0, 0, "tripwire_hook[powered=false]");
     }
 
     @Test
@@ -34,7 +40,9 @@ class TripWireTest {
     @Test
     void brokenStringGivesAPulseAndThenDetaches() {
         line(3).set(2, 0, 0, "air").expect(4, 0, 0, "tripwire_hook[attached=true,powered=true]");
-        bench.step(10).expect(4, 0, 0, "tripwire_hook[attached=false,powered=false]").expect(1, 0, 0, "tripwire[attached=false]");
+        bench.step(10)
+                .expect(4, 0, 0, "tripwire_hook[attached=false,powered=false]")
+                .expect(1, 0, 0, "tripwire[attached=false]");
     }
 
     @Test

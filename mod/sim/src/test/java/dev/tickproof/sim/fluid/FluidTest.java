@@ -8,6 +8,7 @@ import dev.tickproof.core.game.Box;
 import dev.tickproof.core.game.PendingUpdate;
 import dev.tickproof.sim.data.Aabb;
 import dev.tickproof.sim.data.BlockState;
+import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.entity.Entity;
 import dev.tickproof.sim.world.TestLevel;
 import java.util.ArrayList;
@@ -23,32 +24,54 @@ class FluidTest {
     @Test
     void waterFlowsSevenCellsAndDriesUpWithoutItsSource() {
         bench.set(0, 0, 0, "water").step(4).expect(1, 0, 0, "air").step(1).expect(1, 0, 0, "water[level=1]");
-        bench.step(60).expect(7, 0, 0, "water[level=7]").expect(3, 0, 4, "water[level=7]").expect(8, 0, 0, "air");
+        bench.step(60)
+                .expect(7, 0, 0, "water[level=7]")
+                .expect(3, 0, 4, "water[level=7]")
+                .expect(8, 0, 0, "air");
         assertThat(pending()).isEmpty();
         bench.set(0, 0, 0, "air").step(100).expect(1, 0, 0, "air").expect(7, 0, 0, "air");
     }
 
     @Test
     void lavaFlowsThreeCellsAndMakesNoSource() {
-        bench.set(0, 0, 0, "lava").set(2, 0, 0, "lava").step(29).expect(1, 0, 0, "air").step(1).expect(1, 0, 0, "lava[level=2]");
+        bench.set(0, 0, 0, "lava")
+                .set(2, 0, 0, "lava")
+                .step(29)
+                .expect(1, 0, 0, "air")
+                .step(1)
+                .expect(1, 0, 0, "lava[level=2]");
         bench.step(120).expect(-3, 0, 0, "lava[level=6]").expect(-4, 0, 0, "air");
     }
 
     @ParameterizedTest
     @CsvSource({"water, 5, air", "water, 6, water", "lava, 3, air", "lava, 4, lava"})
     void headsOnlyForAHoleWithinItsReach(String fluid, int hole, String behind) {
-        bench.set(hole, -1, 0, "air").set(0, 0, 0, fluid).step(30).expect(1, 0, 0, fluid).expect(-1, 0, 0, behind);
+        bench.set(hole, -1, 0, "air")
+                .set(0, 0, 0, fluid)
+                .step(30)
+                .expect(1, 0, 0, fluid)
+                .expect(-1, 0, 0, behind);
     }
 
     @Test
     void twoSourcesMakeAThirdAndWaterlogWhatIsBetweenThem() {
-        bench.set(0, 0, 0, "water").set(2, 0, 0, "water").set(3, 0, 0, "oak_fence").set(4, 0, 0, "water").set(5, 0, 0, "oak_fence");
-        bench.step(20).expect(1, 0, 0, "water[level=0]").expect(3, 0, 0, "oak_fence[waterlogged=true]").expect(5, 0, 0, "oak_fence[waterlogged=false]");
+        bench.set(0, 0, 0, "water")
+                .set(2, 0, 0, "water")
+                .set(3, 0, 0, "oak_fence")
+                .set(4, 0, 0, "water")
+                .set(5, 0, 0, "oak_fence");
+        bench.step(20)
+                .expect(1, 0, 0, "water[level=0]")
+                .expect(3, 0, 0, "oak_fence[waterlogged=true]")
+                .expect(5, 0, 0, "oak_fence[waterlogged=false]");
     }
 
     @Test
     void waterLeavesABlockThroughItsOpenFacesAndStaysWhenTheBlockBreaks() {
-        bench.set(0, 0, 0, "oak_stairs[facing=east,waterlogged=true]").step(5).expect(-1, 0, 0, "water[level=1]").expect(1, 0, 0, "air");
+        bench.set(0, 0, 0, "oak_stairs[facing=east,waterlogged=true]")
+                .step(5)
+                .expect(-1, 0, 0, "water[level=1]")
+                .expect(1, 0, 0, "air");
         bench.level.destroyBlock(new BlockPos(0, 0, 0), false);
         bench.expect(0, 0, 0, "water[level=0]");
     }
@@ -61,12 +84,20 @@ class FluidTest {
 
     @Test
     void aPistonLeavesTheWaterBehind() {
-        bench.set(0, 0, 0, "piston[facing=east]").set(1, 0, 0, "oak_slab[waterlogged=true]").set(-1, 0, 0, "redstone_block");
+        bench.set(0, 0, 0, "piston[facing=east]")
+                .set(1, 0, 0, "oak_slab[waterlogged=true]")
+                .set(-1, 0, 0, "redstone_block");
         bench.step(4).expect(2, 0, 0, "oak_slab[waterlogged=false]");
     }
 
     @ParameterizedTest
-    @CsvSource({"water, torch, water, 1", "lava, torch, lava, 0", "water, rail, rail, 0", "lava, oak_sign, oak_sign, 0", "water, cobweb, water, 1"})
+    @CsvSource({
+        "water, torch, water, 1",
+        "lava, torch, lava, 0",
+        "water, rail, rail, 0",
+        "lava, oak_sign, oak_sign, 0",
+        "water, cobweb, water, 1"
+    })
     void washesAwayWhatDoesNotHoldIt(String fluid, String block, String after, int drops) {
         bench.set(1, 0, 0, block).set(0, 0, 0, fluid).step(30).expect(1, 0, 0, after);
         assertThat(bench.looseItems()).hasSize(drops);
@@ -76,13 +107,20 @@ class FluidTest {
     void lavaHardens() {
         bench.set(0, 0, 0, "lava").set(0, 1, 0, "water").expect(0, 0, 0, "obsidian");
         bench.set(5, 0, 0, "lava[level=2]").set(6, 0, 0, "water").expect(5, 0, 0, "cobblestone");
-        bench.set(9, -1, 0, "soul_soil").set(9, 0, 0, "lava").set(9, 0, 1, "blue_ice").expect(9, 0, 0, "basalt");
+        bench.set(9, -1, 0, "soul_soil")
+                .set(9, 0, 0, "lava")
+                .set(9, 0, 1, "blue_ice")
+                .expect(9, 0, 0, "basalt");
         bench.set(20, 0, 0, "water").set(20, 1, 0, "lava").step(30).expect(20, 0, 0, "stone");
     }
 
     @Test
     void aBubbleColumnFormsAtOnceAfterASecondAndFollowsItsBase() {
-        tank().set(0, -1, 0, "soul_sand").step(19).expect(0, 0, 0, "water").step(1).expect(0, 3, 0, "bubble_column[drag=false]");
+        tank().set(0, -1, 0, "soul_sand")
+                .step(19)
+                .expect(0, 0, 0, "water")
+                .step(1)
+                .expect(0, 3, 0, "bubble_column[drag=false]");
         bench.set(0, -1, 0, "magma_block").step(5).expect(0, 3, 0, "bubble_column[drag=true]");
         bench.set(0, -1, 0, "stone").step(5).expect(0, 3, 0, "water[level=0]");
     }
@@ -90,7 +128,9 @@ class FluidTest {
     @Test
     void aSpongeSoaksUpSixtyFourCells() {
         Box pool = new Box(new BlockPos(-3, 0, -3), new BlockPos(3, 4, 3));
-        bench.fill(-3, 0, -3, 3, 4, 3, "water").set(0, 2, 0, "sponge").expect(0, 2, 0, "wet_sponge");
+        bench.fill(-3, 0, -3, 3, 4, 3, "water").level.grid().set(new BlockPos(0, 2, 0), BlockState.parse("sponge"));
+        bench.level.updates().at(new BlockPos(0, 2, 0), Blocks.WATER);
+        bench.expect(0, 2, 0, "wet_sponge");
         List<BlockState> blocks = new ArrayList<>();
         pool.forEach(pos -> blocks.add(bench.level.getBlock(pos)));
         assertThat(blocks).filteredOn(BlockState::isAir).hasSize(64);
@@ -104,14 +144,26 @@ class FluidTest {
 
     @Test
     void coralLivesOnlyByWater() {
-        tank().set(1, 0, 0, "fire_coral_block").set(9, 0, 0, "fire_coral_block").set(9, 0, 3, "tube_coral_fan[waterlogged=false]").step(100);
-        bench.expect(1, 0, 0, "fire_coral_block").expect(9, 0, 0, "dead_fire_coral_block").expect(9, 0, 3, "dead_tube_coral_fan[waterlogged=false]");
+        tank().set(1, 0, 0, "fire_coral_block")
+                .set(9, 0, 0, "fire_coral_block")
+                .set(9, 0, 3, "tube_coral_fan[waterlogged=false]")
+                .step(100);
+        bench.expect(1, 0, 0, "fire_coral_block")
+                .expect(9, 0, 0, "dead_fire_coral_block")
+                .expect(9, 0, 3, "dead_tube_coral_fan[waterlogged=false]");
     }
 
     @Test
     void kelpBreaksUpwardAndLeavesItsWater() {
-        tank().set(0, 0, 0, "kelp").set(0, 1, 0, "kelp").expect(0, 0, 0, "kelp_plant").set(0, -1, 0, "magma_block");
-        bench.step(1).expect(0, 0, 0, "water[level=0]").expect(0, 1, 0, "kelp").step(1).expect(0, 1, 0, "water[level=0]");
+        tank().set(0, 0, 0, "kelp")
+                .set(0, 1, 0, "kelp")
+                .expect(0, 0, 0, "kelp_plant")
+                .set(0, -1, 0, "magma_block");
+        bench.step(1)
+                .expect(0, 0, 0, "water[level=0]")
+                .expect(0, 1, 0, "kelp")
+                .step(1)
+                .expect(0, 1, 0, "water[level=0]");
     }
 
     @ParameterizedTest
@@ -125,7 +177,12 @@ class FluidTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"item, stone, true", "item, netherite_ingot, false", "minecart, stone, true", "armor_stand, stone, false"})
+    @CsvSource({
+        "item, stone, true",
+        "item, netherite_ingot, false",
+        "minecart, stone, true",
+        "armor_stand, stone, false"
+    })
     void lavaDestroysWhatBurns(String type, String item, boolean destroyed) {
         Entity entity = bench.set(0, 0, 0, "lava").summon(type, 0.5, 0, 0.5, "{Item:{id:" + item + "}}");
         bench.step(3);
@@ -143,7 +200,8 @@ class FluidTest {
     @Test
     void fluidTicksArePendingUpdatesThatCanBeCleared() {
         bench.set(0, 0, 0, "water");
-        assertThat(pending()).containsExactly(new PendingUpdate(PendingUpdate.Kind.SCHEDULED_TICK, new BlockPos(0, 0, 0)));
+        assertThat(pending())
+                .containsExactly(new PendingUpdate(PendingUpdate.Kind.SCHEDULED_TICK, new BlockPos(0, 0, 0)));
         bench.level.clearPendingUpdates(Aabb.UNIT.cells());
         bench.step(10).expect(1, 0, 0, "air");
     }

@@ -21,7 +21,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The player looks south and a little down. The stone at 0 0 0 stands on the floor. */
 class ItemUseTest {
-    private static final Actor PLAYER = new Actor("Tester", new UUID(0, 1), "minecraft:overworld", Vec3.ZERO, Vec3.ZERO, 0, 20);
+    private static final Actor PLAYER =
+            new Actor("Tester", new UUID(0, 1), "minecraft:overworld", Vec3.ZERO, Vec3.ZERO, 0, 20);
 
     private final TestLevel bench = new TestLevel().floor().set(0, 0, 0, "stone");
 
@@ -64,7 +65,9 @@ class ItemUseTest {
         use(3, -1, 0, Face.UP, "oak_door");
         use(2, -1, 0, Face.UP, "oak_door");
         use(6, -1, 0, Face.UP, "red_bed");
-        bench.expect(3, 1, 0, "oak_door[half=upper,hinge=left,facing=south]").expect(2, 0, 0, "oak_door[hinge=right]").expect(6, 0, 1, "red_bed[part=head]");
+        bench.expect(3, 1, 0, "oak_door[half=upper,hinge=left,facing=south]")
+                .expect(2, 0, 0, "oak_door[hinge=right]")
+                .expect(6, 0, 1, "red_bed[part=head]");
         assertThat(use(0, -1, -1, Face.UP, "red_bed").reacted()).isFalse();
     }
 
@@ -74,7 +77,9 @@ class ItemUseTest {
         use(3, 0, 0, Face.UP, "oak_slab");
         use(5, -1, 0, Face.UP, "chest");
         use(6, -1, 0, Face.UP, "chest");
-        bench.expect(3, 0, 0, "oak_slab[type=double]").expect(5, 0, 0, "chest[type=left]").expect(6, 0, 0, "chest[type=right]");
+        bench.expect(3, 0, 0, "oak_slab[type=double]")
+                .expect(5, 0, 0, "chest[type=left]")
+                .expect(6, 0, 0, "chest[type=right]");
     }
 
     @Test
@@ -82,7 +87,8 @@ class ItemUseTest {
         bench.set(4, 0, 0, "water").step(5);
         use(5, 0, 0, Face.UP, "glass_pane");
         use(4, -1, 0, Face.UP, "glass_pane");
-        bench.expect(4, 0, 0, "glass_pane[waterlogged=true,east=true]").expect(5, 0, 0, "glass_pane[waterlogged=false]");
+        bench.expect(4, 0, 0, "glass_pane[waterlogged=true,east=true]")
+                .expect(5, 0, 0, "glass_pane[waterlogged=false]");
     }
 
     @Test
@@ -91,7 +97,11 @@ class ItemUseTest {
         use(5, -1, 0, Face.UP, "redstone_lamp");
         use(4, -1, 1, Face.UP, "repeater");
         use(8, -1, 0, Face.UP, "observer");
-        bench.expect(5, 0, 0, "redstone_lamp[lit=true]").step(1).expect(4, 0, 1, "repeater[powered=true]").step(1).expect(8, 0, 0, "observer[powered=false]");
+        bench.expect(5, 0, 0, "redstone_lamp[lit=true]")
+                .step(1)
+                .expect(4, 0, 1, "repeater[powered=true]")
+                .step(1)
+                .expect(8, 0, 0, "observer[powered=false]");
     }
 
     @Test
@@ -131,7 +141,9 @@ class ItemUseTest {
             for (Face face : List.of(Face.UP, Face.DOWN, Face.EAST)) {
                 TestLevel empty = new TestLevel(new Level(1)).set(0, 0, 0, "dirt");
                 ItemUse use = empty.level.useItem(PLAYER, new BlockPos(0, 0, 0), face, stack(item));
-                assertThat(held(use).equals(item) || item.equals("minecraft:air")).as("%s is kept unless it was used", item).isEqualTo(!use.reacted());
+                assertThat(held(use).equals(item) || item.equals("minecraft:air"))
+                        .as("%s is kept unless it was used", item)
+                        .isEqualTo(!use.reacted());
             }
         }
     }

@@ -48,6 +48,13 @@ class WorldSaveTest {
     }
 
     @Test
+    void waterSavedInMidFlowGoesOnAtTheSameTick() throws IOException {
+        TestLevel loaded = restart(new TestLevel().floor().set(0, 0, 0, "water").step(7).level);
+
+        loaded.step(2).expect(2, 0, 0, "air").step(1).expect(2, 0, 0, "water[level=2]");
+    }
+
+    @Test
     void theTickListIsRebuiltFromSectionOrder() throws IOException {
         Rom rom = new Rom(3);
         Entity first = rom.carts.getFirst();

@@ -53,11 +53,13 @@ public final class TestLevel {
     }
 
     /** Sets a box of blocks, one by one. */
-public TestLevel fill(int x1, int y1, int z1, int x2, int y2, int z2, String block) {
-new Box(new BlockPos(x1, y1, z1), new BlockPos(x2, y2, z2)).forEach(pos -> set(pos.x(), pos.y(), pos.z(), block));
-return this; }
+    public TestLevel fill(int x1, int y1, int z1, int x2, int y2, int z2, String block) {
+        new Box(new BlockPos(x1, y1, z1), new BlockPos(x2, y2, z2))
+                .forEach(pos -> set(pos.x(), pos.y(), pos.z(), block));
+        return this;
+    }
 
-/** Lays stone at y = -1 around the origin. */
+    /** Lays stone at y = -1 around the origin. */
     public TestLevel floor() {
         new Box(new BlockPos(-8, -1, -8), new BlockPos(24, -1, 8))
                 .forEach(pos -> level.grid().set(pos, BlockState.parse("stone")));

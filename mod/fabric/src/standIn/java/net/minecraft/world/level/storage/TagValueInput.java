@@ -11,6 +11,8 @@ public record TagValueInput(CompoundTag tag) implements ValueInput {
         return new TagValueInput(tag);
     }
 
-@Override
-public <T> Optional<T> read(String key, Codec<T> codec) { return codec.decode(tag.value().getCompound(key)); }
+    @Override
+    public <T> Optional<T> read(String key, Codec<T> codec) {
+        return codec.decode(tag.value().getCompound(key));
+    }
 }

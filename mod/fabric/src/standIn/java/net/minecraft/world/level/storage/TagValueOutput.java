@@ -10,5 +10,7 @@ public record TagValueOutput(CompoundTag buildResult) implements ValueOutput {
         return new TagValueOutput(new CompoundTag());
     }
 
-public <T> void store(String key, Codec<T> codec, T value) { buildResult.value().put(key, codec.encode(value)); }
+    public <T> void store(String key, Codec<T> codec, T value) {
+        buildResult.value().put(key, codec.encode(value));
+    }
 }

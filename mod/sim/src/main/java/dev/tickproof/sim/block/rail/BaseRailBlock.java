@@ -28,10 +28,10 @@ public abstract class BaseRailBlock implements BlockBehaviour {
         return level.isSturdy(Direction.DOWN.of(pos), Direction.UP, SupportType.RIGID);
     }
 
-@Override
-public BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
-return hasSupport(level, pos) ? state : Blocks.AIR;
-}
+    @Override
+    public BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
+        return hasSupport(level, pos) ? state : Blocks.AIR;
+    }
 
     @Override
     public void onPlace(Level level, BlockPos pos, BlockState state, BlockState old) {

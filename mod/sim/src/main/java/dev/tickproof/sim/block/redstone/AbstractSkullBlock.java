@@ -12,10 +12,10 @@ import dev.tickproof.sim.world.UpdateFlags;
 
 /** A mob's or player's head, which shows whether it is powered. */
 public final class AbstractSkullBlock implements BlockBehaviour {
-@Override
-public BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
-return state.with(POWERED, level.signals().isPowered(pos));
-}
+    @Override
+    public BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
+        return state.with(POWERED, level.signals().isPowered(pos));
+    }
 
     @Override
     public void neighborChanged(Level level, BlockPos pos, BlockState state, BlockType source) {

@@ -58,9 +58,12 @@ public final class ComparatorBlock extends DiodeBlock {
     }
 
     @Override
-boolean shouldTurnOn(Level level, BlockPos pos, BlockState state) { return result(level, pos, state) > 0; }
+    boolean shouldTurnOn(Level level, BlockPos pos, BlockState state) {
+        return result(level, pos, state) > 0;
+    }
 
-@Override void checkInputs(Level level, BlockPos pos, BlockState state) {
+    @Override
+    void checkInputs(Level level, BlockPos pos, BlockState state) {
         int result = result(level, pos, state);
         if (result != output(level, pos) || state.get(POWERED) != result > 0) {
             level.scheduledTicks().schedule(pos, state.type(), DELAY, feedsDiode(level, pos, state) ? -1 : 0);

@@ -36,7 +36,7 @@ abstract class DiodeBlock implements NeedsSupport {
 
     abstract boolean shouldTurnOn(Level level, BlockPos pos, BlockState state);
 
-/** Schedules a tick if its output no longer matches its inputs. */
+    /** Schedules a tick if its output no longer matches its inputs. */
     abstract void checkInputs(Level level, BlockPos pos, BlockState state);
 
     @Override
@@ -50,13 +50,14 @@ abstract class DiodeBlock implements NeedsSupport {
     }
 
     @Override
-public final void setPlacedBy(Level level, BlockPos pos, BlockState state) {
-    if (shouldTurnOn(level, pos, state)) {
-        level.scheduledTicks().schedule(pos, state.type(), 1);
+    public final void setPlacedBy(Level level, BlockPos pos, BlockState state) {
+        if (shouldTurnOn(level, pos, state)) {
+            level.scheduledTicks().schedule(pos, state.type(), 1);
+        }
     }
-}
 
-@Override public final void onPlace(Level level, BlockPos pos, BlockState state, BlockState old) {
+    @Override
+    public final void onPlace(Level level, BlockPos pos, BlockState state, BlockState old) {
         level.updates().output(pos, state.type(), state.get(FACING).opposite());
     }
 

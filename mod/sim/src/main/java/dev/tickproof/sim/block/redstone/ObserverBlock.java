@@ -15,11 +15,11 @@ import dev.tickproof.sim.world.UpdateFlags;
 public final class ObserverBlock implements BlockBehaviour {
     private static final int DELAY = 2;
 
-/** Placing it by hand does not make it pulse. */
-@Override
-public BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
-return state;
-}
+    /** Placing it by hand does not make it pulse. */
+    @Override
+    public BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
+        return state;
+    }
 
     @Override
     public BlockState updateShape(Level level, BlockPos pos, BlockState state, Direction side, BlockState neighbour) {

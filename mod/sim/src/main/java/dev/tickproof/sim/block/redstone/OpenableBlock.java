@@ -15,11 +15,13 @@ import dev.tickproof.sim.world.UpdateFlags;
 
 /** Code shared by doors, trapdoors and gates (not a game class). Power opens all, and a click all but iron ones. */
 abstract class OpenableBlock implements BlockBehaviour {
-@Override
-public BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
-boolean powered = level.signals().isPowered(pos) || (otherHalf != null && level.signals().isPowered(otherHalf.of(pos)));
-return BlockBehaviour.super.getStateForPlacement(level, pos, state.with(POWERED, powered).with(OPEN, powered), otherHalf);
-}
+    @Override
+    public BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
+        boolean powered = level.signals().isPowered(pos)
+                || (otherHalf != null && level.signals().isPowered(otherHalf.of(pos)));
+        return BlockBehaviour.super.getStateForPlacement(
+                level, pos, state.with(POWERED, powered).with(OPEN, powered), otherHalf);
+    }
 
     @Override
     public void neighborChanged(Level level, BlockPos pos, BlockState state, BlockType source) {

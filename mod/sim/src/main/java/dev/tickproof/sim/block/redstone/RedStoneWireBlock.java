@@ -27,12 +27,16 @@ public final class RedStoneWireBlock implements BlockBehaviour {
         return state.is(Blocks.REDSTONE_WIRE) ? state.get(POWER) : 0;
     }
 
-@Override
-public BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
-BlockState cross = state;
-for (Direction side : Direction.HORIZONTAL) { cross = cross.with(Property.connection(side), "side"); }
-return RedstoneWireShape.canLieOn(level, Direction.DOWN.of(pos)) ? RedstoneWireShape.fit(level, pos, cross) : Blocks.AIR;
-}
+    @Override
+    public BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
+        BlockState cross = state;
+        for (Direction side : Direction.HORIZONTAL) {
+            cross = cross.with(Property.connection(side), "side");
+        }
+        return RedstoneWireShape.canLieOn(level, Direction.DOWN.of(pos))
+                ? RedstoneWireShape.fit(level, pos, cross)
+                : Blocks.AIR;
+    }
 
     @Override
     public void onPlace(Level level, BlockPos pos, BlockState state, BlockState old) {

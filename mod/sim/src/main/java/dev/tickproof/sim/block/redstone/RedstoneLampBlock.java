@@ -14,10 +14,10 @@ import dev.tickproof.sim.world.UpdateFlags;
 public final class RedstoneLampBlock implements BlockBehaviour {
     private static final int OFF_DELAY = 4;
 
-@Override
-public BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
-return state.with(LIT, level.signals().isPowered(pos));
-}
+    @Override
+    public BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
+        return state.with(LIT, level.signals().isPowered(pos));
+    }
 
     @Override
     public void neighborChanged(Level level, BlockPos pos, BlockState state, BlockType source) {

@@ -55,9 +55,12 @@ public final class RepeaterBlock extends DiodeBlock {
     }
 
     @Override
-boolean shouldTurnOn(Level level, BlockPos pos, BlockState state) { return powerBehind(level, pos, state) > 0; }
+    boolean shouldTurnOn(Level level, BlockPos pos, BlockState state) {
+        return powerBehind(level, pos, state) > 0;
+    }
 
-@Override void checkInputs(Level level, BlockPos pos, BlockState state) {
+    @Override
+    void checkInputs(Level level, BlockPos pos, BlockState state) {
         boolean on = state.get(POWERED);
         if (on != powerBehind(level, pos, state) > 0 && !isLocked(level, pos, state)) {
             schedule(level, pos, state, feedsDiode(level, pos, state) ? FEEDING_DIODE : on ? TURNING_OFF : TURNING_ON);

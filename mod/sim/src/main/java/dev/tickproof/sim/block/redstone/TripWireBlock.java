@@ -20,7 +20,11 @@ public final class TripWireBlock implements BlockBehaviour {
 
     @Override
     public BlockState updateShape(Level level, BlockPos pos, BlockState state, Direction side, BlockState neighbour) {
-        return side.isHorizontal() ? state.with(Property.side(side), neighbour.is(STRING) || TripWireHookBlock.faces(neighbour, side.opposite())) : state;
+        return side.isHorizontal()
+                ? state.with(
+                        Property.side(side),
+                        neighbour.is(STRING) || TripWireHookBlock.faces(neighbour, side.opposite()))
+                : state;
     }
 
     @Override
@@ -53,7 +57,11 @@ public final class TripWireBlock implements BlockBehaviour {
     @Override
     public void tick(Level level, BlockPos pos, BlockState state) {
         if (state.get(POWERED)) {
-            checkPressed(level, pos, state, level.entityManager().within(state.outline().bounds().at(pos)));
+            checkPressed(
+                    level,
+                    pos,
+                    state,
+                    level.entityManager().within(state.outline().bounds().at(pos)));
         }
     }
 
@@ -73,7 +81,8 @@ public final class TripWireBlock implements BlockBehaviour {
     private static void updateSource(Level level, BlockPos pos, BlockState state) {
         for (Direction way : List.of(Direction.SOUTH, Direction.WEST)) {
             int distance = 1;
-            while (distance < TripWireHookBlock.REACH && level.getBlock(way.of(pos, distance)).is(STRING)) {
+            while (distance < TripWireHookBlock.REACH
+                    && level.getBlock(way.of(pos, distance)).is(STRING)) {
                 distance++;
             }
             BlockPos end = way.of(pos, distance);

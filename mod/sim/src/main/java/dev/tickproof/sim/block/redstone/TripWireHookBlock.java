@@ -65,11 +65,13 @@ public final class TripWireHookBlock extends SwitchBlock {
         return line;
     }
 
-    private static void calculateState(Level level, BlockPos pos, BlockState hook, List<BlockState> line, boolean mayAttach, Own own) {
+    private static void calculateState(
+            Level level, BlockPos pos, BlockState hook, List<BlockState> line, boolean mayAttach, Own own) {
         Direction way = hook.get(FACING);
         boolean paired = faces(line.getLast(), way.opposite());
         List<BlockState> between = paired ? line.subList(0, line.size() - 1) : List.of();
-        boolean attached = mayAttach && !between.isEmpty() && between.stream().allMatch(state -> state.is(TripWireBlock.STRING));
+        boolean attached =
+                mayAttach && !between.isEmpty() && between.stream().allMatch(state -> state.is(TripWireBlock.STRING));
         boolean powered = attached && between.stream().anyMatch(string -> string.get(POWERED) && !string.get(DISARMED));
         BlockState result = hook.with(ATTACHED, attached).with(POWERED, powered);
         if (paired) {
@@ -80,7 +82,8 @@ public final class TripWireHookBlock extends SwitchBlock {
         }
         for (int index = 0; index < between.size() && attached != hook.get(ATTACHED); index++) {
             BlockPos cell = way.of(pos, index + 1);
-            if (between.get(index).is(TripWireBlock.STRING) && level.getBlock(cell).is(TripWireBlock.STRING)) {
+            if (between.get(index).is(TripWireBlock.STRING)
+                    && level.getBlock(cell).is(TripWireBlock.STRING)) {
                 level.setBlock(cell, between.get(index).with(ATTACHED, attached), UpdateFlags.NORMAL);
             }
         }
@@ -94,5 +97,9 @@ public final class TripWireHookBlock extends SwitchBlock {
     }
 
     /** What a calculation does to the hook that it starts from. */
-    private enum Own { REMOVED, WRITE, WRITE_AND_UPDATE }
+    private enum Own {
+        REMOVED,
+        WRITE,
+        WRITE_AND_UPDATE
+    }
 }

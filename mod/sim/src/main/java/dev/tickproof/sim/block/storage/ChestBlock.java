@@ -16,16 +16,18 @@ import java.util.List;
 public class ChestBlock extends ContainerBlock {
     private static final String SINGLE = "single";
 
-/** It joins a single chest beside it that faces the same way. */
-@Override
-public BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
-Direction right = state.get(FACING).clockwise();
-for (Direction side : List.of(right, right.opposite())) {
-BlockState other = level.getBlock(pos, side);
-if (areAlike(state, other) && partnerSide(other) == null && other.get(FACING) == state.get(FACING)) {
-return state.with(TYPE, side == right ? "left" : "right"); } }
-return state;
-}
+    /** It joins a single chest beside it that faces the same way. */
+    @Override
+    public BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
+        Direction right = state.get(FACING).clockwise();
+        for (Direction side : List.of(right, right.opposite())) {
+            BlockState other = level.getBlock(pos, side);
+            if (areAlike(state, other) && partnerSide(other) == null && other.get(FACING) == state.get(FACING)) {
+                return state.with(TYPE, side == right ? "left" : "right");
+            }
+        }
+        return state;
+    }
 
     @Override
     public BlockState updateShape(Level level, BlockPos pos, BlockState state, Direction side, BlockState neighbour) {

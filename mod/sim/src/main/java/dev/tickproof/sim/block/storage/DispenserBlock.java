@@ -38,9 +38,12 @@ public class DispenserBlock extends ContainerBlock {
     @Override
     public final void tick(Level level, BlockPos pos, BlockState state) {
         Container own = slots(level, pos, state);
-        int[] filled = IntStream.range(0, SLOTS).filter(slot -> !own.get(slot).isEmpty()).toArray();
+        int[] filled = IntStream.range(0, SLOTS)
+                .filter(slot -> !own.get(slot).isEmpty())
+                .toArray();
         if (filled.length > 0) {
-            dispenseFrom(new BlockSource(level, pos, state.get(FACING), own, filled[level.random().nextInt(filled.length)]));
+            dispenseFrom(new BlockSource(
+                    level, pos, state.get(FACING), own, filled[level.random().nextInt(filled.length)]));
         }
     }
 

@@ -9,7 +9,15 @@ public final class DropperBlock extends DispenserBlock {
     @Override
     void dispenseFrom(BlockSource source) {
         Container target = Transfers.containerAt(source.level(), source.front().centre());
-        source.transfer(target, () -> target == null ? source.throwOne()
-            : source.consumeIf(Transfers.insert(source.one(), target, source.slots(), source.facing().opposite()) == 0));
+        source.transfer(
+                target,
+                () -> target == null
+                        ? source.throwOne()
+                        : source.consumeIf(Transfers.insert(
+                                        source.one(),
+                                        target,
+                                        source.slots(),
+                                        source.facing().opposite())
+                                == 0));
     }
 }

@@ -22,6 +22,7 @@ import dev.tickproof.sim.world.Level;
 import dev.tickproof.sim.world.UpdateFlags;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Places a block from an item. {@link Orientations} turns it, and the block's own rules fit it to its neighbours. */
@@ -30,10 +31,12 @@ final class BlockItem {
     private static final String GAME_MASTER_BLOCKS = ".*command_block|structure_block|jigsaw|test_(instance_)?block";
 
     /** These have rules of placement of their own, which are not modelled. */
-    private static final String NOT_MODELLED = ".*_hanging_sign|.*_dripleaf|bamboo|frogspawn|lily_pad|pointed_dripstone|scaffolding|sulfur_spike";
+    private static final String NOT_MODELLED =
+            ".*_hanging_sign|.*_dripleaf|bamboo|frogspawn|lily_pad|pointed_dripstone|scaffolding|sulfur_spike";
 
     /** Placing more of these blocks into their own cell raises one of these properties. */
-    private static final List<String> COUNTS = List.of("candles", "eggs", "flower_amount", "layers", "pickles", "segment_amount");
+    private static final List<String> COUNTS =
+            List.of("candles", "eggs", "flower_amount", "layers", "pickles", "segment_amount");
 
     private static final Property<String> PART = new Property<>("part");
 
@@ -46,25 +49,34 @@ final class BlockItem {
             level.notModelled(click.pos(), "a player would place " + type);
             return false;
         }
-        return !type.name().matches(GAME_MASTER_BLOCKS) && Stream.of(click.pos(), click.face().of(click.pos()))
-                .map(pos -> new BlockPlaceContext(level, click, pos))
-                .filter(context -> context.replaced().is(type) ? added(context).isPresent() : isReplaceable(context.replaced()))
-                .findFirst()
-                .flatMap(context -> stateFor(context, type).map(state -> put(level, context.pos(), state, click.held())))
-                .orElse(false);
+        return !type.name().matches(GAME_MASTER_BLOCKS)
+                && Stream.of(click.pos(), click.face().of(click.pos()))
+                        .map(pos -> new BlockPlaceContext(level, click, pos))
+                        .filter(context -> context.replaced().is(type)
+                                ? added(context).isPresent()
+                                : isReplaceable(context.replaced()))
+                        .findFirst()
+                        .flatMap(context ->
+                                stateFor(context, type).map(state -> put(level, context.pos(), state, click.held())))
+                        .orElse(false);
     }
 
     /** Writes a block with its item's name and contents, and its other half, unless an entity is in the way. */
     static boolean put(Level level, BlockPos pos, BlockState state, ItemStack item) {
-        boolean obstructed = state.collision().boxes().stream().flatMap(box -> level.entityManager().within(box.at(pos)).stream()).anyMatch(Entity::blocksBuilding);
+        boolean obstructed = state.collision().boxes().stream()
+                .flatMap(box -> level.entityManager().within(box.at(pos)).stream())
+                .anyMatch(Entity::blocksBuilding);
         CompoundTag data = blockData(item);
         level.blockEntities().check(state, data);
         if (obstructed || !level.setBlock(pos, state, UpdateFlags.NORMAL)) {
             return false;
         }
         level.vibrations().at(pos);
-if (Golems.mayComplete(level, pos, state.type().name())) { level.notModelled(pos, "a golem or a wither might be built"); }
-BlockState placed = level.getBlock(pos);
+        if (item.name().equals("wither_skeleton_skull")
+                && touches(level, pos, type -> type.isIn("wither_summon_base_blocks"))) {
+            level.notModelled(pos, "a wither might come to life");
+        }
+        BlockState placed = level.getBlock(pos);
         if (!placed.is(state.type())) {
             return true;
         }
@@ -74,10 +86,17 @@ BlockState placed = level.getBlock(pos);
         Direction side = otherHalf(state);
         if (side != null) {
             BlockState other = side == Direction.UP ? placed.with(HALF, "upper") : placed.with(PART, "head");
-            level.setBlock(side.of(pos), other.waterlogged(level.getFluid(side.of(pos)).isWater()), UpdateFlags.NORMAL);
+            level.setBlock(
+                    side.of(pos), other.waterlogged(level.getFluid(side.of(pos)).isWater()), UpdateFlags.NORMAL);
         }
         Behaviours.of(placed).setPlacedBy(level, pos, placed);
         return true;
+    }
+
+    static boolean touches(Level level, BlockPos pos, Predicate<BlockType> test) {
+        return Direction.ALL.stream()
+                .map(side -> level.getBlock(pos, side).type())
+                .anyMatch(test);
     }
 
     /** Adds an item's custom name to the data of what it becomes. */
@@ -93,12 +112,17 @@ BlockState placed = level.getBlock(pos);
         Level level = context.level();
         BlockPos pos = context.pos();
         FluidState fluid = context.replaced().fluid();
-        if (type.defaultState().waterlogged(false).fluid().isWater() && !(fluid.isWater() && fluid.amount() == FluidState.FULL)) {
+        if (type.defaultState().waterlogged(false).fluid().isWater()
+                && !(fluid.isWater() && fluid.amount() == FluidState.FULL)) {
             return Optional.empty();
         }
         return Orientations.of(context, type)
-                .filter(state -> otherHalf(state) == null || (Level.inBounds(otherHalf(state).of(pos)) && isReplaceable(level.getBlock(pos, otherHalf(state)))))
-                .map(state -> Behaviours.of(state).getStateForPlacement(level, pos, state.waterlogged(fluid.type() == Fluid.WATER), otherHalf(state)))
+                .filter(state -> otherHalf(state) == null
+                        || (Level.inBounds(otherHalf(state).of(pos))
+                                && isReplaceable(level.getBlock(pos, otherHalf(state)))))
+                .map(state -> Behaviours.of(state)
+                        .getStateForPlacement(
+                                level, pos, state.waterlogged(fluid.type() == Fluid.WATER), otherHalf(state)))
                 .filter(state -> !state.isAir())
                 .findFirst();
     }
@@ -107,13 +131,17 @@ BlockState placed = level.getBlock(pos);
     private static Optional<BlockState> added(BlockPlaceContext context) {
         BlockState state = context.replaced();
         if (state.type().isIn("slabs")) {
-            boolean joins = !state.get(TYPE).equals("double") && (!context.replacesClicked()
-                    || context.face() == (state.get(TYPE).equals("bottom") ? Direction.UP : Direction.DOWN)
-                    || (context.face().isHorizontal() && context.isUpperHalf() == state.get(TYPE).equals("bottom")));
+            boolean joins = !state.get(TYPE).equals("double")
+                    && (!context.replacesClicked()
+                            || context.face() == (state.get(TYPE).equals("bottom") ? Direction.UP : Direction.DOWN)
+                            || (context.face().isHorizontal()
+                                    && context.isUpperHalf() == state.get(TYPE).equals("bottom")));
             return Optional.of(state.with(TYPE, "double").waterlogged(false)).filter(_ -> joins);
         }
-        boolean snowFromSide = state.type().name().equals("snow") && context.replacesClicked() && context.face() != Direction.UP;
-        return COUNTS.stream().filter(name -> state.type().propertyNames().contains(name) && !snowFromSide)
+        boolean snowFromSide =
+                state.type().name().equals("snow") && context.replacesClicked() && context.face() != Direction.UP;
+        return COUNTS.stream()
+                .filter(name -> state.type().propertyNames().contains(name) && !snowFromSide)
                 .map(Property<Integer>::new)
                 .filter(count -> state.cycle(count).get(count) > state.get(count))
                 .map(state::cycle)
@@ -121,7 +149,8 @@ BlockState placed = level.getBlock(pos);
     }
 
     private static boolean isReplaceable(BlockState state) {
-        return state.type().isReplaceable() && (!state.type().name().equals("snow") || state == state.type().defaultState());
+        return state.type().isReplaceable()
+                && (!state.type().name().equals("snow") || state == state.type().defaultState());
     }
 
     /** The side on which the second cell of a door, a tall plant or a bed is, or null. */

@@ -34,14 +34,16 @@ record BlockPlaceContext(Level level, UseOnContext click, BlockPos pos) {
 
     /** Whether a slab or stairs go into the upper half of the cell. */
     boolean isUpperHalf() {
-        return face() == Direction.DOWN || (face() != Direction.UP && click.point().y() - pos.y() > 0.5);
+        return face() == Direction.DOWN
+                || (face() != Direction.UP && click.point().y() - pos.y() > 0.5);
     }
 
     /** All directions, from the one nearest to the player's gaze to the one behind. */
     List<Direction> lookingDirections() {
         float pitch = click.actor().pitch() * GameMath.RADIANS_PER_DEGREE;
         float yaw = -click.actor().yaw() * GameMath.RADIANS_PER_DEGREE;
-        Vec3 gaze = new Vec3(GameMath.sin(yaw) * GameMath.cos(pitch), -GameMath.sin(pitch), GameMath.cos(yaw) * GameMath.cos(pitch));
+        Vec3 gaze = new Vec3(
+                GameMath.sin(yaw) * GameMath.cos(pitch), -GameMath.sin(pitch), GameMath.cos(yaw) * GameMath.cos(pitch));
         // Of two that are equally near, the game takes the one that comes first here.
         return Stream.of(Direction.NORTH, Direction.DOWN, Direction.WEST, Direction.EAST, Direction.UP, Direction.SOUTH)
                 .sorted(Comparator.comparingDouble(way -> 0 - GameMath.dot(gaze, way.times(1))))
@@ -50,6 +52,8 @@ record BlockPlaceContext(Level level, UseOnContext click, BlockPos pos) {
 
     /** The sides on which to look for something to attach to: the clicked block first, and then by the gaze. */
     Stream<Direction> supportSides() {
-        return Stream.concat(replacesClicked() ? Stream.of() : Stream.of(face().opposite()), lookingDirections().stream()).distinct();
+        return Stream.concat(
+                        replacesClicked() ? Stream.of() : Stream.of(face().opposite()), lookingDirections().stream())
+                .distinct();
     }
 }

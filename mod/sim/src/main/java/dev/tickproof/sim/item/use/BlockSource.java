@@ -54,9 +54,14 @@ public record BlockSource(Level level, BlockPos pos, Direction facing, Container
     boolean exchange(ItemStack result) {
         consumeIf(true);
         IntStream.concat(IntStream.of(slot).filter(own -> slots.get(own).isEmpty()), IntStream.range(0, slots.size()))
-                .filter(index -> slots.get(index).isEmpty() || (slots.get(index).stacksWith(result) && !slots.get(index).isFull()))
+                .filter(index -> slots.get(index).isEmpty()
+                        || (slots.get(index).stacksWith(result)
+                                && !slots.get(index).isFull()))
                 .findFirst()
-                .ifPresentOrElse(index -> slots.set(index, result.withCount(slots.get(index).count() + 1)), () -> throwOut(result));
+                .ifPresentOrElse(
+                        index -> slots.set(
+                                index, result.withCount(slots.get(index).count() + 1)),
+                        () -> throwOut(result));
         return true;
     }
 

@@ -27,7 +27,8 @@ final class BucketItem {
     /** Empties a full bucket into a cell. False if there is no room. */
     static boolean emptyContents(Level level, BlockPos pos, ItemStack bucket) {
         if (bucket.name().equals(POWDER_SNOW)) {
-            return level.getBlock(pos).isAir() && level.setBlock(pos, BlockState.parse("powder_snow"), UpdateFlags.NORMAL);
+            return level.getBlock(pos).isAir()
+                    && level.setBlock(pos, BlockState.parse("powder_snow"), UpdateFlags.NORMAL);
         }
         boolean poured = Buckets.pour(level, pos, contents(bucket));
         if (poured && !bucket.name().matches("(water|lava)_bucket")) {
@@ -56,7 +57,8 @@ final class BucketItem {
             used = BlockItem.place(level, click);
         } else {
             boolean takesIt = clicked.outline().isEmpty() || Buckets.fills(clicked, contents(bucket));
-            used = (takesIt && emptyContents(level, click.pos(), bucket)) || emptyContents(level, click.face().of(click.pos()), bucket);
+            used = (takesIt && emptyContents(level, click.pos(), bucket))
+                    || emptyContents(level, click.face().of(click.pos()), bucket);
         }
         if (used) {
             click.exchange(ItemStack.of("bucket"));
@@ -70,17 +72,20 @@ final class BucketItem {
 
     /** Under water, a cauldron takes nothing but water. */
     private static boolean fillCauldron(Level level, BlockPos pos, ItemStack bucket) {
-        if (!bucket.name().equals("water_bucket") && level.getBlock(pos, Direction.UP).fluid().isWater()) {
+        if (!bucket.name().equals("water_bucket")
+                && level.getBlock(pos, Direction.UP).fluid().isWater()) {
             return false;
         }
         BlockState cauldron = BlockState.parse(bucket.name().replace("bucket", "cauldron"));
-        level.setBlock(pos, cauldron.type().has(LEVEL) ? cauldron.with(LEVEL, FULL_CAULDRON) : cauldron, UpdateFlags.NORMAL);
+        level.setBlock(
+                pos, cauldron.type().has(LEVEL) ? cauldron.with(LEVEL, FULL_CAULDRON) : cauldron, UpdateFlags.NORMAL);
         return true;
     }
 
     private static Optional<ItemStack> drainCauldron(Level level, BlockPos pos) {
         BlockState state = level.getBlock(pos);
-        if (!state.type().name().endsWith("_cauldron") || (state.type().has(LEVEL) && state.get(LEVEL) < FULL_CAULDRON)) {
+        if (!state.type().name().endsWith("_cauldron")
+                || (state.type().has(LEVEL) && state.get(LEVEL) < FULL_CAULDRON)) {
             return Optional.empty();
         }
         level.setBlock(pos, BlockState.parse("cauldron"), UpdateFlags.NORMAL);

@@ -20,7 +20,8 @@ import java.util.Set;
 /** What a dispenser does with each item. Most are thrown, and those whose use is not modelled say so. */
 public final class DispenseItemBehavior {
     /** These always leave the dispenser, as an entity that is not modelled. */
-    private static final String LAUNCHED = ".*(arrow|_spawn_egg)|(blue_|brown_)?egg|snowball|experience_bottle|lingering_potion|firework_rocket|(fire|wind)_charge|tnt";
+    private static final String LAUNCHED =
+            ".*(arrow|_spawn_egg)|(blue_|brown_)?egg|snowball|experience_bottle|lingering_potion|firework_rocket|(fire|wind)_charge|tnt";
 
     private static final Set<String> TOOLS = Set.of("bone_meal", "brush", "flint_and_steel", "shears");
     private static final double POTION_SPEED = 1.375;
@@ -39,10 +40,14 @@ public final class DispenseItemBehavior {
             return false;
         }
         if (name.equals("bucket")) {
-            return Buckets.pickUp(source.level(), source.front()).map(source::exchange).orElseGet(source::throwOne);
+            return Buckets.pickUp(source.level(), source.front())
+                    .map(source::exchange)
+                    .orElseGet(source::throwOne);
         }
         if (BucketItem.isFull(source.one())) {
-            return BucketItem.emptyContents(source.level(), source.front(), source.one()) ? source.exchange(ItemStack.of("bucket")) : source.throwOne();
+            return BucketItem.emptyContents(source.level(), source.front(), source.one())
+                    ? source.exchange(ItemStack.of("bucket"))
+                    : source.throwOne();
         }
         if (name.endsWith("shulker_box")) {
             return source.consumeIf(placeShulkerBox(source));
@@ -51,7 +56,12 @@ public final class DispenseItemBehavior {
             return placeCart(source);
         }
         return switch (name) {
-            case "armor_stand" -> source.consumeIf(EntityItems.spawn(source.level(), source.one(), EntityItems.floorOf(source.front()), source.facing().yaw()));
+            case "armor_stand" ->
+                source.consumeIf(EntityItems.spawn(
+                        source.level(),
+                        source.one(),
+                        EntityItems.floorOf(source.front()),
+                        source.facing().yaw()));
             case "splash_potion" -> source.consumeIf(throwPotion(source));
             case "carved_pumpkin", "wither_skeleton_skull" -> source.consumeIf(equip(source));
             default -> source.consumeIf(equip(source)) || source.throwOne();
@@ -68,13 +78,27 @@ public final class DispenseItemBehavior {
             case "glowstone" -> block.equals("respawn_anchor");
             case "honeycomb" -> block.matches("(?!waxed_).*(copper|lightning_rod).*");
             case "potion" -> front.type().isIn("convertable_to_mud");
-case "carved_pumpkin", "wither_skeleton_skull" -> front.isAir() && Golems.mayComplete(source.level(), source.front(), item);
-            default -> item.matches(".*_(boat|raft)") && (front.isAir() ? below : front).fluid().isWater();
+            case "carved_pumpkin" ->
+                front.isAir()
+                        && BlockItem.touches(
+                                source.level(),
+                                source.front(),
+                                type -> type.name().matches("(snow|iron)_block") || type.isIn("copper"));
+            case "wither_skeleton_skull" ->
+                front.isAir()
+                        && BlockItem.touches(
+                                source.level(), source.front(), type -> type.isIn("wither_summon_base_blocks"));
+            default ->
+                item.matches(".*_(boat|raft)")
+                        && (front.isAir() ? below : front).fluid().isWater();
         };
     }
 
     private static boolean notModelled(BlockSource source) {
-        source.level().notModelled(source.pos(), "a dispenser would use " + source.one().item().id());
+        source.level()
+                .notModelled(
+                        source.pos(),
+                        "a dispenser would use " + source.one().item().id());
         return true;
     }
 
@@ -83,7 +107,8 @@ case "carved_pumpkin", "wither_skeleton_skull" -> front.isAir() && Golems.mayCom
         Level level = source.level();
         Direction opening = level.getBlock(source.front(), Direction.DOWN).isAir() ? source.facing() : Direction.UP;
         BlockState box = BlockState.parse(source.one().item().block()).with(FACING, opening);
-        return level.getBlock(source.front()).type().isReplaceable() && BlockItem.put(level, source.front(), box, source.one());
+        return level.getBlock(source.front()).type().isReplaceable()
+                && BlockItem.put(level, source.front(), box, source.one());
     }
 
     /** A cart goes on the rail in front, or on the one below that. */
@@ -95,17 +120,26 @@ case "carved_pumpkin", "wither_skeleton_skull" -> front.isAir() && Golems.mayCom
         }
         boolean slope = RailShape.of(rail).isSlope();
         double height = !front.isAir() ? (slope ? 0.6 : 0.1) : slope && source.facing() != Direction.DOWN ? -0.4 : -0.9;
-        Vec3 at = Axis.Y.set(source.pos().centre().add(source.facing().times(1.125)), source.front().y() + height);
+        Vec3 at = Axis.Y.set(
+                source.pos().centre().add(source.facing().times(1.125)),
+                source.front().y() + height);
         return source.consumeIf(EntityItems.spawn(source.level(), source.one(), at, 0));
     }
 
     private static boolean throwPotion(BlockSource source) {
-        Vec3 velocity = GameMath.scatter(source.level().random(), source.facing().times(1), POTION_SPREAD).scale(POTION_SPEED);
-        CompoundTag data = new CompoundTag().put("Item", source.one().writeTo(new CompoundTag())).putDoubles("Motion", velocity.x(), velocity.y(), velocity.z());
-        return source.level().summon("splash_potion", source.mouth().add(0, 0.1, 0), data).isPresent();
+        Vec3 velocity = GameMath.scatter(
+                        source.level().random(), source.facing().times(1), POTION_SPREAD)
+                .scale(POTION_SPEED);
+        CompoundTag data = new CompoundTag()
+                .put("Item", source.one().writeTo(new CompoundTag()))
+                .putDoubles("Motion", velocity.x(), velocity.y(), velocity.z());
+        return source.level()
+                .summon("splash_potion", source.mouth().add(0, 0.1, 0), data)
+                .isPresent();
     }
 
     private static boolean equip(BlockSource source) {
-        return source.level().entityManager().within(Aabb.UNIT.at(source.front()), ArmorStand.class).stream().anyMatch(stand -> stand.equip(source.one()));
+        return source.level().entityManager().within(Aabb.UNIT.at(source.front()), ArmorStand.class).stream()
+                .anyMatch(stand -> stand.equip(source.one()));
     }
 }

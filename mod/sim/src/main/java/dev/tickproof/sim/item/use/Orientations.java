@@ -41,12 +41,16 @@ final class Orientations {
             return standingOrOnWall(context, state, BlockType.of(onWall).defaultState());
         }
         if (type.has(FACE)) {
-            return context.supportSides().map(side -> side.isHorizontal()
-                    ? state.with(FACE, "wall").with(FACING, side.opposite())
-                    : state.with(FACE, side == Direction.UP ? "ceiling" : "floor").with(FACING, context.heading()));
+            return context.supportSides()
+                    .map(side -> side.isHorizontal()
+                            ? state.with(FACE, "wall").with(FACING, side.opposite())
+                            : state.with(FACE, side == Direction.UP ? "ceiling" : "floor")
+                                    .with(FACING, context.heading()));
         }
         if (type.isIn("lanterns")) {
-            return context.supportSides().filter(side -> !side.isHorizontal()).map(side -> state.with(HANGING, side == Direction.UP));
+            return context.supportSides()
+                    .filter(side -> !side.isHorizontal())
+                    .map(side -> state.with(HANGING, side == Direction.UP));
         }
         if (type.name().matches(COVER_FACES)) {
             return context.supportSides().map(Property::side).filter(type::has).map(side -> state.with(side, true));
@@ -60,15 +64,20 @@ final class Orientations {
     }
 
     /** The game's {@code StandingAndWallBlockItem}. A head needs no support, but only goes on a wall that is there. */
-    private static Stream<BlockState> standingOrOnWall(BlockPlaceContext context, BlockState standing, BlockState onWall) {
+    private static Stream<BlockState> standingOrOnWall(
+            BlockPlaceContext context, BlockState standing, BlockState onWall) {
         boolean head = standing.type().blockEntity().equals("minecraft:skull");
         int sixteenths = Math.round((context.click().actor().yaw() + (head ? 0 : 180)) / 22.5f) & 15;
         BlockState turned = standing.type().has(ROTATION) ? standing.with(ROTATION, sixteenths) : standing;
-        List<Direction> sides = context.supportSides().filter(side -> side != Direction.UP).toList();
+        List<Direction> sides =
+                context.supportSides().filter(side -> side != Direction.UP).toList();
         Stream<BlockState> walls = sides.stream()
-                .filter(side -> side.isHorizontal() && !context.level().getBlock(context.pos(), side).type().isReplaceable())
+                .filter(side -> side.isHorizontal()
+                        && !context.level().getBlock(context.pos(), side).type().isReplaceable())
                 .map(side -> onWall.with(FACING, side.opposite()));
-        return sides.getFirst() == Direction.DOWN ? Stream.concat(Stream.of(turned), walls) : Stream.concat(walls, Stream.of(turned));
+        return sides.getFirst() == Direction.DOWN
+                ? Stream.concat(Stream.of(turned), walls)
+                : Stream.concat(walls, Stream.of(turned));
     }
 
     private static BlockState turned(BlockPlaceContext context, BlockState state) {
@@ -83,7 +92,8 @@ final class Orientations {
         if (type.isIn("trapdoors")) {
             return context.face().isHorizontal() && !context.replacesClicked()
                     ? state.with(FACING, context.face()).with(HALF, half)
-                    : state.with(FACING, context.heading().opposite()).with(HALF, context.face() == Direction.UP ? "bottom" : "top");
+                    : state.with(FACING, context.heading().opposite())
+                            .with(HALF, context.face() == Direction.UP ? "bottom" : "top");
         }
         if (type.isIn("doors")) {
             return state.with(FACING, context.heading()).with(HINGE, hasRightHinge(context) ? "right" : "left");
@@ -96,7 +106,11 @@ final class Orientations {
         }
         if (type.has(ORIENTATION)) {
             Direction front = context.lookingDirections().getFirst().opposite();
-            Direction top = front.isHorizontal() ? Direction.UP : front == Direction.UP ? context.heading() : context.heading().opposite();
+            Direction top = front.isHorizontal()
+                    ? Direction.UP
+                    : front == Direction.UP
+                            ? context.heading()
+                            : context.heading().opposite();
             return state.with(ORIENTATION, front + "_" + top);
         }
         if (type.has(ATTACHMENT)) {
@@ -110,7 +124,10 @@ final class Orientations {
         Direction gaze = context.lookingDirections().getFirst();
         if (type.name().matches(POINT_OUT_OF_FACE)) {
             BlockState behind = context.level().getBlock(context.pos(), face.opposite());
-            return type.name().equals("end_rod") && behind == type.defaultState().with(FACING, face) ? face.opposite() : face;
+            return type.name().equals("end_rod")
+                            && behind == type.defaultState().with(FACING, face)
+                    ? face.opposite()
+                    : face;
         }
         if (type.isIn("anvil")) {
             return context.heading().clockwise();
@@ -119,14 +136,18 @@ final class Orientations {
             case "hopper" -> face.isHorizontal() ? face.opposite() : Direction.DOWN;
             case "observer" -> gaze;
             case "barrel", "dispenser", "dropper", "piston", "sticky_piston" -> gaze.opposite();
-            default -> type.name().matches(FACE_AWAY) ? context.heading() : context.heading().opposite();
+            default ->
+                type.name().matches(FACE_AWAY)
+                        ? context.heading()
+                        : context.heading().opposite();
         };
     }
 
     private static BlockState bell(BlockPlaceContext context, BlockState state) {
         Direction face = context.face();
         if (!face.isHorizontal()) {
-            return state.with(ATTACHMENT, face == Direction.UP ? "floor" : "ceiling").with(FACING, context.heading());
+            return state.with(ATTACHMENT, face == Direction.UP ? "floor" : "ceiling")
+                    .with(FACING, context.heading());
         }
         boolean between = context.level().isSturdy(face.of(context.pos()), face.opposite(), SupportType.FULL);
         return state.with(ATTACHMENT, between ? "double_wall" : "single_wall").with(FACING, face.opposite());
@@ -141,11 +162,15 @@ final class Orientations {
         if (balance > 0 || (doorOnLeft && !doorOnRight)) {
             return true;
         }
-        return balance == 0 && doorOnLeft == doorOnRight && GameMath.dot(context.click().point().subtract(context.pos().centre()), right.times(1)) > 0;
+        return balance == 0
+                && doorOnLeft == doorOnRight
+                && GameMath.dot(context.click().point().subtract(context.pos().centre()), right.times(1)) > 0;
     }
 
     private static int cubes(BlockPlaceContext context, Direction side) {
-        return (int) Stream.of(context.pos(), Direction.UP.of(context.pos())).filter(pos -> context.level().getBlock(pos, side).collision().isCube()).count();
+        return (int) Stream.of(context.pos(), Direction.UP.of(context.pos()))
+                .filter(pos -> context.level().getBlock(pos, side).collision().isCube())
+                .count();
     }
 
     private static boolean hasDoor(BlockPlaceContext context, Direction side) {

@@ -10,8 +10,9 @@ import dev.tickproof.sim.world.Level;
 /** A right-click on a block. The block answers first, and the held item is used only if the block lets it pass. */
 public final class ServerPlayerGameMode {
     /** The items that can act on a block in ways that are not modelled. */
-    private static final String NOT_MODELLED = ".*(_axe|_hoe|_shovel|_spawn_egg|_boat|_raft|item_frame)|bone_meal|brush|end_crystal|ender_eye"
-            + "|fire_charge|firework_rocket|flint_and_steel|glass_bottle|honeycomb|painting|potion|shears";
+    private static final String NOT_MODELLED =
+            ".*(_axe|_hoe|_shovel|_spawn_egg|_boat|_raft|item_frame)|bone_meal|brush|end_crystal|ender_eye"
+                    + "|fire_charge|firework_rocket|flint_and_steel|glass_bottle|honeycomb|painting|potion|shears";
 
     private ServerPlayerGameMode() {}
 
@@ -24,7 +25,8 @@ public final class ServerPlayerGameMode {
             return switch (block.useItemOn(level, click.pos(), state, click)) {
                 case SUCCESS -> true;
                 case PASS -> useItem(level, click);
-                case TRY_WITH_EMPTY_HAND -> block.useWithoutItem(level, click.pos(), state, click.actor()) || useItem(level, click);
+                case TRY_WITH_EMPTY_HAND ->
+                    block.useWithoutItem(level, click.pos(), state, click.actor()) || useItem(level, click);
             };
         } finally {
             level.hooks().leave();
