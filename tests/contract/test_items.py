@@ -43,14 +43,19 @@ def test_what_is_not_used_stays_in_the_hand(plot):
 def test_an_item_that_cannot_be_read_is_refused(plot, item):
     plot.place({SPOT: "stone"})
 
-    assert plot.refusal("use", pos=SPOT, face="up", item=item).code in {"bad_argument", "game"}
+    assert plot.refusal("use", pos=SPOT, face="up", item=item).code in {
+        "bad_argument",
+        "unsupported",
+    }
     assert plot.block(ABOVE) == "minecraft:air"
 
 
 def test_poured_water_is_pending_and_its_flow_leads_back_to_the_click(trough):
-    poured = trough.client.call("use", {"pos": at(SPOT, dy=-1), "face": "up", "item": "water_bucket"})
+    poured = trough.client.call(
+        "use", {"pos": at(SPOT, dy=-1), "face": "up", "item": "water_bucket"}
+    )
     assert poured.value["held"]["id"] == "minecraft:bucket"
-    assert trough.call("step", ticks=4)["pending"] > 0
+    assert trough.call("step", ticks=4, until="rest")["stopped"] == "ticks"
 
     trough.call("step", ticks=1)
 

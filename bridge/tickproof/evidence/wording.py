@@ -56,6 +56,11 @@ def _block(data: Data) -> str:
     return f"{_short(block_id(data['block']))} at {_pos(data['pos'])}"
 
 
+def _use(data: Data) -> str:
+    item = f"{data['item']} on " if "item" in data else ""
+    return f"{data['actor']['name']} uses {item}{_block(data)}"
+
+
 def _change(data: Data) -> str:
     before, after = (_short(block_id(data[side])) for side in ("from", "to"))
     if before != after:
@@ -79,7 +84,7 @@ _WORDINGS: dict[str, Callable[[Data], str]] = {
     "result": lambda d: f"{d['id']} {d['error'] or 'ok'}",
     "batch_item": lambda d: f"{d['op']}",
     "command": lambda d: f"{d['origin']}: {d['command']}",
-    "block_use": lambda d: f"{d['actor']['name']} uses {_block(d)}",
+    "block_use": _use,
     "block_attack": lambda d: f"{d['actor']['name']} punches {_block(d)}",
     "block_change": _change,
     "block_event": _block,

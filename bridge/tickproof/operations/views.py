@@ -84,6 +84,11 @@ def _click(result: Document) -> Lines:
     before, after = short(result["before"]), short(result["after"])
     outcome = f"{before} is unchanged" if before == after else f"{before} is now {after}"
     yield f"{result['operator']} clicked {plain(result['pos'])}: {outcome}"
+    if "held" in result:
+        held = result["held"]
+        left = f"{held['count']} {short(held['id'])}" if held else "nothing"
+        effect = "an" if result["reacted"] else "no"
+        yield f"The click had {effect} effect; the hand holds {left}"
 
 
 def _difference(before: str, after: str) -> str:

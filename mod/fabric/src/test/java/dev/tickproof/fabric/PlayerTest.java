@@ -136,7 +136,7 @@ class PlayerTest extends AdapterFixture {
         EntityPlayerActionPack actions = new EntityPlayerActionPack(addPlayer());
         var click = new BlockHitResult(null, Direction.UP, new net.minecraft.core.BlockPos(0, 1, 3), false);
         var use = new EntityPlayerActionPack.Action(
-                player -> player.gameMode.useItemOn(player, level, null, null, click));
+                player -> player.gameMode.useItemOn(player, level, ItemStack.EMPTY, null, click));
         assertThat(during(() -> actions.start(EntityPlayerActionPack.ActionType.USE, use)))
                 .containsExactly("playerActionQueued(" + ALEX + ")");
         assertThat(during(actions::onUpdate))
