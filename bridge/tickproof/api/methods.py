@@ -298,7 +298,8 @@ class Methods(BridgeBase[Result]):
             face: The side that is hit. Default: the one towards the operator. [down, up, north,
                 south, west, east]
             operator: The operator's name. Default: the only one. [at most 16 characters]
-            item: What the hand holds: an id, or a stack as SNBT. Default: nothing.
+            item: What the hand holds: an id, or a stack as SNBT. Default: nothing. [at most 65,536
+                characters]
             expect_revision: Refuse the call unless the world is at this revision. [at least 0]
 
         Returns:
