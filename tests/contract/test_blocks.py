@@ -85,7 +85,13 @@ def test_only_a_silent_placement_sends_no_updates(plot, mode, extends):
 
 @pytest.mark.parametrize(
     "wrong",
-    [{"state": "no_such_block"}, {"state": "piston[facing=in]"}, {"state": "chest", "nbt": "{"}],
+    [
+        {"state": "no_such_block"},
+        {"state": "piston[facing=in]"},
+        {"state": "chest", "nbt": "{"},
+        {"state": "stone", "pos": (100, 320, 100)},
+        {"state": "stone", "pos": (100, -65, 100)},
+    ],
 )
 def test_nothing_is_placed_if_one_block_is_wrong(plot, wrong):
     blocks = [{"pos": SPOT, "state": "stone"}, {"pos": at(SPOT, dx=1), **wrong}]

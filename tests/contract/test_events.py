@@ -10,12 +10,10 @@ ITEMS = 'Items:[{Slot:0b,id:"minecraft:stone",count:3}]'
 STONES = [{"slot": 0, "id": "minecraft:stone", "count": 3}]
 
 
-def test_a_block_change_is_logged_only_inside_a_region_that_watches_blocks(plot):
+def test_a_block_change_is_logged_only_inside_a_region(plot):
     cursor = plot.cursor()
     plot.place({SPOT: "stone", OUTSIDE: "stone"})
     plot.place({OUTSIDE: "air"})
-    plot.call("watch", regions=[{"name": "a", "corner": SPOT, "opposite": SPOT, "blocks": False}])
-    plot.place({SPOT: "air"})
 
     assert [event["data"] for event in plot.events(cursor, "block_change")] == [
         {"pos": list(SPOT), "from": "minecraft:air", "to": "minecraft:stone"}

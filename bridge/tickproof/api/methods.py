@@ -822,9 +822,9 @@ class Methods(BridgeBase[Result]):
             seq: The event. [at least 1]
 
         Returns:
-            A dict with `chain` (Event[]: the event first), `origin` (string: call, foreign or
-            unattributed), `call` (string or null: its id), `truncated` (boolean), `receipt`
-            (Receipt).
+            A dict with `chain` (Event[]: the event first, and at most 4,096), `origin` (string:
+            call, foreign or unattributed), `call` (string or null: its id), `truncated` (boolean:
+            whether chain ends before the root), `receipt` (Receipt).
 
         Raises:
             TickproofError: One of the errors that `Bridge` lists.

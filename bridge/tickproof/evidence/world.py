@@ -35,6 +35,9 @@ class WorldState:
                 return self._update_entity(data)
             case "block":
                 return self._change_block(tuple(data["pos"]), data["from"], data["to"])
+            case "block_data" if tuple(data["pos"]) in self.blocks:
+                self.blocks[tuple(data["pos"])]["nbt"] = data["nbt"]
+                return (tuple(data["pos"]),)
             case "addition" if "nbt" in data:  # Only a followed entity is logged with its NBT.
                 return self._update_entity(data)
             case "removal" if self.entities.pop(data["uuid"], None):

@@ -8,7 +8,9 @@ from tickproof import assets
 
 Role = Literal["record", "call", "action", "message", "effect", "motion", "change"]
 """docs/protocol.md explains each role."""
-Update = Literal["everything", "block", "items", "entity", "addition", "removal", "order"]
+Update = Literal[
+    "everything", "block", "block_data", "items", "entity", "addition", "removal", "order"
+]
 
 
 class EventType(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

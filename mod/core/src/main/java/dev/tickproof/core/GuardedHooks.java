@@ -110,6 +110,11 @@ final class GuardedHooks implements Hooks {
     }
 
     @Override
+    public void blockDataChanged(World world, BlockPos pos) {
+        guard.timed("blockDataChanged", () -> recorder.blockDataChanged(world, pos));
+    }
+
+    @Override
     public void blockEventQueued(World world, BlockPos pos, int action, int parameter) {
         guard.timed("blockEventQueued", () -> recorder.blockEventQueued(world, pos, action, parameter));
     }

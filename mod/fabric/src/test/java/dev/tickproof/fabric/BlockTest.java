@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tickproof.core.game.Box;
+import dev.tickproof.core.game.Face;
 import dev.tickproof.core.game.GameRefusal;
 import dev.tickproof.core.game.PlacedBlock;
 import dev.tickproof.core.game.Placement;
@@ -144,7 +145,10 @@ class BlockTest extends AdapterFixture {
                         Placement.SILENT)))
                 .filteredOn(line -> !line.startsWith("blockChanged"))
                 .containsExactly(
-                        "set 1 2 3 minecraft:chest flags 818", "unsaved 1 2 3", "set 2 2 3 minecraft:stone flags 818");
+                        "set 1 2 3 minecraft:chest flags 818",
+                        "blockDataChanged(overworld, 1 2 3)",
+                        "unsaved 1 2 3",
+                        "set 2 2 3 minecraft:stone flags 818");
         assertThat(world.blockEntityNbt(CELL).map(Nbt::read))
                 .contains(Snbt.parseCompound("{id:'minecraft:chest',lock:1}"));
         assertThat(world.blockEntityNbt(CELL.offset(1, 0, 0))).isEmpty();
@@ -169,6 +173,27 @@ class BlockTest extends AdapterFixture {
         assertThat(during(() -> world.place(blocks, Placement.PASTE)))
                 .containsExactly("structure at 1 2 3 known shape false flags 3 " + structure);
         assertThat(during(() -> world.place(List.of(), Placement.PASTE))).isEmpty();
+    }
+
+    @Test
+    void aBlockBeyondTheWorldsHeightIsRefusedBeforeAnyIsPlaced() {
+        PlacedBlock above = new PlacedBlock(CELL.offset(0, 400, 0), "minecraft:stone", Optional.empty());
+        for (Placement placement : Placement.values()) {
+            assertThatThrownBy(() -> world.place(List.of(block(0, "minecraft:stone", null), above), placement))
+                    .isInstanceOf(GameRefusal.class)
+                    .hasMessageContaining("1 402 3 is outside the world");
+        }
+        assertThat(level.journal).isEmpty();
+    }
+
+    @Test
+    void readsPowerFromTheReadersSide() {
+        level.setBlock(AT, BlockState.of("minecraft:observer"), 3);
+        level.setBlock(NEXT, STONE, 3);
+        assertThat(world.signals().power(CELL.offset(0, 0, 1), Face.NORTH)).isEqualTo(15);
+        assertThat(world.signals().power(CELL.offset(0, 0, -1), Face.SOUTH)).isZero();
+        assertThat(world.signals().conducts(CELL)).isFalse();
+        assertThat(world.signals().conducts(Convert.toCore(NEXT))).isTrue();
     }
 
     @Test

@@ -10,6 +10,8 @@ import java.util.List;
 import net.minecraft.commands.CommandSource;
 import net.minecraft.commands.CommandSourceStack;
 import net.minecraft.network.chat.Component;
+import net.minecraft.resources.Identifier;
+import net.minecraft.server.ServerFunctionManager;
 import net.minecraft.server.rcon.RconConsoleSource;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -79,6 +81,15 @@ class CommandTest extends AdapterFixture {
         assertThat(sentBy(new CommandSourceStack(other, "Alex", addPlayer())))
                 .isEqualTo("enterCommand(PLAYER, Alex, seed)");
         assertThat(sentBy(new CommandSourceStack(other, "Rcon", null))).isEqualTo("enterCommand(OTHER, Rcon, seed)");
+    }
+
+    @Test
+    void aFunctionThatTheGameRunsByItselfIsACommandOfAnotherOrigin() {
+        ServerFunctionManager functions = new ServerFunctionManager();
+        functions.lines = () -> level.journal.add("its lines");
+        assertThat(during(
+                        () -> functions.execute(() -> new Identifier("pack:tick"), server.createCommandSourceStack())))
+                .containsExactly("enterCommand(OTHER, Server, function pack:tick)", "its lines", "leave()");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.tickproof.fabric;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tickproof.core.game.Face;
 import dev.tickproof.fabric.game.Convert;
 import java.lang.reflect.Proxy;
 import java.util.Arrays;
@@ -9,6 +10,7 @@ import java.util.List;
 import net.minecraft.core.BlockPos;
 import net.minecraft.resources.Identifier;
 import net.minecraft.resources.ResourceKey;
+import net.minecraft.world.CompoundContainer;
 import net.minecraft.world.Container;
 import net.minecraft.world.entity.Entity;
 import net.minecraft.world.entity.item.ItemEntity;
@@ -78,11 +80,34 @@ class ItemTest extends AdapterFixture {
     }
 
     @Test
+    void aComparatorsReadingDoesNotRollALootTable() {
+        var reader = Convert.toCore(AT).offset(0, 0, 1);
+        assertThat(world.signals().reading(reader, Face.NORTH)).isEmpty();
+        HopperBlockEntity chest = addChest(AT);
+        chest.slot = new ItemStack("stone", 7);
+        assertThat(world.signals().reading(reader, Face.NORTH)).hasValue(7);
+        chest.lootTable = LOOT;
+        assertThat(world.signals().reading(reader, Face.NORTH)).isPresent();
+        assertThat(chest.lootTable).isSameAs(LOOT);
+    }
+
+    @Test
+    void aDoubleChestIsTheHalfThatTheOtherEndTouches() {
+        Container chest = new CompoundContainer(addChest(AT), addChest(new BlockPos(2, 2, 3)));
+        HopperBlockEntity hopper = addChest(new BlockPos(2, 1, 3));
+        cart.snapTo(1.5, 1, 3.5, 0, 0);
+        assertThat(during(() -> HopperBlockEntity.addItem(chest, hopper, new ItemStack("stone", 1), null)))
+                .startsWith("enterTransfer(overworld, 2 2 3, 2 1 3)");
+        assertThat(during(() -> HopperBlockEntity.addItem(cart, chest, new ItemStack("stone", 1), null)))
+                .startsWith("enterTransfer(overworld, chest_minecart, 1 2 3)");
+    }
+
+    @Test
     void anEndThatIsNeitherBlockNorEntityIsNull() {
-        Container doubleChest = (Container) Proxy.newProxyInstance(
+        Container composter = (Container) Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {Container.class}, (_, _, _) -> null);
         HopperBlockEntity hopper = addChest(AT);
-        assertThat(during(() -> HopperBlockEntity.addItem(doubleChest, hopper, new ItemStack("stone", 1), null)))
+        assertThat(during(() -> HopperBlockEntity.addItem(composter, hopper, new ItemStack("stone", 1), null)))
                 .startsWith("enterTransfer(overworld, null, 1 2 3)");
     }
 

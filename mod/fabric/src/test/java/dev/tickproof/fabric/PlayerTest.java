@@ -95,6 +95,15 @@ class PlayerTest extends AdapterFixture {
     }
 
     @Test
+    void aPunchThatBreaksItsBlockAtOnceNeedsNoLettingGo() {
+        place("minecraft:torch");
+        assertThat(during(() -> world.attack(OPERATOR, AHEAD, Face.UP)))
+                .contains("START_DESTROY_BLOCK UP")
+                .doesNotContain("ABORT_DESTROY_BLOCK UP");
+        assertThat(world.blockState(AHEAD)).isEqualTo("minecraft:air");
+    }
+
+    @Test
     void aLookEndsAtTheNearestBlockOrEntityInRange() {
         assertThat(world.look(OPERATOR, 5)).isEmpty();
         place("minecraft:stone");

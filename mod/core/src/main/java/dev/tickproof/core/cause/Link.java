@@ -52,6 +52,20 @@ public final class Link {
         return a == null || (b != null && b.order > a.order) ? b : a;
     }
 
+    /** Whether the link is something that someone did, so that its effects are direct edits. It may be null. */
+    public static boolean isAction(Link link) {
+        return link != null
+                && switch (link.type) {
+                    case CALL, BATCH_ITEM, COMMAND, BLOCK_USE, BLOCK_ATTACK -> true;
+                    default -> false;
+                };
+    }
+
+    /** The game time at which it happened. */
+    public long time() {
+        return time;
+    }
+
     public boolean is(EventType wanted, Link parent) {
         return type == wanted && parent != null && parent.order == parentOrder;
     }

@@ -6,6 +6,11 @@ public record BlockPos(int x, int y, int z) {
         return new BlockPos(x + dx, y + dy, z + dz);
     }
 
+    /** The distance along the axes. */
+    public int stepsTo(BlockPos other) {
+        return Math.abs(x - other.x) + Math.abs(y - other.y) + Math.abs(z - other.z);
+    }
+
     public Vec3 centre() {
         return new Vec3(x + 0.5, y + 0.5, z + 0.5);
     }

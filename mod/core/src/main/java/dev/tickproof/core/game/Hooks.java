@@ -52,6 +52,9 @@ public interface Hooks {
     /** When a cell takes another state, before any block reacts to it. */
     default void blockChanged(World world, BlockPos pos, String from, String to) {}
 
+    /** After a block entity's data is written. An engine need only report what a call or a command does. */
+    default void blockDataChanged(World world, BlockPos pos) {}
+
     /** When a block event is queued, also a duplicate. */
     default void blockEventQueued(World world, BlockPos pos, int action, int parameter) {}
 

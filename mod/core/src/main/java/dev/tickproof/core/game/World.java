@@ -17,6 +17,8 @@ public interface World {
     /** A cheap number that changes whenever the container's items do, and 0 where there is no container. */
     long inventoryStamp(BlockPos pos);
 
+    Signals signals();
+
     /** Returns a block state with its namespace and every property. */
     String resolveBlockState(String state);
 

@@ -1,6 +1,5 @@
 package dev.tickproof.core.ops;
 
-import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.tickproof.core.audit.AuditLog;
 import dev.tickproof.core.audit.EventType;
@@ -13,7 +12,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 
 /** The operations that read the audit log, or add a caller's mark or answer to it. */
@@ -21,7 +19,6 @@ final class LogOps {
     // The game waits while the log is read, so one call reads only so much, and says that there is more.
     private static final int MAX_SCANNED_LINES = 100_000;
     private static final int MAX_REPLY_CHARS = 8 << 20;
-    private static final int MAX_CHAIN = 4096;
 
     private final Session session;
 
@@ -69,19 +66,7 @@ final class LogOps {
 
     private JsonObject why(Call call) {
         long seq = call.args().whole("seq");
-        JsonObject event = find(seq).orElseThrow(() -> notFound(seq));
-        List<JsonObject> chain = new ArrayList<>();
-        while (event != null && chain.size() < MAX_CHAIN) {
-            chain.add(event);
-            JsonElement cause = event.get("cause");
-            event = cause.isJsonNull() ? null : find(cause.getAsLong()).orElse(null);
-        }
-        JsonObject root = chain.getLast();
-        boolean truncated = !root.get("cause").isJsonNull();
-        String origin = truncated ? "unattributed" : originOf(root);
-        JsonElement callId =
-                "call".equals(origin) ? root.getAsJsonObject("data").get("id") : null;
-        return Json.object("chain", chain, "origin", origin, "call", callId, "truncated", truncated);
+        return new Why(this::read).explain(seq).orElseThrow(() -> notFound(seq));
     }
 
     private Refusal notFound(long seq) {
@@ -96,25 +81,6 @@ final class LogOps {
                 Refusal.Code.NOT_FOUND,
                 "The log has no event " + seq + "; its latest is " + latest + ".",
                 "Take a seq from events or from a receipt.");
-    }
-
-    private static String originOf(JsonObject root) {
-        return switch (root.get("type").getAsString()) {
-            case "call" -> "call";
-            case "command", "block_use", "block_attack", "chat" -> "foreign";
-            default -> "unattributed";
-        };
-    }
-
-    private Optional<JsonObject> find(long wanted) {
-        List<JsonObject> found = new ArrayList<>(1);
-        read(wanted - 1, (seq, line) -> {
-            if (seq == wanted) {
-                found.add(Json.parseOwn(line).getAsJsonObject());
-            }
-            return false;
-        });
-        return found.stream().findFirst();
     }
 
     private Scan scan(Call call, Predicate<String> wanted) {

@@ -15,24 +15,33 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Consumer;
 
 /** Follows the entities of the watched types, from when each is first inside a region until it is removed. */
 final class EntityRecorder {
     private final Watch watch;
     private final Causes causes;
-    private final BlockRecorder blocks;
+    private final RecentChanges recent;
+    private final BlockCauses pending;
     private final InventoryRecorder inventories;
     private final Map<UUID, FollowedEntity> followed = new LinkedHashMap<>();
     /** Of a watched type, but never yet inside a region. */
-    private final Map<UUID, GameEntity> outside = new LinkedHashMap<>();
+    private final Map<UUID, FollowedEntity> outside = new LinkedHashMap<>();
 
     private final EntityCauses movers;
     private final TickOrderRecorder tickOrder;
 
-    EntityRecorder(World world, Watch watch, Causes causes, BlockRecorder blocks, InventoryRecorder inventories) {
+    EntityRecorder(
+            World world,
+            Watch watch,
+            Causes causes,
+            RecentChanges recent,
+            BlockCauses pending,
+            InventoryRecorder inventories) {
         this.watch = watch;
         this.causes = causes;
-        this.blocks = blocks;
+        this.recent = recent;
+        this.pending = pending;
         this.inventories = inventories;
         this.movers = new EntityCauses(causes, followed::containsKey);
         this.tickOrder = new TickOrderRecorder(world, causes, followed::containsKey);
@@ -59,6 +68,7 @@ final class EntityRecorder {
 
     void removing(GameEntity entity, String reason) {
         outside.remove(entity.uuid());
+        pending.entityLeft(entity.position().cell(), causes.current());
         if (follows(entity)) {
             inventories.forget(entity);
             followed.remove(entity.uuid());
@@ -71,17 +81,30 @@ final class EntityRecorder {
     void teleporting(GameEntity entity, Vec3 destination) {
         JsonObject data = Json.extend(Views.entity(entity), "to", destination);
         movers.set(entity, causes.link(follows(entity), EventType.ENTITY_TELEPORTED, causes.current(), () -> data));
+        pending.entityLeft(entity.position().cell(), movers.of(entity));
+        if (followed.get(entity.uuid()) instanceof FollowedEntity each) {
+            each.teleportedBy = causes.current();
+        }
     }
 
-    /** Logs what has changed between two ticks. The game has no hook for a command that edits an entity's data. */
+    /** Returns what to call, with the command's event, once the command has run. */
+    Consumer<Link> beforeCommand(String command) {
+        EntityEdit edit = new EntityEdit(command, followed);
+        return event -> edit.finish(causes, event);
+    }
+
+    /** Logs the moves between two ticks. The game has no hook for a command that sets a position or a velocity. */
     void compare(Link cause) {
         for (FollowedEntity each : followed.values()) {
             if (each.hasChanged()) {
-                Link moved = movers.of(each.entity);
-                if (cause != null && Link.newer(moved, cause) == cause) {
-                    movers.pushed(each.entity, Mover.COMMAND, cause);
-                }
+                attribute(each, Mover.COMMAND, cause);
                 sample(each);
+            }
+        }
+        for (FollowedEntity each : outside.values()) {
+            if (each.hasChanged()) {
+                attribute(each, Mover.COMMAND, cause);
+                noteMove(each);
             }
         }
         followEntered();
@@ -89,12 +112,14 @@ final class EntityRecorder {
 
     void tickEnded(boolean ran) {
         for (FollowedEntity each : followed.values()) {
-            boolean changed = each.hasChanged();
-            if (changed) {
-                attributeToBlockChange(each);
+            if (movedInTick(each, ran)) {
                 sample(each);
             }
-            each.resting = !changed && (ran || each.resting);
+        }
+        for (FollowedEntity each : outside.values()) {
+            if (movedInTick(each, ran)) {
+                noteMove(each);
+            }
         }
         followEntered();
         if (ran) {
@@ -103,16 +128,33 @@ final class EntityRecorder {
         movers.tickEnded();
     }
 
-    /**
-     * Attributes a resting entity's first move to a recent change of the block that it is in or on, such as its rail.
-     */
-    private void attributeToBlockChange(FollowedEntity each) {
-        if (each.resting) {
-            BlockPos cell = each.position.cell();
-            Link change = Link.newer(blocks.recentChange(cell), blocks.recentChange(cell.offset(0, -1, 0)));
-            if (change != null && Link.newer(movers.of(each.entity), change) == change) {
-                movers.pushed(each.entity, Mover.BLOCK, change);
-            }
+    /** A resting entity's first move is due to a recent change of its data or of a block, such as its floor or rail. */
+    private boolean movedInTick(FollowedEntity each, boolean ran) {
+        boolean changed = each.hasChanged();
+        if (changed && each.resting) {
+            boolean falls = each.entity.position().y() < each.position.y();
+            Link block = recent.thatMoved(each.position, falls);
+            Link change = block == null ? each.edit : block;
+            attribute(each, block == null ? Mover.COMMAND : Mover.BLOCK, change);
+        }
+        each.resting = !changed && (ran || each.resting);
+        if (ran) {
+            each.edit = null;
+        }
+        return changed;
+    }
+
+    private void attribute(FollowedEntity each, Mover by, Link cause) {
+        if (cause != null && Link.newer(movers.of(each.entity), cause) == cause) {
+            movers.pushed(each.entity, by, cause);
+        }
+    }
+
+    private void noteMove(FollowedEntity each) {
+        BlockPos left = each.position.cell();
+        each.markSeen();
+        if (!left.equals(each.position.cell())) {
+            pending.entityLeft(left, movers.of(each.entity));
         }
     }
 
@@ -121,8 +163,7 @@ final class EntityRecorder {
         if (!each.position.cell().chunk().equals(entity.position().cell().chunk())) {
             tickOrder.mayHaveChanged();
         }
-        each.position = entity.position();
-        each.velocity = entity.velocity();
+        noteMove(each);
         causes.note(EventType.ENTITY_SAMPLE, movers.of(entity), Views.entity(entity));
         long regions = watch.regionsAt(each.position);
         logCrossings(EventType.ENTITY_EXIT, entity, each.regions & ~regions);
@@ -144,6 +185,7 @@ final class EntityRecorder {
             return;
         }
         List<GameEntity> entered = outside.values().stream()
+                .map(each -> each.entity)
                 .filter(entity -> watch.regionsAt(entity.position()) != 0)
                 .toList();
         for (GameEntity entity : entered) {
@@ -160,7 +202,7 @@ final class EntityRecorder {
         }
         long regions = watch.regionsAt(entity.position());
         if (regions == 0) {
-            outside.put(entity.uuid(), entity);
+            outside.put(entity.uuid(), new FollowedEntity(entity, 0));
             return false;
         }
         followed.put(entity.uuid(), new FollowedEntity(entity, regions));

@@ -1,9 +1,10 @@
 package dev.tickproof.core.watch;
 
+import dev.tickproof.core.cause.Link;
 import dev.tickproof.core.game.GameEntity;
 import dev.tickproof.core.game.Vec3;
 
-/** A followed entity, and the state in which the log last showed it. */
+/** An entity of a watched type, and the state in which it was last seen. */
 final class FollowedEntity {
     final GameEntity entity;
     Vec3 position;
@@ -12,12 +13,21 @@ final class FollowedEntity {
     long regions;
     /** Whether its position and velocity were unchanged by the last tick in which the world advanced. */
     boolean resting = true;
+    /** The last edit of its data since the world last advanced. */
+    Link edit;
+    /** The cause of its last teleport. */
+    Link teleportedBy;
 
     FollowedEntity(GameEntity entity, long regions) {
         this.entity = entity;
         this.position = entity.position();
         this.velocity = entity.velocity();
         this.regions = regions;
+    }
+
+    void markSeen() {
+        position = entity.position();
+        velocity = entity.velocity();
     }
 
     boolean hasChanged() {

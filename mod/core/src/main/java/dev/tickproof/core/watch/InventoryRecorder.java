@@ -4,13 +4,15 @@ import dev.tickproof.core.audit.EventType;
 import dev.tickproof.core.cause.Causes;
 import dev.tickproof.core.cause.Link;
 import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.core.game.Face;
 import dev.tickproof.core.game.GameEntity;
 import dev.tickproof.core.game.Holder;
 import dev.tickproof.core.game.World;
 import dev.tickproof.core.view.Views;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -24,8 +26,8 @@ final class InventoryRecorder {
     private final Map<UUID, Inventory> entities = new LinkedHashMap<>();
     /** Cells whose new block may be a container; its block entity does not exist yet when the hook fires. */
     private final Set<BlockPos> replaced = new LinkedHashSet<>();
-    /** What last filled each container, watched or not, by position or UUID. */
-    private final Map<Object, Link> filledBy = new HashMap<>();
+
+    private final ContainerCauses containers = new ContainerCauses();
 
     InventoryRecorder(World world, Watch watch, Causes causes) {
         this.world = world;
@@ -50,12 +52,12 @@ final class InventoryRecorder {
         if (inventory != null) {
             compare(entity.uuid(), inventory, null);
         }
-        filledBy.remove(entity.uuid());
+        containers.forget(entity.uuid());
     }
 
     void blockChanged(BlockPos pos, String from, String to) {
         if (!Views.blockOf(from).equals(Views.blockOf(to))) {
-            filledBy.remove(pos);
+            containers.forget(pos);
             if (watch.logsBlock(pos)) {
                 blocks.remove(pos);
                 replaced.add(pos);
@@ -64,39 +66,65 @@ final class InventoryRecorder {
     }
 
     boolean watches(Holder holder) {
-        return inventoryOf(holder) != null;
+        return keys(holder).stream().anyMatch(key -> inventoryOf(key) != null);
     }
 
-    Link filledBy(Holder holder) {
-        return filledBy.get(key(holder));
+    Link filledBy(BlockPos pos) {
+        return containers.filledBy(pos);
+    }
+
+    Link causeOfTransfer(Holder from, Holder to, Link ready, long now) {
+        return containers.ofTransfer(keys(from), keys(to), ready, now);
     }
 
     void transferred(Holder from, Holder to, Link transfer) {
-        for (Inventory end : new Inventory[] {inventoryOf(from), inventoryOf(to)}) {
-            if (end != null) {
-                end.transfer = transfer;
+        List<Object> source = keys(from);
+        List<Object> target = keys(to);
+        for (List<Object> end : List.of(source, target)) {
+            for (Object key : end) {
+                if (inventoryOf(key) instanceof Inventory inventory) {
+                    inventory.transfer = transfer;
+                }
             }
         }
-        if (to != null) {
-            filledBy.put(key(to), transfer);
+        containers.transferred(source, target, transfer);
+    }
+
+    /** Notes a direct edit that may have changed the items of a container. */
+    void edited(BlockPos pos, Link edit) {
+        if (world.inventoryStamp(pos) != 0) {
+            containers.drained(pos, edit);
+            if (!blocks.containsKey(pos)) {
+                containers.filled(pos, edit);
+            }
         }
     }
 
-    /** Logs every change. One that no transfer explains gets this cause. */
-    void compareAll(Link cause) {
+    /** Notes a block that was placed directly. If it is a container, a hopper may have been waiting for one. */
+    void placed(BlockPos pos, Link change) {
+        if (world.inventoryStamp(pos) != 0) {
+            edited(pos, change);
+            containers.opened(pos);
+        }
+    }
+
+    /** Logs every change, and returns the cells that had one. A change that no transfer explains gets this cause. */
+    Set<BlockPos> compareAll(Link cause) {
         for (BlockPos pos : replaced) {
             if (world.inventoryStamp(pos) != 0) {
                 blocks.put(pos, Inventory.of(world, pos));
             }
         }
         replaced.clear();
+        Set<BlockPos> changed = new HashSet<>();
         blocks.forEach((pos, inventory) -> {
             // Reading an unloaded block would load its chunk, and so change the game.
-            if (world.isChunkTicking(pos.chunk())) {
-                compare(pos, inventory, cause);
+            if (world.isChunkTicking(pos.chunk()) && compare(pos, inventory, cause)) {
+                changed.add(pos);
             }
         });
         entities.forEach((uuid, inventory) -> compare(uuid, inventory, cause));
+        return changed;
     }
 
     void compareBlock(BlockPos pos, Link cause) {
@@ -106,30 +134,52 @@ final class InventoryRecorder {
         }
     }
 
-    private void compare(Object key, Inventory inventory, Link otherwise) {
+    private boolean compare(Object key, Inventory inventory, Link otherwise) {
         Link transfer = inventory.transfer;
         inventory.transfer = null;
-        inventory.takeChange().ifPresent(data -> {
-            Link change = causes.logged(EventType.INVENTORY_CHANGE, transfer == null ? otherwise : transfer, data);
-            if (transfer == null) {
-                filledBy.put(key, change);
-            }
-        });
+        if (!(inventory.takeChange().orElse(null) instanceof ItemChange change)) {
+            return false;
+        }
+        Link event = causes.logged(
+                EventType.INVENTORY_CHANGE, transfer == null ? otherwise : transfer, inventory.describe(change));
+        if (transfer == null && change.adds()) {
+            containers.filled(key, event);
+        }
+        if (transfer == null && change.takes()) {
+            containers.drained(key, event);
+        }
+        if (!inventory.hasEmptySlot(change.before()) && change.freesSlot() && !otherHalfHasEmptySlot(key)) {
+            containers.opened(key);
+        }
+        return true;
     }
 
-    private Inventory inventoryOf(Holder holder) {
+    private boolean otherHalfHasEmptySlot(Object key) {
+        return key instanceof BlockPos pos
+                && blocks.get(otherHalf(pos)) instanceof Inventory other
+                && other.hasEmptySlot(other.items());
+    }
+
+    private Inventory inventoryOf(Object key) {
+        return key instanceof BlockPos ? blocks.get(key) : entities.get(key);
+    }
+
+    private List<Object> keys(Holder holder) {
         return switch (holder) {
-            case null -> null;
-            case Holder.Block(BlockPos pos) -> blocks.get(pos);
-            case Holder.Entity(GameEntity entity) -> entities.get(entity.uuid());
+            case null -> List.of();
+            case Holder.Block(BlockPos pos) ->
+                otherHalf(pos) instanceof BlockPos other ? List.of(pos, other) : List.of(pos);
+            case Holder.Entity(GameEntity entity) -> List.of(entity.uuid());
         };
     }
 
-    private static Object key(Holder holder) {
-        return switch (holder) {
-            case null -> null;
-            case Holder.Block(BlockPos pos) -> pos;
-            case Holder.Entity(GameEntity entity) -> entity.uuid();
-        };
+    /** Returns null unless the block is half of a double chest. */
+    private BlockPos otherHalf(BlockPos pos) {
+        StateText state = StateText.at(world, pos);
+        if (!state.has("type", "left") && !state.has("type", "right")) {
+            return null;
+        }
+        Face clockwise = state.facing().clockwise();
+        return (state.has("type", "left") ? clockwise : clockwise.opposite()).of(pos);
     }
 }

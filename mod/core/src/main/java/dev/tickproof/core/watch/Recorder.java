@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
@@ -29,6 +30,8 @@ import java.util.regex.Pattern;
 public final class Recorder implements Hooks {
     /** Matches the commands that carry a call over RCON. They contain its token, and are never logged. */
     private static final Pattern RCON_TRANSPORT_COMMAND = Pattern.compile("/?tickproof (put|get) ");
+
+    private static final Consumer<Link> NOTHING = _ -> {};
 
     private final Game game;
     private final AuditLog log;
@@ -53,7 +56,7 @@ public final class Recorder implements Hooks {
     /** Sets what is watched. If that is unchanged, the causes of pending work are kept. */
     public void watch(World world, Watch watch) {
         if (watched == null || !watched.watch.equals(watch)) {
-            watched = new WatchedWorld(world, watch, causes);
+            watched = new WatchedWorld(world, watch, causes, game::gameTime);
         }
     }
 
@@ -83,7 +86,7 @@ public final class Recorder implements Hooks {
      * after, so that the edit is not blamed for anyone else's changes.
      */
     public void enterEdit(Link cause) {
-        enterEdit(cause, () -> {});
+        enterEdit(cause, NOTHING, () -> {});
     }
 
     /** Runs writes without logging them, then watches again from the new state. Never use it during an experiment. */
@@ -131,7 +134,8 @@ public final class Recorder implements Hooks {
         if (muted || RCON_TRANSPORT_COMMAND.matcher(command).lookingAt()) {
             causes.enterUnknown();
         } else {
-            enterInput(EventType.COMMAND, Json.object("origin", origin, "sender", sender, "command", command));
+            JsonObject data = Json.object("origin", origin, "sender", sender, "command", command);
+            enterInput(EventType.COMMAND, data, isRecording() ? watched.entities.beforeCommand(command) : NOTHING);
         }
     }
 
@@ -139,12 +143,12 @@ public final class Recorder implements Hooks {
     public void enterBlockUse(World world, Actor actor, BlockPos pos) {
         JsonObject use = click(world, actor, pos);
         use.asMap().putAll(howClicked.asMap());
-        enterInput(EventType.BLOCK_USE, use);
+        enterInput(EventType.BLOCK_USE, use, NOTHING);
     }
 
     @Override
     public void enterBlockAttack(World world, Actor actor, BlockPos pos) {
-        enterInput(EventType.BLOCK_ATTACK, click(world, actor, pos));
+        enterInput(EventType.BLOCK_ATTACK, click(world, actor, pos), NOTHING);
     }
 
     @Override
@@ -171,7 +175,7 @@ public final class Recorder implements Hooks {
     @Override
     public void enterBlockEntityTick(World world, BlockPos pos) {
         // Read now: a moving block's entry is gone once it lands, and its neighbours react after that.
-        Link activation = records(world) ? watched.blocks.activatedBy(pos) : null;
+        Link activation = records(world) ? watched.pending.activatedBy(pos) : null;
         causes.enter(() -> activation);
     }
 
@@ -197,6 +201,9 @@ public final class Recorder implements Hooks {
     @Override
     public void leave() {
         causes.leave();
+        if (isRecording()) {
+            watched.pending.scopeEnded();
+        }
     }
 
     @Override
@@ -214,23 +221,30 @@ public final class Recorder implements Hooks {
     }
 
     @Override
+    public void blockDataChanged(World world, BlockPos pos) {
+        if (records(world)) {
+            watched.blockDataChanged(pos);
+        }
+    }
+
+    @Override
     public void blockEventQueued(World world, BlockPos pos, int action, int parameter) {
         if (records(world)) {
-            watched.blocks.eventQueued(pos, action, parameter);
+            watched.pending.eventQueued(pos, action, parameter);
         }
     }
 
     @Override
     public void blockTickScheduled(World world, BlockPos pos, long due) {
         if (records(world)) {
-            watched.blocks.tickScheduled(pos, due);
+            watched.pending.tickScheduled(pos, due);
         }
     }
 
     @Override
     public void fluidTickScheduled(World world, BlockPos pos, long due) {
         if (records(world)) {
-            watched.blocks.fluidTickScheduled(pos, due);
+            watched.pending.fluidTickScheduled(pos, due);
         }
     }
 
@@ -281,21 +295,22 @@ public final class Recorder implements Hooks {
     }
 
     /** Logs a command or click. One with no cause came from outside Tickproof, even if it arrives during a step. */
-    private void enterInput(EventType type, JsonObject data) {
+    private void enterInput(EventType type, JsonObject data, Consumer<Link> findEdits) {
         Link parent = causes.current();
         if (parent != null) {
-            enterEdit(causes.logged(type, parent, data));
+            enterEdit(causes.logged(type, parent, data), findEdits, () -> {});
             return;
         }
         onForeignInput.run();
         String interrupted = log.swapDuring(null);
-        enterEdit(causes.logged(type, null, data), () -> log.swapDuring(interrupted));
+        enterEdit(causes.logged(type, null, data), findEdits, () -> log.swapDuring(interrupted));
     }
 
-    private void enterEdit(Link cause, Runnable afterwards) {
+    private void enterEdit(Link cause, Consumer<Link> findEdits, Runnable afterwards) {
         causes.enter(cause, () -> {
             try {
                 compare(cause);
+                findEdits.accept(cause);
             } finally {
                 afterwards.run();
             }

@@ -24,6 +24,11 @@ public record Watch(String dimension, List<Region> regions, List<String> entityT
                 .anyMatch(box -> new Box(box.min().offset(-1, -1, -1), box.max().offset(1, 1, 1)).contains(pos));
     }
 
+    /** Whether any region holds the cell. */
+    public boolean holds(BlockPos pos) {
+        return regionsAt(pos.centre()) != 0;
+    }
+
     /** A bit for each region that holds the point. */
     public long regionsAt(Vec3 point) {
         BlockPos cell = point.cell();

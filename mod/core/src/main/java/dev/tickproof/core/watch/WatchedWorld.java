@@ -9,32 +9,47 @@ import dev.tickproof.core.game.GameEntity;
 import dev.tickproof.core.game.Holder;
 import dev.tickproof.core.game.World;
 import dev.tickproof.core.json.Json;
+import java.util.function.LongSupplier;
 
 /** The recorders of the watched dimension, and the rules that span more than one of them. */
 final class WatchedWorld {
     final World world;
     final Watch watch;
     final BlockRecorder blocks;
+    final BlockCauses pending;
     final EntityRecorder entities;
 
     private final Causes causes;
+    private final LongSupplier gameTime;
     private final InventoryRecorder inventories;
+    private final BlockEditRecorder edits;
+    private final RecentChanges recent = new RecentChanges();
     private Transfer transfer;
 
     private record Transfer(Holder from, Holder to, Link link) {}
 
-    WatchedWorld(World world, Watch watch, Causes causes) {
+    WatchedWorld(World world, Watch watch, Causes causes, LongSupplier gameTime) {
         this.world = world;
         this.watch = watch;
         this.causes = causes;
-        blocks = new BlockRecorder(world, watch, causes);
+        this.gameTime = gameTime;
+        pending = new BlockCauses(world, causes);
+        blocks = new BlockRecorder(world, watch, causes, pending);
+        edits = new BlockEditRecorder(world, watch, causes);
         inventories = new InventoryRecorder(world, watch, causes);
-        entities = new EntityRecorder(world, watch, causes, blocks, inventories);
+        entities = new EntityRecorder(world, watch, causes, recent, pending, inventories);
     }
 
     void blockChanged(BlockPos pos, String from, String to) {
-        blocks.changed(pos, from, to);
+        Link change = blocks.changed(pos, from, to);
+        recent.add(pos, change);
+        edits.blockChanged(pos, from, to, change);
         inventories.blockChanged(pos, from, to);
+    }
+
+    void blockDataChanged(BlockPos pos) {
+        pending.touch(pos);
+        edits.dataChanged(pos);
     }
 
     /** Also compares the block's items before and after, since a dropper that faces air drops one with no transfer. */
@@ -42,12 +57,14 @@ final class WatchedWorld {
         inventories.compareBlock(pos, null);
         Link tick = blocks.tickRuns(pos, now);
         causes.enter(tick, () -> inventories.compareBlock(pos, tick));
+        // A comparator's output can change while its state stays the same.
+        pending.touch(pos);
     }
 
-    /** A transfer's cause is the newest of: the current cause, what filled the source, and what moved either end. */
+    /** A transfer's cause is the newest of: the current cause, what moved either end, and what their items allow. */
     void enterTransfer(Holder from, Holder to) {
-        Link cause = Link.newer(
-                Link.newer(causes.current(), inventories.filledBy(from)), Link.newer(movedBy(from), movedBy(to)));
+        Link ready = Link.newer(causes.current(), Link.newer(movedBy(from), movedBy(to)));
+        Link cause = inventories.causeOfTransfer(from, to, ready, gameTime.getAsLong());
         Link link = causes.deferred(
                 EventType.ITEM_TRANSFER, cause, () -> Json.object("from", describe(from), "to", describe(to)));
         transfer = new Transfer(from, to, link);
@@ -60,25 +77,35 @@ final class WatchedWorld {
                 causes.logNow(transfer.link());
             }
             inventories.transferred(transfer.from(), transfer.to(), transfer.link());
+            touch(transfer.from());
+            touch(transfer.to());
         }
     }
 
     /** The cause of what a block does now: the current one, or else what last filled it. */
     Link causeAt(BlockPos pos) {
-        return Link.newer(causes.current(), inventories.filledBy(new Holder.Block(pos)));
+        return Link.newer(causes.current(), inventories.filledBy(pos));
     }
 
     /** Logs the changes that have no hook, with this cause. */
     void compare(Link cause) {
-        inventories.compareAll(cause);
+        edits.finish(inventories.compareAll(cause), inventories::edited, inventories::placed);
         entities.compare(cause);
+        pending.scopeEnded();
     }
 
     void tickEnded(boolean ran) {
         inventories.compareAll(null);
         entities.tickEnded(ran);
+        pending.scopeEnded();
         if (ran) {
-            blocks.tickRan();
+            recent.tickRan(gameTime.getAsLong());
+        }
+    }
+
+    private void touch(Holder holder) {
+        if (holder instanceof Holder.Block(BlockPos pos)) {
+            pending.touch(pos);
         }
     }
 

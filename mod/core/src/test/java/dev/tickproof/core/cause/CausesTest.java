@@ -65,17 +65,17 @@ class CausesTest {
 
     @Test
     void aDuplicateBlockEventKeepsTheFirstCauseEvenIfUnknown() {
-        ScheduledCauses scheduled = new ScheduledCauses();
-        scheduled.queueBlockEvent(POS, 0, 1, null);
-        scheduled.queueBlockEvent(POS, 0, 1, root);
-        scheduled.queueBlockEvent(POS, 1, 1, root);
+        ScheduledCauses<Link> scheduled = new ScheduledCauses<>();
+        scheduled.queueBlockEvent(POS, 0, 1, () -> null);
+        scheduled.queueBlockEvent(POS, 0, 1, () -> root);
+        scheduled.queueBlockEvent(POS, 1, 1, () -> root);
         assertThat(scheduled.takeBlockEvent(POS, 0, 1)).isNull();
         assertThat(scheduled.takeBlockEvent(POS, 1, 1)).isSameAs(root);
     }
 
     @Test
     void aTickBookedForLaterIsNotTheCauseOfOneThatRunsNow() {
-        ScheduledCauses scheduled = new ScheduledCauses();
+        ScheduledCauses<Link> scheduled = new ScheduledCauses<>();
         scheduled.scheduleTick(POS, 12, root);
         assertThat(scheduled.takeTick(POS, 10)).isNull();
         assertThat(scheduled.takeTick(POS, 12)).isSameAs(root);

@@ -1,5 +1,6 @@
 package dev.tickproof.fabric.game;
 
+import dev.tickproof.core.game.GameRefusal;
 import dev.tickproof.core.game.PlacedBlock;
 import dev.tickproof.core.game.Placement;
 import dev.tickproof.core.game.StructureData;
@@ -24,6 +25,12 @@ record BlockPlacer(ServerLevel level, HolderLookup.Provider registries) {
     private static final int UPDATE_NEIGHBOURS_AND_CLIENTS = 3;
 
     void place(List<PlacedBlock> blocks, Placement placement) {
+        for (PlacedBlock block : blocks) {
+            // The game would skip it without a word.
+            if (!level.isInValidBounds(Convert.toGame(block.pos()))) {
+                throw new GameRefusal("Block " + block.pos() + " is outside the world");
+            }
+        }
         if (placement == Placement.SILENT) {
             blocks.forEach(this::placeSilently);
         } else if (!blocks.isEmpty()) {

@@ -13,6 +13,7 @@ import dev.tickproof.core.game.ItemUse;
 import dev.tickproof.core.game.PendingUpdate;
 import dev.tickproof.core.game.PlacedBlock;
 import dev.tickproof.core.game.Placement;
+import dev.tickproof.core.game.Signals;
 import dev.tickproof.core.game.World;
 import dev.tickproof.fabric.mixin.required.ServerLevelAccess;
 import java.util.ArrayList;
@@ -68,6 +69,11 @@ final class FabricWorld implements World {
         return level.getBlockEntity(Convert.toGame(pos)) instanceof Container container
                 ? InventoryStamps.of(container)
                 : 0;
+    }
+
+    @Override
+    public Signals signals() {
+        return new FabricSignals(level);
     }
 
     @Override

@@ -18,7 +18,7 @@ final class InventoryStamps {
         return (loot == null ? hashItems(container) : loot.hashCode()) << 1 | 1;
     }
 
-    private static ResourceKey<?> unopenedLoot(Container container) {
+    static ResourceKey<?> unopenedLoot(Container container) {
         if (container instanceof RandomizableContainer block) {
             return block.getLootTable();
         }

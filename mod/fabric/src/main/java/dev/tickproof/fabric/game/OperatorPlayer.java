@@ -8,14 +8,16 @@ import dev.tickproof.core.game.ItemUse;
 import dev.tickproof.core.game.Vec3;
 import dev.tickproof.core.nbt.CompoundTag;
 import dev.tickproof.core.nbt.Nbt;
-import java.util.List;
+import dev.tickproof.core.view.Views;
 import java.util.UUID;
 import net.fabricmc.fabric.api.entity.FakePlayer;
+import net.minecraft.core.Direction;
 import net.minecraft.network.protocol.game.ServerboundPlayerActionPacket.Action;
 import net.minecraft.server.level.ServerLevel;
 import net.minecraft.world.InteractionHand;
 import net.minecraft.world.item.ItemStack;
 import net.minecraft.world.level.GameType;
+import net.minecraft.world.level.block.state.BlockState;
 import net.minecraft.world.phys.BlockHitResult;
 
 /**
@@ -67,9 +69,14 @@ final class OperatorPlayer extends FakePlayer {
     void punchAs(Actor actor, BlockPos pos, Face face) {
         // Core has checked the reach. The game checks it again for a punch, so stand inside the block.
         actAs(actor, pos.centre());
-        // Letting go at once leaves no mining progress behind.
-        for (Action action : List.of(Action.START_DESTROY_BLOCK, Action.ABORT_DESTROY_BLOCK)) {
-            gameMode.handleBlockBreakAction(Convert.toGame(pos), action, Convert.toGame(face), Integer.MAX_VALUE, 0);
+        var cell = Convert.toGame(pos);
+        Direction side = Convert.toGame(face);
+        BlockState before = level().getBlockState(cell);
+        gameMode.handleBlockBreakAction(cell, Action.START_DESTROY_BLOCK, side, Integer.MAX_VALUE, 0);
+        // Letting go at once leaves no mining progress behind. A block that broke at once leaves none either, and the
+        // game would warn of a mismatch.
+        if (isSameBlock(before, level().getBlockState(cell))) {
+            gameMode.handleBlockBreakAction(cell, Action.ABORT_DESTROY_BLOCK, side, Integer.MAX_VALUE, 0);
         }
     }
 
@@ -97,6 +104,10 @@ final class OperatorPlayer extends FakePlayer {
     private static Vec3 outward(BlockPos pos, Face face, double distance) {
         return pos.centre()
                 .add(Convert.toCore(Convert.toGame(face).getUnitVec3()).scale(distance));
+    }
+
+    private static boolean isSameBlock(BlockState a, BlockState b) {
+        return Views.blockOf(BlockStates.text(a)).equals(Views.blockOf(BlockStates.text(b)));
     }
 
     private void actAs(Actor actor, Vec3 feet) {

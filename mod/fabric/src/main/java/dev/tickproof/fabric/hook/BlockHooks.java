@@ -27,6 +27,11 @@ public final class BlockHooks {
         }
     }
 
+    public static void dataChanged(Level level, BlockPos pos) {
+        Reporter.report(
+                "blockDataChanged", (game, hooks) -> hooks.blockDataChanged(game.view(level), Convert.toCore(pos)));
+    }
+
     public static void eventQueued(Level level, BlockPos pos, int action, int parameter) {
         Reporter.report(
                 "blockEventQueued",

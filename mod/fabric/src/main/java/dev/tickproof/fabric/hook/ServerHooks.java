@@ -5,6 +5,7 @@ import dev.tickproof.core.game.CommandOrigin;
 import dev.tickproof.fabric.game.CommandRun;
 import dev.tickproof.fabric.mixin.required.CommandSourceStackAccess;
 import net.minecraft.commands.CommandSourceStack;
+import net.minecraft.commands.functions.CommandFunction;
 import net.minecraft.server.MinecraftServer;
 import net.minecraft.server.level.ServerPlayer;
 import net.minecraft.server.rcon.RconConsoleSource;
@@ -44,6 +45,14 @@ public final class ServerHooks {
             CommandSourceStack sender = parsed.getContext().getSource();
             hooks.enterCommand(origin(sender), sender.getTextName(), command);
         });
+    }
+
+    /** Its sender is the server's own, as the console's is, but nobody typed it. */
+    public static Scope enterFunction(CommandFunction<?> function, CommandSourceStack sender) {
+        return Reporter.enter(
+                "enterCommand",
+                (_, hooks) ->
+                        hooks.enterCommand(CommandOrigin.OTHER, sender.getTextName(), "function " + function.id()));
     }
 
     private static CommandOrigin origin(CommandSourceStack sender) {

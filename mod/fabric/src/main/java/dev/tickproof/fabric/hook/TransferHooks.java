@@ -1,8 +1,10 @@
 package dev.tickproof.fabric.hook;
 
+import dev.tickproof.core.game.BlockPos;
 import dev.tickproof.core.game.Holder;
 import dev.tickproof.fabric.game.Convert;
 import dev.tickproof.fabric.game.FabricGame;
+import dev.tickproof.fabric.mixin.required.CompoundContainerAccess;
 import net.minecraft.world.entity.Entity;
 import net.minecraft.world.item.ItemStack;
 import net.minecraft.world.level.Level;
@@ -13,8 +15,8 @@ public final class TransferHooks {
     private TransferHooks() {}
 
     /**
-     * Opens a transfer's scope. Each end is a container or an item entity. An end that is neither one block nor an
-     * entity, such as a double chest, is reported as null.
+     * Opens a transfer's scope. Each end is a container or an item entity. An end that is neither a block entity nor an
+     * entity, such as a composter, is reported as null.
      */
     public static Scope enter(Object from, Object to) {
         Object known = isPlaced(from) ? from : to;
@@ -24,7 +26,7 @@ public final class TransferHooks {
         }
         return Reporter.enter("enterTransfer", (game, hooks) -> {
             Level level = known instanceof Entity entity ? entity.level() : ((BlockEntity) known).getLevel();
-            hooks.enterTransfer(game.view(level), holder(game, from), holder(game, to));
+            hooks.enterTransfer(game.view(level), holder(game, nearer(from, known)), holder(game, nearer(to, known)));
         });
     }
 
@@ -42,6 +44,23 @@ public final class TransferHooks {
 
     private static boolean isPlaced(Object end) {
         return end instanceof Entity || end instanceof BlockEntity;
+    }
+
+    /** Returns the half of a double chest that the hopper or dropper touches, and any other end as it is. */
+    private static Object nearer(Object end, Object mover) {
+        if (!(end instanceof CompoundContainerAccess chest)) {
+            return end;
+        }
+        BlockPos from = cellOf(mover);
+        boolean first = cellOf(chest.tickproof$first()).stepsTo(from)
+                <= cellOf(chest.tickproof$second()).stepsTo(from);
+        return first ? chest.tickproof$first() : chest.tickproof$second();
+    }
+
+    private static BlockPos cellOf(Object end) {
+        return end instanceof Entity entity
+                ? Convert.toCore(entity.position()).cell()
+                : Convert.toCore(((BlockEntity) end).getBlockPos());
     }
 
     private static Holder holder(FabricGame game, Object end) {

@@ -11,7 +11,10 @@ import net.minecraft.world.level.Level;
 import net.minecraft.world.level.block.state.BlockState;
 import net.minecraft.world.phys.BlockHitResult;
 
-/** Starts in creative mode. A note block answers clicks, and a flower pot hands over its flower. Stone is placed, and a full bucket emptied. */
+/**
+ * Starts in creative mode. A note block answers clicks, and a flower pot hands over its flower. Stone is placed, a full
+ * bucket is emptied, and a torch breaks at once.
+ */
 public class ServerPlayerGameMode {
     private static final double REACH = 2;
 
@@ -59,7 +62,7 @@ public class ServerPlayerGameMode {
             return;
         }
         player.level().journal.add(action + " " + side);
-        if (creative) {
+        if (creative || player.level().getBlockState(pos).text().contains("torch")) {
             player.level().setBlock(pos, BlockState.AIR, 3);
         }
     }

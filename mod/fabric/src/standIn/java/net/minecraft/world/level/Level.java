@@ -18,7 +18,7 @@ import net.minecraft.world.level.block.state.BlockState;
 import net.minecraft.world.level.chunk.LevelChunk;
 import net.minecraft.world.phys.BlockHitResult;
 
-public abstract class Level {
+public abstract class Level implements BlockGetter {
     /** What was done to the level that no hook shows. */
     public final List<String> journal = new ArrayList<>();
 
@@ -55,6 +55,15 @@ public abstract class Level {
     public BlockEntity getBlockEntity(BlockPos pos) {
         boolean wanted = getBlockState(pos).text().contains("chest");
         return chunk.blockEntities.computeIfAbsent(pos, _ -> wanted ? new HopperBlockEntity(this, pos) : null);
+    }
+
+    public boolean isInValidBounds(BlockPos pos) {
+        return pos.getY() >= -64 && pos.getY() < 320;
+    }
+
+    /** An observer gives power to the cell that reads it from the south. */
+    public int getSignal(BlockPos pos, Direction side) {
+        return getBlockState(pos).text().contains("observer") && side == Direction.NORTH ? 15 : 0;
     }
 
     public void removeBlockEntity(BlockPos pos) {

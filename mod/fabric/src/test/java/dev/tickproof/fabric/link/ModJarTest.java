@@ -104,6 +104,8 @@ class ModJarTest {
             assertThat(called)
                     .containsAll(Stream.of(Hooks.class.getDeclaredMethods())
                             .map(Method::getName)
+                            // The real game lacks none of its own rules.
+                            .filter(name -> !"notModelled".equals(name))
                             .toList());
         }
     }
@@ -140,6 +142,14 @@ class ModJarTest {
                                 .map(mixin -> folder + "/" + mixin.getAsString() + ".class")
                                 .toList());
             }
+        }
+    }
+
+    @Test
+    void asksLithiumToLeaveHoppersAlone() throws IOException {
+        try (FileSystem jar = FileSystems.newFileSystem(MOD)) {
+            assertThat(metadata(jar).getAsJsonObject("custom").get("lithium:options"))
+                    .hasToString("{\"mixin.block.hopper\":false}");
         }
     }
 

@@ -43,6 +43,7 @@ public final class BlockEntities {
         if (entity instanceof Vibrations.Listener listener) {
             level.vibrations().add(entity.pos(), listener);
         }
+        level.hooks().blockDataChanged(level, entity.pos());
         if (entity instanceof TickingBlockEntity) {
             ticking.add(entity);
             markChanged();
@@ -67,6 +68,7 @@ public final class BlockEntities {
                 add(Behaviours.of(state).newBlockEntity(level, pos, state));
             }
             get(pos).load(nbt);
+            level.hooks().blockDataChanged(level, pos);
             markChanged();
         }
     }

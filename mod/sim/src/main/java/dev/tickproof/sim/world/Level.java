@@ -169,6 +169,7 @@ public final class Level implements World {
         return updates;
     }
 
+    @Override
     public SignalGetter signals() {
         return signals;
     }

@@ -1,13 +1,17 @@
 package dev.tickproof.sim.world;
 
 import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.core.game.Face;
+import dev.tickproof.core.game.Signals;
 import dev.tickproof.sim.block.Behaviours;
+import dev.tickproof.sim.block.HasAnalogOutput;
 import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.data.Direction;
+import java.util.OptionalInt;
 
 /** Reads redstone power. A {@code side} always points from the block that reads to the block that is read. */
-public final class SignalGetter {
+public final class SignalGetter implements Signals {
     public static final int MAX = 15;
 
     // Machines spend most of their time here, so these loops use arrays and plain coordinates.
@@ -29,6 +33,25 @@ public final class SignalGetter {
     /** The power that a cell gets from the block on one side, which may be passing on strong power. */
     public int from(BlockPos reader, Direction side) {
         return from(reader, side, true);
+    }
+
+    @Override
+    public int power(BlockPos reader, Face side) {
+        return from(reader, Direction.ALL.get(side.ordinal()));
+    }
+
+    @Override
+    public OptionalInt reading(BlockPos reader, Face side) {
+        BlockPos pos = side.of(reader);
+        BlockState state = level.getBlock(pos);
+        return Behaviours.of(state) instanceof HasAnalogOutput block
+                ? OptionalInt.of(block.getAnalogOutputSignal(level, pos, state))
+                : OptionalInt.empty();
+    }
+
+    @Override
+    public boolean conducts(BlockPos pos) {
+        return level.getBlock(pos).conducts();
     }
 
     /** Whether a cell gets any power from any side. */

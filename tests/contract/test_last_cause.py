@@ -1,0 +1,201 @@
+"""Where several calls had a part, the cause is the last change that let the work happen."""
+
+import pytest
+
+from tests.support.plot import CART, CORNER, OPPOSITE, SPOT, at, words
+
+A, B = at(SPOT, dx=-1), at(SPOT, dz=-1)
+ABOVE, BELOW = at(SPOT, dy=1), at(SPOT, dy=-1)
+ON, OFF = "redstone_block", "air"
+STONE = '{Items:[{Slot:0b,id:"minecraft:stone",count:1}]}'
+FULL = (
+    "{Items:[" + ",".join(f'{{Slot:{n}b,id:"minecraft:dirt",count:64}}' for n in range(27)) + "]}"
+)
+
+
+def command(plot, text):
+    reply = plot.client.call("cmd", {"command": text})
+    assert reply.value["success"], reply.value
+    return reply.receipt.call
+
+
+def put(plot, pos, block):
+    return command(plot, f"setblock {words(pos)} {block}")
+
+
+def merge(plot, pos, nbt):
+    return command(plot, f"data merge block {words(pos)} {nbt}")
+
+
+def cause_of_next(plot, until, ticks=40):
+    return plot.call("why", seq=plot.call("step", ticks=ticks, until=until)["event"]["seq"])["call"]
+
+
+def cause_of_change(plot, pos, text):
+    cursor = plot.cursor()
+    plot.call("step", ticks=40)
+    changes = (it for it in plot.events(cursor, "block_change") if it["data"]["pos"] == list(pos))
+    return plot.call("why", seq=next(it for it in changes if text in it["data"]["to"])["seq"])[
+        "call"
+    ]
+
+
+def watch_only(plot, corner, opposite):
+    region = {"name": "part", "corner": corner, "opposite": opposite}
+    plot.call("watch", regions=[region], entity_types=[CART])
+
+
+@pytest.mark.parametrize("cancelled", [True, False])
+def test_a_torch_goes_out_for_the_lever_that_still_holds_it(plot, cancelled):
+    torch = at(SPOT, dx=1)
+    levers = {A: "lever[face=wall,facing=west]", ABOVE: "lever[face=floor]"}
+    plot.place({SPOT: "stone", torch: "redstone_wall_torch[facing=east]"} | levers)
+    first = plot.client.call("use", {"pos": A}).receipt.call
+    if cancelled:
+        plot.call("use", pos=A)
+    second = plot.client.call("use", {"pos": ABOVE}).receipt.call
+
+    assert cause_of_change(plot, torch, "lit=false") == (second if cancelled else first)
+
+
+def test_a_piston_extends_for_the_power_that_is_still_there(plot):
+    plot.place({SPOT: "piston[facing=up]"})
+    put(plot, A, ON)
+    put(plot, A, OFF)
+    last = put(plot, B, ON)
+
+    assert cause_of_change(plot, SPOT, "extended=true") == last
+
+
+def test_a_piston_that_was_busy_extends_for_the_power_that_came_meanwhile(plot):
+    plot.place({SPOT: "piston[facing=up]"})
+    put(plot, A, ON)
+    plot.call("step", ticks=5)
+    put(plot, A, OFF)
+    plot.call("step", ticks=1)
+    last = put(plot, B, ON)
+
+    assert cause_of_change(plot, SPOT, "extended=true") == last
+
+
+@pytest.mark.parametrize("edge", ["powered=true", "powered=false"])
+def test_each_edge_of_a_stretched_pulse_has_its_own_call(plot, edge):
+    plot.place({BELOW: "stone", SPOT: "repeater[facing=west,delay=4]"})
+    calls = {"powered=true": put(plot, A, ON), "powered=false": put(plot, A, OFF)}
+
+    assert cause_of_change(plot, SPOT, edge) == calls[edge]
+
+
+def test_a_comparator_follows_the_last_change_of_its_reading(plot):
+    plot.place({BELOW: "stone", SPOT: "comparator[facing=west]", A: "barrel"})
+    merge(plot, A, STONE)
+    merge(plot, A, "{Items:[]}")
+    last = merge(plot, A, STONE)
+    merge(plot, A, STONE.replace("count:1", "count:2"))
+
+    assert cause_of_change(plot, SPOT, "powered=true") == last
+
+
+def test_a_dropper_drops_for_the_item_that_came_after_its_pulse(plot):
+    plot.place({SPOT: "dropper[facing=up]", ABOVE: "barrel"})
+    put(plot, A, ON)
+    last = merge(plot, SPOT, STONE)
+
+    assert cause_of_next(plot, "inventory_change") == last
+
+
+@pytest.mark.parametrize(("wait", "watched"), [(0, True), (50, True), (50, False)])
+def test_a_hopper_that_waited_for_room_moves_for_what_made_it(plot, needs, wait, watched):
+    needs("transfer_hook")
+    put(plot, SPOT, "chest" + FULL)
+    put(plot, ABOVE, "hopper")
+    watch_only(plot, SPOT if watched else ABOVE, ABOVE)
+    merge(plot, ABOVE, STONE)
+    if wait:
+        plot.call("step", ticks=wait)
+    room = merge(plot, SPOT, "{Items:[]}")
+
+    assert cause_of_next(plot, "inventory_change") == room
+
+
+def test_a_hopper_that_waited_for_a_container_moves_for_the_call_that_placed_it(plot, needs):
+    needs("transfer_hook")
+    put(plot, ABOVE, "hopper" + STONE)
+    placed = put(plot, SPOT, "chest")
+
+    assert cause_of_next(plot, "inventory_change") == placed
+
+
+def test_room_that_was_not_lacking_is_no_cause(plot, needs):
+    needs("transfer_hook")
+    put(plot, SPOT, "chest" + STONE)
+    put(plot, ABOVE, "hopper")
+    filled = merge(plot, ABOVE, STONE)
+    merge(plot, SPOT, "{Items:[]}")
+
+    assert cause_of_next(plot, "inventory_change") == filled
+
+
+@pytest.mark.parametrize("half", [SPOT, A])
+def test_both_halves_of_a_double_chest_have_causes(plot, needs, half):
+    needs("transfer_hook")
+    plot.place({SPOT: "chest[facing=north,type=right]", A: "chest[facing=north,type=left]"})
+    plot.place({BELOW: "hopper[facing=east]"})
+    filled, cursor = merge(plot, half, STONE), plot.cursor()
+    plot.call("step", ticks=10)
+    (transfer,) = plot.events(cursor, "item_transfer")
+    changes = plot.events(cursor, "inventory_change")
+
+    assert transfer["data"]["from"] == {"pos": list(SPOT)}
+    assert [plot.call("why", seq=it["seq"])["call"] for it in changes] == [filled] * 2
+
+
+@pytest.mark.parametrize("east", [0, 0.7])
+def test_a_cart_falls_for_a_floor_outside_the_regions(plot, east):
+    plot.place({BELOW: "stone"})
+    watch_only(plot, SPOT, OPPOSITE)
+    plot.cart(at(SPOT, dx=east))
+    plot.call("step", ticks=20, until="rest")
+    removed = put(plot, BELOW, "air")
+
+    assert cause_of_next(plot, "entity_exit") == removed
+
+
+def test_a_cart_that_was_never_inside_enters_for_its_floor(plot):
+    plot.place({at(SPOT, dy=3): "stone"})
+    watch_only(plot, CORNER, ABOVE)
+    plot.cart(at(SPOT, dy=4))
+    plot.call("step", ticks=20)
+    removed = put(plot, at(SPOT, dy=3), "air")
+
+    assert cause_of_next(plot, "entity_entered") == removed
+
+
+def test_a_cart_falls_for_the_edit_that_gave_it_weight_and_not_for_a_later_tag(plot):
+    cart = plot.cart(nbt="NoGravity:1b")
+    plot.call("step", ticks=5)
+    weight = command(plot, f"data merge entity {cart} {{NoGravity:0b}}")
+    plot.call("step", ticks=1)
+    command(plot, f"tag {cart} add falling")
+
+    assert cause_of_next(plot, "entity_exit") == weight
+
+
+def test_a_detector_rail_goes_off_for_what_took_its_cart(plot):
+    plot.place({BELOW: "stone", SPOT: "detector_rail"})
+    cart = plot.cart()
+    plot.call("step", ticks=30)
+    killed = command(plot, f"kill {cart}")
+
+    assert cause_of_change(plot, SPOT, "powered=false") == killed
+
+
+def test_a_chain_too_long_to_list_still_leads_to_its_call(plot):
+    plot.place({A: "observer[facing=east]"})
+    started = put(plot, SPOT, "observer[facing=west]")
+    plot.call("step", ticks=12_000)
+    answer = plot.call("why", seq=plot.call("step", ticks=9, until="block_change")["event"]["seq"])
+    plot.place({A: "air", SPOT: "air"})
+
+    assert (answer["origin"], answer["call"], answer["truncated"]) == ("call", started, True)
+    assert len(answer["chain"]) == 4096
