@@ -96,11 +96,11 @@ public final class ArmorStand extends Entity {
         return marker || !hasGravity();
     }
 
-    /** Outside water, the game lets currents push it a second time during its move. */
+    /** It notices water in the move that takes it there. Lava pushes it only once a tick. */
     @Override
     void checkFallDamage() {
         if (!isInWater()) {
-            updateFluidInteraction();
+            fluids.updateWater(level, this);
         }
     }
 

@@ -31,6 +31,12 @@ final class EntityFluidInteraction {
 
     /** Measures the fluids in the entity's box, and adds their push to its velocity. */
     void update(Level level, EntityPhysics entity) {
+        updateWater(level, entity);
+        lava.push(entity);
+    }
+
+    /** The same, but only water pushes. */
+    void updateWater(Level level, EntityPhysics entity) {
         water.reset();
         lava.reset();
         Aabb box = entity.box().grow(-INSET);
@@ -49,7 +55,6 @@ final class EntityFluidInteraction {
             }
         }
         water.push(entity);
-        lava.push(entity);
     }
 
     private static final class Tracker {

@@ -197,6 +197,20 @@ class FluidTest {
         assertThat(stand.isRemoved()).isEqualTo(destroyed);
     }
 
+    /** The timing that Lithium's test {@code lava_push_speed} asks for. */
+    @Test
+    void lavaCarriesAnArmorStandOntoAPlateIn57Ticks() {
+        bench.fill(2, 0, -1, 6, 0, 1, "glass")
+                .set(3, 0, 0, "stone_pressure_plate")
+                .set(4, 0, 0, "lava[level=2]")
+                .set(5, 0, 0, "lava");
+        bench.summon("armor_stand", 4.5, 2, 0.5, "{}");
+        bench.step(56)
+                .expect(3, 0, 0, "stone_pressure_plate[powered=false]")
+                .step(1)
+                .expect(3, 0, 0, "stone_pressure_plate[powered=true]");
+    }
+
     @Test
     void fluidTicksArePendingUpdatesThatCanBeCleared() {
         bench.set(0, 0, 0, "water");

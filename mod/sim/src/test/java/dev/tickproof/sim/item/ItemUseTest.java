@@ -50,6 +50,7 @@ class ItemUseTest {
         ladder        | UP    | air
         rail          | DOWN  | air
         kelp          | UP    | air
+        cactus        | UP    | air
         command_block | UP    | air
         stick         | UP    | air
         """)

@@ -3,6 +3,7 @@ package dev.tickproof.sim.block.plant;
 import dev.tickproof.core.game.BlockPos;
 import dev.tickproof.sim.block.BlockBehaviour;
 import dev.tickproof.sim.data.BlockState;
+import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.world.Level;
 
@@ -17,7 +18,11 @@ interface BreaksNextTick extends BlockBehaviour, Support {
     }
 
     @Override
-    default void tick(Level level, BlockPos pos, BlockState state) {
+default BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
+return holds(level, pos, state) ? BlockBehaviour.super.getStateForPlacement(level, pos, state, otherHalf) : Blocks.AIR;
+}
+
+@Override default void tick(Level level, BlockPos pos, BlockState state) {
         if (!holds(level, pos, state)) {
             level.destroyBlock(pos, true);
         }
