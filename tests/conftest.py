@@ -3,12 +3,14 @@
 import itertools
 import json
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 
 from tests.support.declared import check_result
 from tests.support.plot import Plot
+from tickproof.home import cache
 from tickproof.labs import LabOptions, list_labs, start_lab
 from tickproof.operations.operation import Operation
 
@@ -36,6 +38,9 @@ def session_home(tmp_path_factory, lab_options):
         if lab_options.engine == "sim":
             # These JVMs end before the optimising compiler has paid for itself.
             patch.setenv("TICKPROOF_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1")
+        elif cache().is_dir():
+            # Or the game would be downloaded again for every session.
+            shutil.copytree(cache(), home / cache().name)
         yield from _use_home(patch, home)
 
 

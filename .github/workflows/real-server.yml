@@ -43,5 +43,5 @@ jobs:
         uses: actions/upload-artifact@v4
         with:
           name: evidence-${{ matrix.engine }}
-          path: build/real
+          path: build/real/*.zip
           if-no-files-found: ignore

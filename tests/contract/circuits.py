@@ -34,6 +34,9 @@ def random_circuit(seed):
     for cell, state in parts.items():
         filled = state.startswith(("hopper", "dropper")) and dice.random() < 0.7
         blocks.append({"pos": _pos(cell), "state": state} | ({"nbt": ITEMS} if filled else {}))
+        if state.startswith("hopper"):
+            # Dropped items fly at random, so none may get back into the circuit.
+            blocks.append({"pos": _pos(cell, 1), "state": "glass"})
 
     clicks, tick, used = [], 0, inputs[0]
     for _ in range(dice.randint(2, 6)):

@@ -71,6 +71,12 @@ def test_nothing_is_spawned_if_one_entity_is_wrong(plot, wrong):
     assert plot.call("entities")["total"] == 0
 
 
+def test_a_motion_that_is_not_finite_is_ignored_whole(plot):
+    plot.cart(nbt="Motion:[double(NaN),0.5d,0d]")
+
+    assert plot.call("entities")["entities"][0]["vel"] == [0, 0, 0]
+
+
 def test_a_uuid_in_use_is_refused(plot):
     fixed = "UUID:[I;0,0,0,7]"
     assert plot.cart(nbt=fixed) == str(uuid.UUID(int=7))

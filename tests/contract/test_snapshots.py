@@ -124,18 +124,18 @@ def test_the_tick_state_is_kept(plot, scene, clock):
     assert plot.call("state")["frozen"] == (clock == "freeze")
 
 
-def test_riders_nan_and_emoji_survive_in_their_own_tick_order(plot):
+def test_riders_and_emoji_survive_in_their_own_tick_order(plot):
     plot.cart(at(SPOT, 6, dz=6), f'CustomName:"🚂 é\\u0000",NoGravity:1b,{RIDER}')
-    plot.cart(SPOT, "NoGravity:1b,Motion:[double(NaN),0d,0d]")
+    plot.cart(SPOT, "NoGravity:1b")
     plot.call("step", ticks=3)
     taken = snap(plot)
-    vehicle, rider, stuck = taken.entities
-    assert (rider.vehicle, stuck.vel[0]) == (vehicle.uuid, "NaN")
+    vehicle, rider, alone = taken.entities
+    assert rider.vehicle == vehicle.uuid
     assert "🚂 é" in vehicle.nbt
 
-    reordered = taken.edited(entities=[rider, stuck, vehicle])
+    reordered = taken.edited(entities=[rider, alone, vehicle])
     assert apply(plot, reordered, replace=True).verdict == "ok"
-    assert snap(plot).entities == [rider, stuck, vehicle]
+    assert snap(plot).entities == [rider, alone, vehicle]
 
 
 def test_a_snapshot_larger_than_a_piece_survives(plot, tmp_path):
@@ -185,6 +185,17 @@ def test_pending_updates_go_only_with_a_verified_restore(plot, scene):
     assert apply(plot, scene, replace=True).verdict == "ok"
     assert snap(plot).pending == []
     assert apply(plot, pressed, replace=True).verdict == "unverified"
+
+
+def test_a_tick_that_a_restore_dropped_is_not_the_cause_of_a_later_one(plot):
+    plot.place({at(SPOT, dy=-1): "stone", SPOT: "stone_button[face=floor]"})
+    released = snap(plot)
+    plot.call("use", pos=SPOT)
+    assert apply(plot, released).verdict == "ok"
+    again = plot.client.call("use", {"pos": SPOT}).receipt
+    event = plot.call("step", ticks=30, until="block_change")["event"]
+
+    assert plot.call("why", seq=event["seq"])["call"] == again.call
 
 
 def test_a_moving_piston_is_neither_overwritten_nor_vouched_for(plot, scene):

@@ -87,6 +87,9 @@ def test_a_run_verifies_after_a_restart_and_a_restore(source, tmp_path):
 
 def test_forks_are_ready_independent_and_leave_the_source_alone(source):
     on(source, "init")
+    # A frozen server still saves by itself. The embedded one has no such command.
+    if on(source, "state")["engine"] != "sim":
+        on(source, "cmd", "save-off")
     on(source, "cmd", "save-all flush")
     with source.client() as client:
         before, revision = take(client), client.call("state").receipt.revision

@@ -11,7 +11,7 @@ public final class Launcher {
     private Launcher() {}
 
     public static void main(String[] args) throws Exception {
-        if (args[0].equals("--initSettings")) {
+        if (args[args.length - 1].equals("--initSettings")) {
             unpack();
             return;
         }

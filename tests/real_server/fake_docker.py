@@ -52,7 +52,7 @@ class FakeDocker(ThreadingHTTPServer):
             case "GET", ["version"]:
                 return {"ApiVersion": "1.47", "Version": "28.0.0"}
             case "GET", ["images", *_]:
-                return {"Id": "image"}
+                return {"Id": "image", "RepoDigests": ["stand-in@sha256:0123"]}
             case "GET", ["containers", "json"]:
                 [label] = json.loads(query["filters"][0])["label"]
                 labelled = dict([label.split("=")]).items()

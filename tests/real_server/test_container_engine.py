@@ -32,6 +32,7 @@ def test_a_container_is_published_on_loopback_and_lives_until_down(site, use_doc
         lab = start_lab("boxed", OPTIONS)
         [container] = docker.created  # and so no reaper beside it
         assert container.config["Image"] == "stand-in:java25"
+        assert "stand-in:java25 is stand-in@sha256:0123" in lab.logs()
         assert container.listened_on == [True, True]
         assert container.config["HostConfig"]["PortBindings"] == {
             f"{port}/tcp": [{"HostIp": "127.0.0.1", "HostPort": str(port)}]

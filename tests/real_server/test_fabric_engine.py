@@ -64,6 +64,8 @@ def test_a_lab_is_safe_and_a_mod_of_the_same_size_really_loads(site, cli, tmp_pa
     lab = find_lab("real")
     safe = {"server-ip": "127.0.0.1", "pause-when-empty-seconds": "0", "online-mode": "false"}
     assert safe.items() <= properties(lab).items()
+    assert properties(lab)["difficulty"] == "easy"
+    assert "false" in cli("cmd", "gamerule spawn_monsters")["messages"][0]
     assert "the_void" in properties(lab)["generator-settings"]
     assert [mod["id"] for mod in cli("jar", "list")["mods"]] == [
         "carpet",

@@ -25,6 +25,7 @@ class ContainerEngine(Engine):
     bind_host = "0.0.0.0"  # inside the container; the host publishes on loopback only
     start_seconds = FabricEngine.start_seconds
     stop_seconds = FabricEngine.stop_seconds
+    first_commands = FabricEngine.first_commands
 
     _fabric = FabricEngine()
 
@@ -47,6 +48,11 @@ class ContainerEngine(Engine):
             # Not through DockerContainer: it starts a reaper that removes the container as soon
             # as this process ends.
             container = docker.create(image, command=command, **_settings(launch))
+            # The image's tag moves, so only its digest says what ran.
+            pulled = docker.client.api.inspect_image(image)
+            digest = ", ".join(pulled.get("RepoDigests") or [pulled["Id"]])
+            with launch.log.open("ab") as log:
+                log.write(f"Container image: {image} is {digest}\n".encode())
             docker.start(container)
         return {"container": container.id}
 

@@ -55,6 +55,8 @@ class Engine(ABC):
     """Whether it listens on the game port."""
     save_file: ClassVar[str] = "world/level.dat"
     """A file in the server's folder that each save writes."""
+    first_commands: ClassVar[tuple[str, ...]] = ()
+    """Commands to run once in a new lab, for settings that only a running game takes."""
     start_seconds: ClassVar[float] = 60.0
     stop_seconds: ClassVar[float] = 30.0
 

@@ -87,7 +87,7 @@ class Server:
         write_atomic(self._own_files / "config.json", json.dumps(config, indent=2) + "\n")
         write_private(self._own_files / "evaluator.token", f"{record.token}\n")
 
-    def start(self) -> None:
+    def start(self, *, first: bool = False) -> None:
         """Start the server and wait until it takes calls. A failure leaves no process behind."""
         ports = self._launch.ports._asdict()
         if not self._engine.takes_players:
@@ -102,6 +102,8 @@ class Server:
             handle = self._engine.start(self._launch)
             self._store(replace(self.record, handle=handle))
             self._await_ready(handle)
+            if first:
+                self._run_first_commands()
             engine = json.loads(self._endpoint.read_bytes())["engine"]
             self._store(replace(self.record, stage="running", engine=engine))
         except BaseException:
@@ -130,6 +132,11 @@ class Server:
     def logs(self, lines: int) -> str:
         """Return the last lines that the server printed."""
         return self._engine.logs(self._launch, lines)
+
+    def _run_first_commands(self) -> None:
+        for command in self._engine.first_commands:
+            with connect(self.record.url, self.record.token) as client:
+                client.call("cmd", {"command": command})
 
     def _handle(self) -> Handle | None:
         if self.record.handle is None and self.record.stage == "starting":

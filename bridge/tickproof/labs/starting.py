@@ -42,7 +42,7 @@ def start_lab(
         try:
             server = _register(folder, options, fixture, fixture_ref, progress)
             server.prepare()
-            server.start()
+            server.start(first=True)
         except BaseException:
             with suppress(OSError):
                 folder.remove()

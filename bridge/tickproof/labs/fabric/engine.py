@@ -24,7 +24,8 @@ _PROPERTIES = {
     "generator-settings": json.dumps(_VOID, separators=(",", ":")),
     "generate-structures": False,
     "gamemode": "creative",
-    "difficulty": "peaceful",
+    # On peaceful the game makes no hostile mob, and removes those of a copied save.
+    "difficulty": "easy",
     "online-mode": False,
     "spawn-protection": 0,
     "sync-chunk-writes": False,
@@ -38,6 +39,7 @@ class FabricEngine(ProcessEngine):
 
     start_seconds = 300.0
     stop_seconds = 120.0
+    first_commands = ("gamerule spawn_monsters false",)
 
     def check(self, options: LabOptions) -> None:
         """Refuse a missing folder, a wrong Java, and any start without consent."""

@@ -82,7 +82,8 @@ def _unpack(server: Path, pins: Pins, jdk: Jdk) -> None:
     """Have the launcher fetch and unpack the game. `--initSettings` ends before a world loads."""
     try:
         output = subprocess.run(
-            [jdk.java, *BRIEF_JVM, "-jar", LAUNCHER, "--initSettings", "nogui"],
+            # Loader would take a word after `--initSettings` as its value.
+            [jdk.java, *BRIEF_JVM, "-jar", LAUNCHER, "nogui", "--initSettings"],
             cwd=server,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,

@@ -1,6 +1,7 @@
 package dev.tickproof.core.cause;
 
 import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.core.game.Box;
 import dev.tickproof.core.game.ChunkPos;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,6 +46,12 @@ public final class InputTracker {
             });
         }
         return work.cause();
+    }
+
+    /** Stops following the inputs of all work inside a box. */
+    public void clear(Box box) {
+        byChunk.values().forEach(all -> all.removeIf(work -> box.contains(work.pos)));
+        byChunk.values().removeIf(List::isEmpty);
     }
 
     /** Notes that a cell's state or contents may have changed. */

@@ -1,6 +1,7 @@
 package dev.tickproof.core.cause;
 
 import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.core.game.Box;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,6 +36,12 @@ public final class ScheduledCauses<T> {
 
     public void scheduleTick(BlockPos pos, long due, T cause) {
         ticks.computeIfAbsent(pos, _ -> new ArrayList<>(1)).add(new Tick<>(due, cause));
+    }
+
+    /** Forgets the work inside a box, which the game has dropped. */
+    public void clear(Box box) {
+        blockEvents.keySet().removeIf(event -> box.contains(event.pos()));
+        ticks.keySet().removeIf(box::contains);
     }
 
     /** Visits the causes of the ticks that are pending in a cell. */

@@ -119,7 +119,7 @@ final class Restore implements Job {
                             Fault.PARTIAL_FAILURE, Operations.refusalFor(e).getMessage());
         }
         committed = true;
-        snapshot.scope().boxes().forEach(destination.world()::clearPendingUpdates);
+        snapshot.scope().boxes().forEach(box -> session.recorder().clearPendingUpdates(destination.world(), box));
         if (!snapshot.isAtRest()) {
             return conclude(
                     "unverified",

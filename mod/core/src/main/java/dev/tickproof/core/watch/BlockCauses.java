@@ -6,6 +6,7 @@ import dev.tickproof.core.cause.InputTracker;
 import dev.tickproof.core.cause.Link;
 import dev.tickproof.core.cause.ScheduledCauses;
 import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.core.game.Box;
 import dev.tickproof.core.game.World;
 import java.util.HashMap;
 import java.util.Map;
@@ -58,6 +59,13 @@ final class BlockCauses {
                 tick.replaceCause(cause);
             }
         });
+    }
+
+    void clear(Box box) {
+        scheduled.clear(box);
+        fluids.clear(box);
+        busy.keySet().removeIf(box::contains);
+        tracker.clear(box);
     }
 
     void scopeEnded() {

@@ -7,6 +7,7 @@ import dev.tickproof.core.cause.Causes;
 import dev.tickproof.core.cause.Link;
 import dev.tickproof.core.game.Actor;
 import dev.tickproof.core.game.BlockPos;
+import dev.tickproof.core.game.Box;
 import dev.tickproof.core.game.CommandOrigin;
 import dev.tickproof.core.game.Game;
 import dev.tickproof.core.game.GameEntity;
@@ -99,6 +100,14 @@ public final class Recorder implements Hooks {
             if (before != null) {
                 watch(before.world, before.watch);
             }
+        }
+    }
+
+    /** Drops the pending updates inside a box, and their causes with them. */
+    public void clearPendingUpdates(World world, Box box) {
+        world.clearPendingUpdates(box);
+        if (records(world)) {
+            watched.pending.clear(box);
         }
     }
 

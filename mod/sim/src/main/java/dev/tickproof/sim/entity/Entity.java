@@ -175,10 +175,7 @@ public abstract class Entity extends EntityPhysics implements GameEntity {
             if (vehicle != null) {
                 setVelocity(Vec3.ZERO);
             }
-            // Every comparison with NaN is false, so an entity with a NaN velocity cannot move.
-            if (!Double.isNaN(velocity().lengthSquared())) {
-                tick();
-            }
+            tick();
             if (vehicle != null) {
                 setPosition(vehicle.seat());
             }

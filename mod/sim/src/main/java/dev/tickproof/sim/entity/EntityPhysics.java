@@ -94,8 +94,11 @@ public abstract class EntityPhysics {
         level.entityManager().moved(self(), from);
     }
 
+    /** As in the game, a velocity that is not finite is ignored. */
     public final void setVelocity(Vec3 to) {
-        velocity = to;
+        if (Double.isFinite(to.x()) && Double.isFinite(to.y()) && Double.isFinite(to.z())) {
+            velocity = to;
+        }
     }
 
     public final void resetFallDistance() {
@@ -290,7 +293,7 @@ public abstract class EntityPhysics {
                 Math.clamp(pos[0], -3.0000512e7, 3.0000512e7),
                 Math.clamp(pos[1], -2e7, 2e7),
                 Math.clamp(pos[2], -3.0000512e7, 3.0000512e7)));
-        velocity = new Vec3(motion[0], motion[1], motion[2]);
+        setVelocity(new Vec3(motion[0], motion[1], motion[2]));
         setRotation((float) rotation[0], (float) rotation[1]);
         fallDistance = nbt.getDouble("fall_distance", 0);
         onGround = nbt.getBoolean("OnGround", false);
