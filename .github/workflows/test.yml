@@ -29,6 +29,11 @@ jobs:
         with:
           distribution: temurin
           java-version: "25"
+      - name: Fetch the real game's traces
+        shell: bash
+        run: |
+          corpus=$(python dev corpus)
+          echo "TICKPROOF_CORPUS=$corpus" >> "$GITHUB_ENV"
       - run: python dev test
       - run: python dev demo
 

@@ -87,6 +87,8 @@ def test_bad_requests_write_nothing(tmp_path):
 @pytest.mark.skipif("TICKPROOF_CORPUS" not in os.environ, reason="TICKPROOF_CORPUS is not set")
 def test_a_structure_saved_by_the_game(tmp_path):
     igloo = Path(os.environ["TICKPROOF_CORPUS"]) / "samples/structure/igloo_bottom.nbt"
+    if not igloo.exists():
+        pytest.skip("TICKPROOF_CORPUS has no samples")
     made = imported(igloo, tmp_path / "igloo")
     assert (made["entities"], made["not_modelled"]["minecraft:villager"]) == (2, 1)
 
