@@ -75,7 +75,7 @@ class EventIndex:
         else:
             foreign = cause is None and event.type in ACTIONS
             end = _End("foreign" if foreign else "unattributed", seq, None)
-        if event.type in ACTIONS:
+        if event.type in ACTIONS and not _is_machines_own(event):
             end = _End("call", seq, seq) if event.type == "call" else _End(end.kind, end.root, seq)
         self._ends.append(end)
         self._offsets.append(offset)
@@ -160,3 +160,9 @@ class EventReader(ExitStack):
         root = self._index.root(seq)
         while event.seq != root and event.cause is not None:
             yield (event := self.event(event.cause))
+
+
+def _is_machines_own(event: Event) -> bool:
+    """Whether a command block ran this command. It then only passes on what powered the block."""
+    is_command = event.type == "command" and event.data.get("origin") == "other"
+    return is_command and event.cause is not None and event.v > 1

@@ -13,6 +13,7 @@ import dev.tickproof.core.game.World;
 import dev.tickproof.core.json.Json;
 import dev.tickproof.core.schema.Args;
 import dev.tickproof.core.schema.Refusal;
+import dev.tickproof.core.state.Grant;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,10 +23,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.regex.Pattern;
 
 /** The operations that change the world directly. */
 final class EditOps {
     private static final int MAX_CHUNKS = 1024;
+    private static final Pattern RUNS_COMMANDS = Pattern.compile("command_block|run_command");
     private static final Duration LOAD_TIMEOUT = Duration.ofSeconds(30);
 
     private final Session session;
@@ -36,8 +39,8 @@ final class EditOps {
 
     void addTo(Operations operations) {
         operations.add("cmd", this::command);
-        operations.add("place", call -> place(call.args()));
-        operations.add("spawn", call -> spawn(call.args()));
+        operations.add("place", call -> place(call.args(), call.grant()));
+        operations.add("spawn", call -> spawn(call.args(), call.grant()));
         operations.add("discard", call -> discard(call.args()));
         operations.addJob("load", call -> load(call.args()));
     }
@@ -49,7 +52,7 @@ final class EditOps {
         return Json.object("messages", outcome.messages(), "success", outcome.success(), "result", outcome.result());
     }
 
-    private JsonObject place(Args args) {
+    private JsonObject place(Args args, Grant grant) {
         World world = Places.world(session, args);
         BlockPos origin = args.pos("origin");
         Map<String, String> resolved = new HashMap<>();
@@ -57,6 +60,7 @@ final class EditOps {
         for (Args block : args.objects("blocks")) {
             BlockPos pos = block.pos("pos").offset(origin.x(), origin.y(), origin.z());
             Places.requireLoaded(world, pos.chunk());
+            requireRightToCommands(grant, block.string("state"), block.optional("nbt", Args::string));
             Optional<byte[]> nbt = block.optional("nbt", Args::string)
                     .map(snbt -> Args.nbt(snbt, "blocks[" + blocks.size() + "].nbt"));
             blocks.add(new PlacedBlock(
@@ -66,13 +70,14 @@ final class EditOps {
         return Json.object("placed", blocks.size());
     }
 
-    private JsonObject spawn(Args args) {
+    private JsonObject spawn(Args args, Grant grant) {
         World world = Places.world(session, args);
         args.optional("first_id", Args::count).ifPresent(session.game()::chooseNextEntityId);
         args.optional("uuid_seed", Args::whole).ifPresent(session.game()::seedUuids);
         List<String> sources = args.strings("entities");
         List<GameEntity> built = new ArrayList<>();
         for (int i = 0; i < sources.size(); i++) {
+            requireRightToCommands(grant, "", Optional.of(sources.get(i)));
             built.addAll(world.build(Args.nbt(sources.get(i), "entities[" + i + "]")));
         }
         Set<UUID> seen = new HashSet<>();
@@ -86,6 +91,18 @@ final class EditOps {
         }
         addAllOrNone(world, built);
         return Json.object("uuids", built.stream().map(GameEntity::uuid).toList());
+    }
+
+    /** A command block, its cart or a sign's click event would run commands for a token that may not. */
+    private static void requireRightToCommands(Grant grant, String state, Optional<String> snbt) {
+        if (!grant.allows("cmd")) {
+            // Printed again, so that no escape can hide a name.
+            String data =
+                    snbt.map(text -> Args.compound(text, "nbt").toString()).orElse("");
+            if (RUNS_COMMANDS.matcher(state + data).find()) {
+                Operations.requireAllowed(grant, "cmd");
+            }
+        }
     }
 
     private static void addAllOrNone(World world, List<GameEntity> built) {

@@ -23,6 +23,11 @@ class CommandFuzzTest {
             "tag @e add a",
             "tick sprint 1.5s",
             "tick rate 20",
+            "clone 0 1 0 2 2 2 ^4 ^ ^1 strict filtered #logs move",
+            "data modify storage a:b c[{d:1}].e[-1] insert 0 string entity @n Pos[0] 1 -1",
+            "execute store result entity @n Motion[0] int 1 align xz if items entity @n weapon.* *[count=1]",
+            "item replace entity @e armor.head with stone[custom_name='a',!food] 2",
+            "gamerule max_command_forks 9",
             "time set 1d");
     private static final List<String> FRAGMENTS = List.of(
             " ",

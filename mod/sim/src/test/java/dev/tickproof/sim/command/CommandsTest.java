@@ -48,10 +48,10 @@ class CommandsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         give @a stone                                  | give
-        data remove entity @n Tags                     | data remove
-        data get storage a:b                           | storage
+        item modify entity @n contents a:b             | item modify
+        execute if items entity @n contents *[damage]  | damage
         kill @e[scores={a=1}]                          | scores
-        setblock ^ ^ ^1 stone                          | local coordinates
+        execute anchored eyes run seed                 | anchored
         tp @n 0 0 0 facing 1 1 1                       | facing
         execute store result score a b run seed        | execute store
         execute if score a b matches 1                 | score
