@@ -18,11 +18,14 @@ interface BreaksNextTick extends BlockBehaviour, Support {
     }
 
     @Override
-default BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
-return holds(level, pos, state) ? BlockBehaviour.super.getStateForPlacement(level, pos, state, otherHalf) : Blocks.AIR;
-}
+    default BlockState getStateForPlacement(Level level, BlockPos pos, BlockState state, Direction otherHalf) {
+        return holds(level, pos, state)
+                ? BlockBehaviour.super.getStateForPlacement(level, pos, state, otherHalf)
+                : Blocks.AIR;
+    }
 
-@Override default void tick(Level level, BlockPos pos, BlockState state) {
+    @Override
+    default void tick(Level level, BlockPos pos, BlockState state) {
         if (!holds(level, pos, state)) {
             level.destroyBlock(pos, true);
         }
