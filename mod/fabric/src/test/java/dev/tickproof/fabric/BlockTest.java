@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import net.minecraft.core.BlockPos;
 import net.minecraft.world.level.block.entity.BlockEntity;
+import net.minecraft.world.level.block.entity.TestBlockEntity;
 import net.minecraft.world.level.block.state.BlockState;
 import net.minecraft.world.ticks.ScheduledTick;
 import org.junit.jupiter.api.Test;
@@ -41,6 +42,16 @@ class BlockTest extends AdapterFixture {
         assertThat(during(() -> level.chunk.setBlockState(AT, STONE, 3)))
                 .containsExactly(
                         "blockChanged(overworld, 1 2 3, air, stone)", "blockChanged(overworld, 2 2 3, air, stone)");
+    }
+
+    @Test
+    void aTestBlockTellsWhetherItWasTriggered() {
+        TestBlockEntity block = new TestBlockEntity(level, AT);
+        level.chunk.blockEntities.put(AT, block);
+        assertThat(world.isTestBlockTriggered(CELL)).isFalse();
+        block.triggered = true;
+        assertThat(world.isTestBlockTriggered(CELL)).isTrue();
+        assertThat(world.isTestBlockTriggered(Convert.toCore(NEXT))).isFalse();
     }
 
     @Test

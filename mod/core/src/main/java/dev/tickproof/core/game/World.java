@@ -19,6 +19,9 @@ public interface World {
 
     Signals signals();
 
+    /** Whether the cell holds a test block that has received power since it was placed, however briefly. */
+    boolean isTestBlockTriggered(BlockPos pos);
+
     /** Returns a block state with its namespace and every property. */
     String resolveBlockState(String state);
 

@@ -45,8 +45,9 @@ final class Condition {
     private final BlockPos pos;
     private final List<Pattern> patterns;
     private final boolean negated;
+    private final boolean needsTrigger;
     private String state = "";
-    private boolean holds;
+    private boolean matches;
 
     Condition(World world, Args args) {
         this.world = world;
@@ -59,6 +60,7 @@ final class Condition {
             throw Refusal.badArgument("A condition names no block.", "Give `is` at least one block state.");
         }
         negated = args.flag("not");
+        needsTrigger = args.flag("triggered");
     }
 
     /** Reads the list of conditions of this name, which may be absent. */
@@ -73,9 +75,9 @@ final class Condition {
         if (!now.equals(state)) {
             Pattern found = Pattern.of(now);
             state = now;
-            holds = negated != patterns.stream().anyMatch(pattern -> pattern.matches(found));
+            matches = patterns.stream().anyMatch(pattern -> pattern.matches(found));
         }
-        return holds;
+        return negated != (matches && (!needsTrigger || world.isTestBlockTriggered(pos)));
     }
 
     /** The cell, and the state that {@link #holds} last saw there. */

@@ -8,6 +8,7 @@ import dev.tickproof.core.json.Json;
 import dev.tickproof.core.schema.Refusal;
 import dev.tickproof.core.state.Grant;
 import dev.tickproof.core.watch.Watch;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,7 @@ final class Step implements Job {
     private final NetChanges changes = new NetChanges();
     private final Map<EventType, Integer> counts = new EnumMap<>(EventType.class);
     private final Consumer<Event> listener = this::onEvent;
+    private final List<JsonObject> notModelled = new ArrayList<>();
     private Event stopEvent;
     private int ticks;
     private int restarts;
@@ -104,7 +106,7 @@ final class Step implements Job {
         if (isAudited()) {
             Json.extend(summary, "changed", changes.namedBlocks());
         }
-        List<JsonObject> notModelled = session.recorder().takeNotModelled();
+        notModelled.addAll(session.recorder().takeNotModelled());
         if (!notModelled.isEmpty()) {
             Json.extend(summary, "not_modelled", notModelled);
         }

@@ -30,6 +30,7 @@ import net.minecraft.world.entity.EntityProcessor;
 import net.minecraft.world.entity.EntitySpawnReason;
 import net.minecraft.world.entity.EntitySpawnRequest;
 import net.minecraft.world.entity.EntityType;
+import net.minecraft.world.level.block.entity.TestBlockEntity;
 
 /** One of the server's levels as a {@link World}. */
 final class FabricWorld implements World {
@@ -74,6 +75,11 @@ final class FabricWorld implements World {
     @Override
     public Signals signals() {
         return new FabricSignals(level);
+    }
+
+    @Override
+    public boolean isTestBlockTriggered(BlockPos pos) {
+        return level.getBlockEntity(Convert.toGame(pos)) instanceof TestBlockEntity block && block.hasTriggered();
     }
 
     @Override

@@ -47,7 +47,6 @@ import dev.tickproof.sim.block.storage.ShelfBlock;
 import dev.tickproof.sim.block.storage.ShulkerBoxBlock;
 import dev.tickproof.sim.block.storage.TrappedChestBlock;
 import dev.tickproof.sim.data.BlockType;
-import dev.tickproof.sim.data.Property;
 import dev.tickproof.sim.fluid.BubbleColumnBlock;
 import dev.tickproof.sim.fluid.ConcretePowderBlock;
 import dev.tickproof.sim.fluid.CoralBlock;
@@ -56,7 +55,6 @@ import dev.tickproof.sim.fluid.KelpBlock;
 import dev.tickproof.sim.fluid.LiquidBlock;
 import dev.tickproof.sim.fluid.SeagrassBlock;
 import dev.tickproof.sim.fluid.SpongeBlock;
-import dev.tickproof.sim.world.SignalGetter;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -65,8 +63,6 @@ import java.util.Set;
 final class BlockCatalogue {
     /** A full block that has only these properties needs no behaviour. */
     private static final Set<String> PASSIVE_PROPERTIES = Set.of("axis", "facing", "waterlogged");
-
-    private static final Property<Integer> CHARGES = new Property<>("charges");
 
     /** Block tags whose members all behave alike. */
     private static final List<String> FAMILIES = List.of(
@@ -146,7 +142,6 @@ final class BlockCatalogue {
             case "composter" -> new ComposterBlock();
             case "jukebox" -> new JukeboxBlock();
             case "cauldron", "water_cauldron", "lava_cauldron", "powder_snow_cauldron" -> new AbstractCauldronBlock();
-            case "respawn_anchor" -> new AnalogOutputBlock(state -> state.get(CHARGES) * SignalGetter.MAX / 4);
             case "ladder" -> new TorchBlock();
             case "water", "lava" -> new LiquidBlock();
             case "bubble_column" -> new BubbleColumnBlock();

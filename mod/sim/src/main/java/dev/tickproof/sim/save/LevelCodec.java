@@ -72,7 +72,7 @@ final class LevelCodec {
             level.setChunkForced(new ChunkPos(chunk.getInt("x", 0), chunk.getInt("z", 0)), true);
         }
         for (CompoundTag section : nbt.getList("sections").compounds()) {
-            decodeSection(level.grid(), section);
+            decodeSection(level, section);
         }
         for (CompoundTag data : nbt.getList("block_entities").compounds()) {
             level.blockEntities().load(position(data), data);
@@ -112,7 +112,7 @@ final class LevelCodec {
         return ListTag.of(sections);
     }
 
-    private static void decodeSection(BlockGrid grid, CompoundTag section) {
+    private static void decodeSection(Level level, CompoundTag section) {
         BlockPos corner = position(section);
         List<BlockState> palette = section.getList("palette").compounds().stream()
                 .map(BlockState::fromNbt)
@@ -124,7 +124,7 @@ final class LevelCodec {
             throw new GameRefusal("the blocks of the section at " + corner + " are damaged");
         }
         for (int index = 0; index < cells.length; index++) {
-            grid.set(BlockGrid.cellOf(corner, index), palette.get(cells[index]));
+            level.loadBlock(BlockGrid.cellOf(corner, index), palette.get(cells[index]));
         }
     }
 

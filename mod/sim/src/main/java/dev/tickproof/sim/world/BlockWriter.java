@@ -29,6 +29,7 @@ final class BlockWriter {
         level.hooks().blockChanged(level, pos, old.toString(), state.toString());
         level.blockEntities().markChanged();
         level.vibrations().blockChanged(pos, old, state);
+        level.randomTicks().blockChanged(pos, old, state);
         removeOld(pos, old, state, flags);
         if (!level.getBlock(pos).is(state.type())) {
             return false;

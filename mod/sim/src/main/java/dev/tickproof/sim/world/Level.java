@@ -19,6 +19,7 @@ import dev.tickproof.core.nbt.Nbt;
 import dev.tickproof.sim.block.Behaviours;
 import dev.tickproof.sim.block.BlockBehaviour;
 import dev.tickproof.sim.block.BlockEntity;
+import dev.tickproof.sim.block.redstone.TestBlock;
 import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.BlockType;
 import dev.tickproof.sim.data.Direction;
@@ -69,6 +70,7 @@ public final class Level implements World {
     private final CompoundTag commandStorage = new CompoundTag();
     private CommandRunner commandRunner = (_, _, _, _) -> 0;
     private final Vibrations vibrations = new Vibrations(this);
+    private final RandomTicks randomTicks = new RandomTicks(this);
     private Hooks hooks = Hooks.NONE;
     private long gameTime;
     private long dayTime = NOON;
@@ -104,6 +106,7 @@ public final class Level implements World {
         handlingTick = true;
         scheduledTicks.run();
         fluidTicks.run();
+        randomTicks.report();
         blockEvents.run();
         handlingTick = false;
         entityManager.tick();
@@ -206,6 +209,10 @@ public final class Level implements World {
         return torchToggles;
     }
 
+    RandomTicks randomTicks() {
+        return randomTicks;
+    }
+
     ForcedChunks chunks() {
         return chunks;
     }
@@ -226,6 +233,12 @@ public final class Level implements World {
     /** Writes a block with the flags of {@link UpdateFlags}. False if nothing changed. */
     public boolean setBlock(BlockPos pos, BlockState state, int flags) {
         return writer.set(pos, state, flags, BlockWriter.SHAPE_DEPTH);
+    }
+
+    /** Puts a block of a save into an empty cell, with no updates. */
+    public void loadBlock(BlockPos pos, BlockState state) {
+        grid.set(pos, state);
+        randomTicks.blockChanged(pos, Blocks.AIR, state);
     }
 
     /** Removes a block, leaving any water that it held, and updates its neighbours. */
@@ -305,6 +318,11 @@ public final class Level implements World {
         return blockEntities.get(pos) instanceof InventoryContainer container
                 ? container.inventory().stamp()
                 : 0;
+    }
+
+    @Override
+    public boolean isTestBlockTriggered(BlockPos pos) {
+        return TestBlock.hasTriggered(this, pos);
     }
 
     @Override

@@ -84,6 +84,18 @@ class NotModelledTest {
     }
 
     @Test
+    void aPlantThatWouldGrowIsReportedOnlyIfAnObserverWouldSeeIt() {
+        bench.set(0, -1, 0, "dirt").set(0, 0, 0, "bamboo").set(1, 1, 0, "observer[facing=east]");
+        bench.step(1).set(4, -1, 0, "dirt").set(4, 0, 0, "poppy").set(5, 0, 0, "observer[facing=west]");
+        bench.step(1);
+        assertThat(reported).isEmpty();
+
+        bench.set(-1, 1, 0, "observer[facing=east]").step(1);
+
+        assertThat(reported).containsExactly("0 0 0: an observer would see a plant grow");
+    }
+
+    @Test
     void aPumpkinIsReportedOnlyOnAGolemsBody() {
         bench.set(0, 0, 0, "snow_block").set(0, 1, 0, "carved_pumpkin");
         assertThat(reported).isEmpty();

@@ -31,6 +31,7 @@ public final class PartialBlocks {
             case "nether_portal", "end_portal", "end_gateway" -> new PortalBlock();
             case "end_portal_frame" -> new EndPortalFrameBlock();
             case "structure_block" -> new StructureBlock();
+            case "respawn_anchor" -> new RespawnAnchorBlock();
             case "dragon_egg" -> new DragonEggBlock();
             case "frosted_ice" -> new Timed("frosted ice would melt", 60);
             case "sniffer_egg" -> new Timed("a sniffer egg would crack", 4000);
