@@ -56,6 +56,14 @@ class PlayerTest extends AdapterFixture {
     }
 
     @Test
+    void anOperatorOpensABarrelButNoShulkerBox() {
+        place("minecraft:barrel");
+        assertThat(during(() -> world.use(OPERATOR, AHEAD, Face.UP))).contains("open");
+        place("minecraft:shulker_box");
+        assertThat(during(() -> world.use(OPERATOR, AHEAD, Face.UP))).doesNotContain("open");
+    }
+
+    @Test
     void anOperatorKeepsNothingThatABlockHandsIt() {
         place("minecraft:potted_poppy");
         world.use(OPERATOR, AHEAD, Face.UP);

@@ -9,12 +9,14 @@ import dev.tickproof.core.game.Vec3;
 import dev.tickproof.core.nbt.CompoundTag;
 import dev.tickproof.core.nbt.Nbt;
 import dev.tickproof.core.view.Views;
+import java.util.OptionalInt;
 import java.util.UUID;
 import net.fabricmc.fabric.api.entity.FakePlayer;
 import net.minecraft.core.Direction;
 import net.minecraft.network.protocol.game.ServerboundPlayerActionPacket.Action;
 import net.minecraft.server.level.ServerLevel;
 import net.minecraft.world.InteractionHand;
+import net.minecraft.world.MenuProvider;
 import net.minecraft.world.item.ItemStack;
 import net.minecraft.world.level.GameType;
 import net.minecraft.world.level.block.state.BlockState;
@@ -30,6 +32,7 @@ final class OperatorPlayer extends FakePlayer {
     private static final double JUST_INSIDE = 0.49;
 
     private Actor operator;
+    private boolean opensContainer;
 
     OperatorPlayer(ServerLevel level) {
         super(level, new GameProfile(RESERVED, "[Tickproof]"));
@@ -80,7 +83,22 @@ final class OperatorPlayer extends FakePlayer {
         }
     }
 
+    /**
+     * Making a menu opens its container, and nobody is shown it. The game closes the container five ticks later, when
+     * it finds no player looking inside.
+     */
+    @Override
+    public OptionalInt openMenu(MenuProvider provider) {
+        if (opensContainer && provider != null) {
+            provider.createMenu(0, getInventory(), this);
+        }
+        return super.openMenu(provider);
+    }
+
     private boolean click(Actor actor, BlockPos pos, Face face, ItemStack stack) {
+        // Only these matter to redstone. A shulker box would never close again.
+        String block = BlockStates.text(level().getBlockState(Convert.toGame(pos)));
+        opensContainer = block.startsWith("minecraft:barrel") || block.startsWith("minecraft:trapped_chest");
         actAs(actor, actor.position());
         BlockHitResult hit = new BlockHitResult(
                 Convert.toGame(outward(pos, face, 0.5)), Convert.toGame(face), Convert.toGame(pos), false);

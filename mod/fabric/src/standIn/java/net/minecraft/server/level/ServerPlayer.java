@@ -1,12 +1,14 @@
 package net.minecraft.server.level;
 
 import com.mojang.authlib.GameProfile;
+import java.util.OptionalInt;
 import net.minecraft.world.InteractionHand;
-import net.minecraft.world.entity.Entity;
+import net.minecraft.world.MenuProvider;
 import net.minecraft.world.entity.player.Inventory;
+import net.minecraft.world.entity.player.Player;
 import net.minecraft.world.item.ItemStack;
 
-public class ServerPlayer extends Entity {
+public class ServerPlayer extends Player {
     public final ServerPlayerGameMode gameMode;
 
     private final String name;
@@ -14,7 +16,7 @@ public class ServerPlayer extends Entity {
 
     @SuppressWarnings("this-escape")
     public ServerPlayer(ServerLevel level, GameProfile profile) {
-        super(level, "minecraft:player");
+        super(level);
         uuid = profile.id();
         name = profile.name();
         gameMode = new ServerPlayerGameMode(this);
@@ -28,6 +30,10 @@ public class ServerPlayer extends Entity {
     @Override
     public ServerLevel level() {
         return (ServerLevel) super.level();
+    }
+
+    public OptionalInt openMenu(MenuProvider provider) {
+        return OptionalInt.empty();
     }
 
     public Inventory getInventory() {

@@ -37,6 +37,12 @@ public class ServerPlayerGameMode {
                 "use " + hit + " from " + user.position() + (user.getInventory().holdsSomething ? " holding" : ""));
         String block = level.getBlockState(hit.getBlockPos()).text();
         user.getInventory().holdsSomething |= block.contains("potted");
+        if (block.contains("barrel") || block.contains("shulker_box")) {
+            user.openMenu((_, _, _) -> {
+                level.journal.add("open");
+                return null;
+            });
+        }
         if (block.contains("note_block")) {
             ((ServerLevel) level).blockEvent(hit.getBlockPos(), null, 0, 0);
         }

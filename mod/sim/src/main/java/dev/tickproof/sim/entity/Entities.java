@@ -39,7 +39,8 @@ public final class Entities {
             case "marker", "interaction", "block_display", "item_display", "text_display" -> Decoration::new;
             case "leash_knot", "end_crystal", "area_effect_cloud" -> Decoration::new;
             case "experience_orb", "mannequin", "arrow", "spectral_arrow", "trident" -> StandingEntity::new;
-            case "ender_pearl", "snowball", "egg", "wind_charge", "firework_rocket", "fishing_bobber" -> StandingEntity::new;
+            case "ender_pearl", "snowball", "egg", "wind_charge", "firework_rocket", "fishing_bobber" ->
+                StandingEntity::new;
             default -> null;
         };
     }

@@ -22,6 +22,7 @@ import dev.tickproof.sim.block.BlockEntity;
 import dev.tickproof.sim.block.redstone.TestBlock;
 import dev.tickproof.sim.data.BlockState;
 import dev.tickproof.sim.data.BlockType;
+import dev.tickproof.sim.data.Blocks;
 import dev.tickproof.sim.data.Direction;
 import dev.tickproof.sim.data.Fluid;
 import dev.tickproof.sim.data.FluidState;
