@@ -725,9 +725,10 @@ class Methods(BridgeBase[Result]):
             `results` (StepOutcome[]: of the steps that were finished), `history` (CellState[]: each
             cell at the start, then each change), `found` (FoundBlock[]: the cells that met `stop`,
             or that a wait gave up on), `changes` (Changes or null), `changed` (ChangedBlock[],
-            optional: the first 16 blocks that differ now, by position), `events` (object, optional:
-            counts by type, for a token that may read events), `event` (Event or null, optional:
-            always null), `receipt` (Receipt).
+            optional: the first 16 blocks that differ now, by position), `not_modelled`
+            (NotModelled[], optional: as for step), `events` (object, optional: counts by type, for
+            a token that may read events), `event` (Event or null, optional: always null), `receipt`
+            (Receipt).
 
         Raises:
             TickproofError: One of the errors that `Bridge` lists.
