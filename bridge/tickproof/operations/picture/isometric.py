@@ -11,6 +11,8 @@ _MARGIN = 70
 _COS_30 = 0.866
 _LEGIBLE = 18
 _ARROWS_FROM = 12
+_FLAT = 0.4
+"""A block lower than this has room for marks only on its top."""
 _GRID = shaded(PAPER, 0.82)
 
 
@@ -67,19 +69,21 @@ class _View:
             points = [self._project(*corner) for corner in corners]
             self.canvas.draw.polygon(points, shaded(paint.colour, light), edge)
         if self._scale >= _LEGIBLE:
-            is_flat = y1 - y0 < 0.4
+            is_flat = y1 - y0 < _FLAT
             middle = ((x0 + x1) / 2, *((y1, (z0 + z1) / 2) if is_flat else ((y0 + y1) / 2, z1)))
             self.canvas.text(self._project(*middle), str(paint.index), on=shaded(paint.colour, 0.9))
         if self._scale >= _ARROWS_FROM and (step := facing(paint.state)):
-            # One that points up or down is drawn on the east face, and any other on the top.
-            x, y = (x1, (y0 + y1) / 2) if step[1] else ((x0 + x1) / 2, y1)
-            self._arrow((x, y, (z0 + z1) / 2), step)
+            # It goes on each face that it lies along, since a neighbour often hides one.
+            x, y, z = (x0 + x1) / 2, (y0 + y1) / 2, (z0 + z1) / 2
+            for axis, centre in enumerate([(x1, y, z), (x, y1, z), (x, y, z1)]):
+                if not step[axis] and (axis == 1 or step[1] or y1 - y0 >= _FLAT):
+                    self._arrow(centre, step)
 
     def _arrow(self, middle: tuple[float, float, float], step: Cell) -> None:
         def along(distance: float) -> Point:
             return self._project(*(a + b * distance for a, b in zip(middle, step, strict=True)))
 
-        arrowhead(self.canvas, along(0.2), along(0.7), width=self._scale / 5)
+        arrowhead(self.canvas, along(0.16), along(0.52), width=self._scale / 6)
 
     def _project(self, x: float, y: float, z: float) -> Point:
         east, south = x - self._xs.start, z - self._zs.start
