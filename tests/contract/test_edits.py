@@ -75,6 +75,26 @@ def test_an_edit_of_a_block_entity_is_one_event(plot, blocks, nbt, kind):
     assert (edit["type"], edit["data"]["pos"]) == (kind, list(SPOT))
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "item replace block {pos} container.0 with stone",
+        "data modify block {pos} TransferCooldown set value 5",
+        "execute store result block {pos} TransferCooldown int 1 run time query gametime",
+        "setblock {pos} hopper[facing=east]",
+        "clone {other} {other} {pos}",
+    ],
+)
+def test_every_way_to_edit_a_block_entity_is_seen(plot, command):
+    other = at(SPOT, dx=3)
+    plot.place({SPOT: "hopper"})
+    plot.cmd(f"setblock {words(other)} hopper{STONE}")
+    watch(plot, blocks=False)
+    edits = edits_by(plot, command.format(pos=words(SPOT), other=words(other)))
+
+    assert {tuple(edit["data"]["pos"]) for edit in edits} == {SPOT}
+
+
 def test_a_region_without_blocks_logs_edits_but_not_the_machines_own_work(plot):
     plot.place({SPOT: "piston[facing=up]"})
     watch(plot, blocks=False)

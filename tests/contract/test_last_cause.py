@@ -67,8 +67,9 @@ def test_a_piston_extends_for_the_power_that_is_still_there(plot):
     assert cause_of_change(plot, SPOT, "extended=true") == last
 
 
-def test_a_piston_that_was_busy_extends_for_the_power_that_came_meanwhile(plot):
-    plot.place({SPOT: "piston[facing=up]"})
+@pytest.mark.parametrize("piston", ["piston", "sticky_piston"])
+def test_a_piston_that_was_busy_extends_for_the_power_that_came_meanwhile(plot, piston):
+    plot.place({SPOT: f"{piston}[facing=up]", ABOVE: "stone"})
     put(plot, A, ON)
     plot.call("step", ticks=5)
     put(plot, A, OFF)
@@ -84,6 +85,17 @@ def test_each_edge_of_a_stretched_pulse_has_its_own_call(plot, edge):
     calls = {"powered=true": put(plot, A, ON), "powered=false": put(plot, A, OFF)}
 
     assert cause_of_change(plot, SPOT, edge) == calls[edge]
+
+
+def test_a_repeater_passes_on_the_power_that_came_back(plot):
+    torch = at(SPOT, dx=2)
+    parts = {SPOT: "repeater[facing=west]", torch: "redstone_wall_torch[facing=east]"}
+    plot.place({BELOW: "stone", at(SPOT, dx=1): "stone"} | parts)
+    put(plot, A, ON)
+    put(plot, A, OFF)
+    last = put(plot, A, ON)
+
+    assert cause_of_change(plot, torch, "lit=false") == last
 
 
 def test_a_comparator_follows_the_last_change_of_its_reading(plot):

@@ -18,6 +18,7 @@ class ClockTest extends AdapterFixture {
         assertThat(game.engine()).isEqualTo("fabric");
         assertThat(game.minecraftVersion()).isEqualTo("26.2");
         assertThat(game.capabilities()).containsExactly(Capability.CHAT_HOOK);
+        assertThat(during(() -> game.seedUuids(7))).isEmpty();
         assertThatThrownBy(() -> game.chooseNextEntityId(7))
                 .isInstanceOf(GameRefusal.class)
                 .hasMessageContaining("entity ids");

@@ -34,6 +34,11 @@ public final class Delayed {
         return replaced;
     }
 
+    /** Its input as it was last read. */
+    public int value() {
+        return value;
+    }
+
     public void replaceCause(Link newer) {
         cause = newer;
         replaced = true;

@@ -10,6 +10,7 @@ import dev.tickproof.core.game.Box;
 import dev.tickproof.core.game.World;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntSupplier;
 
 /** The causes of the work that blocks have yet to do, watched or not. Each is the last change that lets it happen. */
@@ -24,7 +25,7 @@ final class BlockCauses {
     private final Map<BlockPos, Link> activations = new HashMap<>();
     /** For each busy block, the change of input that it will react to when it is free. */
     private final Map<BlockPos, Delayed> busy = new HashMap<>();
-    /** The same for the blocks that have become free in the running scope. */
+    /** The same for the blocks that have become free in this tick, and have yet to react. */
     private final Map<BlockPos, Link> freed = new HashMap<>();
 
     BlockCauses(World world, Causes causes) {
@@ -35,7 +36,8 @@ final class BlockCauses {
 
     void changed(BlockPos pos, String from, String to, Link change) {
         if (isMoving(from)) {
-            endBusy(pos);
+            // It may have to wait for the block that it pulls, which lands later in this tick.
+            endBusy(pos).filter(BlockCauses::isOn).ifPresent(power -> freed.put(pos, power.cause()));
         } else if (isMoving(to)) {
             beginBusy(pos, StateText.of(from));
         }
@@ -70,6 +72,10 @@ final class BlockCauses {
 
     void scopeEnded() {
         tracker.settle();
+    }
+
+    void tickEnded() {
+        tracker.settle();
         if (!freed.isEmpty()) {
             freed.clear();
         }
@@ -92,8 +98,17 @@ final class BlockCauses {
     }
 
     Link takeTick(BlockPos pos, long now) {
-        endBusy(pos);
-        return tracker.finish(scheduled.takeTick(pos, now));
+        Link cause = tracker.finish(scheduled.takeTick(pos, now));
+        Delayed power = endBusy(pos).orElse(null);
+        if (power == null) {
+            return cause;
+        }
+        if (isOn(power)) {
+            // The repeater would turn on in any case, but it stays on only because its power came back.
+            return Link.newer(cause, power.cause());
+        }
+        freed.put(pos, power.cause());
+        return cause;
     }
 
     void fluidTickScheduled(BlockPos pos, long due) {
@@ -109,7 +124,8 @@ final class BlockCauses {
     }
 
     private Delayed delay(BlockPos pos, StateText state) {
-        return tracker.begin(pos, inputs.ofWork(pos, state), freed.getOrDefault(pos, causes.current()));
+        Link cause = freed.containsKey(pos) ? freed.remove(pos) : causes.current();
+        return tracker.begin(pos, inputs.ofWork(pos, state), cause);
     }
 
     private void beginBusy(BlockPos pos, StateText state) {
@@ -120,14 +136,15 @@ final class BlockCauses {
         }
     }
 
-    private void endBusy(BlockPos pos) {
+    /** Returns the block's input, if it was busy and that changed meanwhile. */
+    private Optional<Delayed> endBusy(BlockPos pos) {
         Delayed next = busy.remove(pos);
-        if (next != null) {
-            Link change = tracker.finish(next);
-            if (next.isReplaced()) {
-                freed.put(pos, change);
-            }
-        }
+        tracker.finish(next);
+        return Optional.ofNullable(next).filter(Delayed::isReplaced);
+    }
+
+    private static boolean isOn(Delayed power) {
+        return power.value() > 0;
     }
 
     private static boolean isMoving(String state) {

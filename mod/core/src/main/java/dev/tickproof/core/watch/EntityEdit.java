@@ -27,7 +27,7 @@ final class EntityEdit {
     /** The game takes a UUID without its leading zeros too. */
     private static final Pattern ONE_UUID = Pattern.compile("\\b\\p{XDigit}{1,12}(-\\p{XDigit}{1,12}){4}\\b");
     /** A change of these has an event of its own. */
-    private static final Set<String> TOLD_ELSEWHERE = Set.of("Pos", "Motion", "Items");
+    private static final Set<String> TOLD_ELSEWHERE = Set.of("Pos", "Motion");
 
     private static final int MAX_UUID_LENGTH = 36;
 
@@ -48,7 +48,9 @@ final class EntityEdit {
                 return;
             }
             List<String> changed = changedKeys(old, each.entity.nbt());
-            if (!changed.isEmpty()) {
+            // A donkey's items, unlike a cart's, have no other event.
+            boolean told = changed.equals(List.of("Items")) && each.entity.inventoryStamp() != 0;
+            if (!changed.isEmpty() && !told) {
                 each.edit = causes.logged(
                         EventType.ENTITY_DATA_CHANGE,
                         command,

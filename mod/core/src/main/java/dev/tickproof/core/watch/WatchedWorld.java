@@ -97,7 +97,7 @@ final class WatchedWorld {
     void tickEnded(boolean ran) {
         inventories.compareAll(null);
         entities.tickEnded(ran);
-        pending.scopeEnded();
+        pending.tickEnded();
         if (ran) {
             recent.tickRan(gameTime.getAsLong());
         }

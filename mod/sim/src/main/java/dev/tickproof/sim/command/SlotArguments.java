@@ -83,6 +83,9 @@ record SlotArguments(Function<CommandSourceStack, List<DataAccessor>> holders, S
                     .mapToObj(index -> new Slot(holder, () -> container.get(index), stack -> {
                         container.set(index, stack);
                         container.changed();
+                        if (holder instanceof DataAccessor.OfBlock(Level level, BlockPos pos)) {
+                            level.hooks().blockDataChanged(level, pos);
+                        }
                     }));
         }
         String type = ((Entity) owner).type();
