@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.plot import SPOT, words
+from tests.support.plot import SPOT, at, words
 from tickproof.acceptance.evaluation.not_modelled import check_agent, check_world
 from tickproof.acceptance.evaluation.perform.access import admit
 from tickproof.formats.evaluation import AGENT
@@ -61,21 +61,16 @@ def test_what_was_there_before_the_agent_leaves_it_unscored(bench, beside):
 
 
 @pytest.mark.parametrize(
-    ("fixture_block", "command", "blamed"),
-    [
-        ("daylight_detector", "seed", "world"),
-        ("furnace", "data merge block {} {{Items:[{{id:cod}},{{Slot:1b,id:coal}}]}}", "agent"),
-        ("stone", "setblock {} daylight_detector", "agent"),
-    ],
+    ("fixture_block", "built", "blamed"),
+    [("daylight_detector", None, "world"), ("budding_amethyst", "observer[facing=down]", "agent")],
 )
-def test_a_block_of_the_fixture_is_its_own_until_the_agent_touches_it(
-    plot, fixture_block, command, blamed
-):
+def test_it_is_the_fixtures_while_the_agent_only_lets_time_pass(plot, fixture_block, built, blamed):
     plot.place({SPOT: fixture_block})
     token, _ = admit(plot.client, AGENT, 10)
     plot.lab.open_run()
     with plot.lab.client(token=token, actor=AGENT) as agent:
-        agent.call("cmd", {"command": command.format(words(SPOT))})
+        if built:
+            agent.call("cmd", {"command": f"setblock {words(at(SPOT, dy=1))} {built}"})
         agent.call("step", {"ticks": 1})
     run = TaskRun.read(plot.lab.close_run().dir)
     plot.call("token.revoke", name=AGENT)

@@ -10,21 +10,23 @@ from tests.support.plot import SPOT, Plot, at, words
 from tickproof.assets import game_data_file
 from tickproof.labs import start_lab
 from tickproof.structures.placed import PlacedStructure
+from tickproof.structures.reading import read_structure
 
 MACHINES = Path(os.environ.get("TICKPROOF_CORPUS", "")) / "machines"
 NOT_READ = {"auto_register.schem", "flip-flop.mcstructure"}
 LARGE = {"gol.litematic", "storage_thingy.litematic"}
+APART = (1024, 0, 1024)
+"""The schematics pile up here, away from the tests that need an empty space."""
 
 pytestmark = pytest.mark.skipif(
     not MACHINES.is_dir(), reason="Set TICKPROOF_CORPUS to place other people's machines"
 )
 
 
-def files(*patterns):
-    found = sorted(path for pattern in patterns for path in MACHINES.glob(pattern))
+def files(pattern):
     return [
         pytest.param(path, id=path.name, marks=[pytest.mark.slow] * (path.name in LARGE))
-        for path in found
+        for path in sorted(MACHINES.glob(pattern))
         if path.name not in NOT_READ
     ]
 
@@ -38,15 +40,46 @@ def site(session_home, lab_options):
     lab.down(remove=True)
 
 
-@pytest.mark.parametrize("path", files("schematics/*.*", "gametests/*.litematic"))
+@pytest.mark.parametrize("path", files("gametests/*.litematic"))
+def test_a_block_based_test_of_the_game_passes(site, path):
+    structure = read_structure(path)
+    origin = json.loads(structure.root["NucleationTest"]["Spec"]).get("origin", (0, 0, 0))
+    build = PlacedStructure.of(structure, tuple(origin))
+    far = at(origin, *structure.size)
+    site.call("load", corner=origin, opposite=far)
+    site.call("place", blocks=build.blocks)
+    site.call("spawn", entities=build.entities)
+
+    def test_blocks(*modes):
+        states = {f"minecraft:test_block[mode={mode}]" for mode in modes}
+        return [block["pos"] for block in build.blocks if block["state"] in states]
+
+    start = 'setblock {} test_block[mode=start]{{mode:"start",powered:1b}}'
+    steps = [
+        {"at": 10, "op": "cmd", "args": {"command": start.format(words(pos))}}
+        for pos in test_blocks("start")
+    ]
+    stop = [
+        {"pos": pos, "is": ["test_block"], "triggered": True}
+        for pos in test_blocks("accept", "fail")
+    ]
+    done = site.call("timeline", steps=steps, stop=stop, ticks=410)
+    site.cmd(f"fill {words(at(origin, -2, -2, -2))} {words(at(far, 2, 2, 2))} air strict")
+    site.cmd("kill @e")
+    site.cmd("kill @e")  # What the first one spilled.
+    assert "minecraft:test_block[mode=accept]" in [found["state"] for found in done["found"]]
+    assert "not_modelled" not in done
+
+
+@pytest.mark.parametrize("path", files("schematics/*.*"))
 def test_a_file_is_placed_but_for_its_mobs(site, path):
-    build = PlacedStructure.read(path, (0, 0, 0))
+    build = PlacedStructure.read(path, APART)
     known = json.loads(game_data_file().read_bytes())["entities"]
     refused = {kind for kind in build.entity_types if not known[kind]["modelled"]}
     assert refused <= {"minecraft:dolphin", "minecraft:snow_golem"}
 
     far = [max(block["pos"][axis] for block in build.blocks) for axis in range(3)]
-    site.call("load", corner=(0, 0, 0), opposite=far)
+    site.call("load", corner=APART, opposite=far)
     for start in range(0, len(build.blocks), 20_000):
         part = build.blocks[start : start + 20_000]
         assert site.call("place", blocks=part)["placed"] == len(part)

@@ -4,16 +4,17 @@ The fixture's fault leaves the run unscored. The agent's must not, or an agent t
 could escape its score by lighting a furnace. Neither can pass.
 """
 
+import math
 from collections.abc import Iterator
 
 from tickproof.evidence.checks import Check
 from tickproof.evidence.not_modelled import not_modelled, reason_for
-from tickproof.evidence.world import WorldState
-from tickproof.formats.block_states import block_id
 from tickproof.formats.evaluation import AGENT
 from tickproof.formats.events import Event
 from tickproof.tasks.agent_actions import AgentActions
 from tickproof.tasks.run import TaskRun
+
+_CLOCK = {"step", "freeze", "unfreeze"}
 
 
 def check_world(run: TaskRun) -> Iterator[Check]:
@@ -32,25 +33,13 @@ def check_agent(run: TaskRun) -> Iterator[Check]:
 def _events(run: TaskRun, *, of_agent: bool) -> list[Event]:
     if not (events := not_modelled(run)):
         return []
+    # Causes cannot tell: an observer that the agent places is no cause of the plant that it sees.
+    # So all is the agent's from the first call in which it does more than let time pass.
     agent = AgentActions(run, AGENT)
-    writes = (call.seq for call in run.events("call") if call.data["writes"] and agent.caused(call))
-    first_write = next(writes, None)
-    touched = {
-        tuple(change.data["pos"])
-        for change in agent.events("block_change", "inventory_change")
-        if "pos" in change.data
-    }
-    opening = WorldState()
-    if run.experiment.keyframe:
-        opening.apply(run.experiment.keyframe)
-
-    def is_agents(event: Event) -> bool:
-        if first_write is None or event.seq < first_write:
-            return False
-        # From here on it is the agent's, unless a block of the fixture acted all by itself.
-        pos = tuple(event.data["pos"])
-        block = block_id(event.data["block"])
-        stood = block != "minecraft:air" and block == block_id(opening.state_at(pos))
-        return not (stood and event.cause is None and pos not in touched)
-
-    return [event for event in events if is_agents(event) == of_agent]
+    acts = (
+        call.seq
+        for call in run.events("call")
+        if call.data["writes"] and call.data["op"] not in _CLOCK and agent.caused(call)
+    )
+    first_act = next(acts, math.inf)
+    return [event for event in events if (event.seq > first_act) == of_agent]
