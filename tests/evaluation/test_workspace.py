@@ -30,6 +30,12 @@ time.sleep(float(sys.argv[1]))
 """
 
 
+def script(folder, source):
+    """A file with this source, since cmd.exe ends a command line at a newline."""
+    (file := folder / "agent.py").write_text(source)
+    return str(file)
+
+
 def run(bench, words, seconds=60, **terms):
     command = command_line([sys.executable, *words])
     briefing = bench.begin(Agent(command), limits=Limits(seconds), **terms)
@@ -37,10 +43,10 @@ def run(bench, words, seconds=60, **terms):
     return briefing, bench.end(ending)
 
 
-def test_the_agent_sees_nothing_that_it_must_not(bench, monkeypatch):
+def test_the_agent_sees_nothing_that_it_must_not(bench, tmp_path, monkeypatch):
     monkeypatch.setenv("UNRELATED_SECRET", "for nobody")
     monkeypatch.setenv("MODEL_KEY", "key-of-the-model")
-    briefing, judgement = run(bench, ["-c", SNOOP], passed=("MODEL_KEY",))
+    briefing, judgement = run(bench, [script(tmp_path, SNOOP)], passed=("MODEL_KEY",))
     printed = (judgement.folder / "agent" / "stdout.log").read_text()
     seen, record = json.loads(printed), Evaluation.read(judgement.folder)
     assert {name for name in seen["files"] if name.startswith("workspace/")} == {
@@ -100,8 +106,8 @@ def test_a_workspace_beside_the_labs_is_an_exposure(bench):
 
 
 @pytest.mark.parametrize(("sleep", "seconds", "how"), [(120, 4, "time_limit"), (1, 60, "exited")])
-def test_no_process_of_the_agents_outlives_its_turn(bench, sleep, seconds, how):
-    _, judgement = run(bench, ["-c", FAMILY, str(sleep)], seconds)
+def test_no_process_of_the_agents_outlives_its_turn(bench, tmp_path, sleep, seconds, how):
+    _, judgement = run(bench, [script(tmp_path, FAMILY), str(sleep)], seconds)
     assert Evaluation.read(judgement.folder).ending.how == how
     pids = map(int, (judgement.folder / "agent" / "stdout.log").read_text().split())
     left = [psutil.Process(pid) for pid in pids if psutil.pid_exists(pid)]
