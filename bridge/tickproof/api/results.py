@@ -181,6 +181,7 @@ class CellState(TypedDict):
     cell: str
     state: str
     seq: int | None
+    step: int | None
 
 
 class FoundBlock(TypedDict):

@@ -55,6 +55,12 @@ def block_entity_type(name: str) -> str:
     return block.block_entity if block else ""
 
 
+def property_names(name: str) -> set[str]:
+    """The names of a block's properties. An unknown block has none."""
+    block = _table().blocks.get(name)
+    return set(block.properties) if block else set()
+
+
 def appearance(state: str) -> tuple[Colour, Bounds]:
     """A block's colour on a map, and the box around its default shape."""
     block = _table().blocks.get(block_id(state))

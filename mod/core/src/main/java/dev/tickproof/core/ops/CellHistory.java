@@ -51,12 +51,13 @@ final class CellHistory {
         }
     }
 
-    void read(int tick) {
+    /** {@code step} is the index of the action that has just run, or null after a tick. */
+    void read(int tick, Integer step) {
         for (int i = 0; i < states.length; i++) {
             String state = world.blockState(cells.get(i).pos());
             if (!state.equals(states[i])) {
                 states[i] = state;
-                entries.add(entry(tick, cells.get(i), state));
+                entries.add(Json.extend(entry(tick, cells.get(i), state), "step", step));
             }
         }
         logged.clear();

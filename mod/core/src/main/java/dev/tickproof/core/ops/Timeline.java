@@ -101,7 +101,7 @@ final class Timeline implements Job {
     }
 
     private Optional<JsonObject> afterTick() {
-        history.read(tick);
+        history.read(tick, null);
         List<Condition> unmet = runDueSteps();
         if (!unmet.isEmpty()) {
             return Optional.of(summary("unmet", unmet.stream()));
@@ -148,7 +148,7 @@ final class Timeline implements Job {
         Batch.requireWithinBounds(resultChars, deadline);
         JsonObject result = batch.runItem(step.action().get(), results.size(), call);
         resultChars += Json.roughLength(result);
-        history.read(tick);
+        history.read(tick, results.size());
         return result;
     }
 
