@@ -779,6 +779,7 @@ class Methods(BridgeBase[Result]):
         types: Sequence[str] | None = None,
         uuid: str | None = None,
         during: str | None = None,
+        pos: Sequence[int] | None = None,
         limit: int | None = None,
         seconds: float | None = None,
         out: str | Path | None = None,
@@ -790,6 +791,7 @@ class Methods(BridgeBase[Result]):
             types: Only events of these types. [at most 64 entries]
             uuid: Only events about this entity.
             during: Only events of this call id. [at most 128 characters]
+            pos: Only events about the block at this position.
             limit: The most events to return. [1 to 10,000; default: 100]
             seconds: Stop following after this long. [at least 0]
             out: Write every result to this JSON file, and return a summary.
@@ -811,6 +813,7 @@ class Methods(BridgeBase[Result]):
             types=types,
             uuid=uuid,
             during=during,
+            pos=pos,
             limit=limit,
             seconds=seconds,
             out=out,

@@ -61,6 +61,11 @@ def _use(data: Data) -> str:
     return f"{data['actor']['name']} uses {item}{_block(data)}"
 
 
+def _item(data: Data) -> str:
+    label = f": {data['label']}" if "label" in data else ""
+    return f"[{data['index']}] {data['op']}{label}"
+
+
 def _change(data: Data) -> str:
     before, after = (_short(block_id(data[side])) for side in ("from", "to"))
     if before != after:
@@ -82,7 +87,7 @@ _WORDINGS: dict[str, Callable[[Data], str]] = {
     "keyframe": lambda d: f"{len(d['blocks'])} blocks, {len(d['entities'])} entities",
     "call": lambda d: f"{d['op']} {d['id']}",
     "result": lambda d: f"{d['id']} {d['error'] or 'ok'}",
-    "batch_item": lambda d: f"{d['op']}",
+    "batch_item": _item,
     "command": lambda d: f"{d['origin']}: {d['command']}",
     "block_use": _use,
     "block_attack": lambda d: f"{d['actor']['name']} punches {_block(d)}",

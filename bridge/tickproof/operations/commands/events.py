@@ -68,5 +68,12 @@ def _followed(context: Context, args: dict[str, Any], seconds: float | None) -> 
             event = subscription.next(min(left, _POLL_SECONDS))
             if isinstance(event, Gap):
                 yield {"gap": {"first_seq": event.first_seq, "last_seq": event.last_seq}}
-            elif event and event["seq"] > shown and args.get("during") in (None, event["during"]):
+            elif event and event["seq"] > shown and _is_wanted(event, args):
                 yield event
+
+
+def _is_wanted(event: Document, args: dict[str, Any]) -> bool:
+    """Apply the filters that a subscription lacks."""
+    if "pos" in args and list(args["pos"]) != event["data"].get("pos"):
+        return False
+    return args.get("during") in (None, event["during"])

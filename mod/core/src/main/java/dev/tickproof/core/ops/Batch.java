@@ -10,6 +10,7 @@ import dev.tickproof.core.schema.Refusal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -21,7 +22,7 @@ final class Batch {
     private static final long MAX_RESULT_CHARS = 32 << 20;
     private static final Duration MAX_TIME = Duration.ofSeconds(30);
 
-    record Item(String op, Args args) {}
+    record Item(String op, Args args, Optional<String> label) {}
 
     private final Session session;
     private final Operations operations;
@@ -84,12 +85,13 @@ final class Batch {
         if (!(entry.optional("args", Args::json).orElseGet(JsonObject::new) instanceof JsonObject params)) {
             throw Refusal.badArgument("args is not an object.", "Pass the arguments by name.");
         }
-        return new Item(op, operations.validate(op, params, batch.grant()));
+        return new Item(op, operations.validate(op, params, batch.grant()), entry.optional("label", Args::string));
     }
 
     JsonObject runItem(Item item, int index, Call batch) {
         JsonObject about = Json.object(
                 "index", index, "op", item.op(), "writes", session.catalog().isWrite(item.op()));
+        item.label().ifPresent(label -> about.addProperty("label", label));
         Link link = session.causes().logged(EventType.BATCH_ITEM, batch.link(), about);
         JsonObject value = operations.run(item.op(), new Call(item.args(), batch.grant(), batch.peer(), link));
         return Json.object(

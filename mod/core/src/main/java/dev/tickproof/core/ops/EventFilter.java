@@ -21,7 +21,7 @@ public final class EventFilter {
 
     private EventFilter() {}
 
-    /** Builds a filter from the arguments {@code types}, {@code uuid} and {@code during}. */
+    /** Builds a filter from the arguments {@code types}, {@code uuid}, {@code during} and {@code pos}. */
     public static Predicate<String> of(Args args) {
         List<Predicate<String>> tests = new ArrayList<>();
         if (args.has("types")) {
@@ -30,6 +30,8 @@ public final class EventFilter {
         args.optional("uuid", Args::uuid).ifPresent(uuid -> tests.add(holds("\"uuid\":\"" + uuid + "\"")));
         args.optional("during", Args::json)
                 .ifPresent(id -> tests.add(holds("\"during\":" + JsonText.compact(id) + ",\"cause\":")));
+        args.optional("pos", Args::pos)
+                .ifPresent(pos -> tests.add(holds("\"pos\":" + JsonText.compact(Json.of(pos)))));
         return tests.stream().reduce(_ -> true, Predicate::and);
     }
 

@@ -29,7 +29,7 @@ record TimelineStep(
     static TimelineStep of(World world, Args args, Function<Args, Batch.Item> validate) {
         refuseTogether(args, "at", "after");
         refuseTogether(args, "op", "until");
-        refuseWithout(args, "op", "args", "when");
+        refuseWithout(args, "op", "args", "when", "label");
         refuseWithout(args, "until", "within", "hold");
         if (args.has("until") && args.objects("until").isEmpty()) {
             throw Refusal.badArgument("until is empty.", "Give it at least one condition.");

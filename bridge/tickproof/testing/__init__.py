@@ -1,0 +1,1 @@
+"""Testing machines: timelines, and the test formats that compile to them."""
