@@ -105,12 +105,10 @@ def test_a_box_that_is_not_there_is_refused(tmp_path, args, cause):
         read_box(make_world(tmp_path), *args)
 
 
-def test_what_is_not_one_modern_world_is_refused(tmp_path):
+def test_what_is_not_one_world_is_refused(tmp_path):
     with pytest.raises(nbt.NbtError, match=r"holds no level\.dat"):
         read_box(tmp_path, LOW, HIGH)
-    old = make_world(tmp_path / "a", chunk=nbt.parse_compound("{DataVersion: 2730, Level: {}}"))
-    with pytest.raises(nbt.NbtError, match=r"chunk -1 0: It was saved before Minecraft 1\.18"):
-        read_box(old, LOW, HIGH)
+    old = make_world(tmp_path / "a")
     with pytest.raises(nbt.NbtError, match="ZIP file cannot be read"):
         read_box(old / "level.dat", LOW, HIGH)
     make_world(tmp_path / "b")

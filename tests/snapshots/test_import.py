@@ -74,7 +74,6 @@ def test_bad_requests_write_nothing(tmp_path):
         "needs a box": (save, out),
         "one corner": (save, out, *ROM_BOX[:4]),
         "no full chunk": (save, out, "--corner", 99, 0, 99, "--opposite", 99, 0, 99),
-        "cells": (save, out, "--corner", 0, -64, -99, "--opposite", 99, 99, 0),
         "name": (save, out, *ROM_BOX, "--name", "a b"),
         "inside the source": (save, save / "out", *ROM_BOX),
         "already holds": (save, tmp_path / "taken", *ROM_BOX),

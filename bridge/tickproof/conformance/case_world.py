@@ -4,7 +4,7 @@ from tickproof import nbt
 from tickproof.client import Client
 from tickproof.conformance.window import AIR, MAX_CELLS, MAX_RESULTS, Window, box_args, slices
 from tickproof.formats.conformance import Case, Cell
-from tickproof.nbt.chunks import Box
+from tickproof.nbt.box import Box
 
 _MODES = {"in-world": "silent", "quiet": "quiet", "paste": "paste"}
 

@@ -25,7 +25,7 @@ from tickproof.errors import BadInput
 from tickproof.files import write_atomic
 from tickproof.formats import typed
 from tickproof.formats.conformance import VERSION, Action, Case, CaseManifest, Recording
-from tickproof.nbt.chunks import Box
+from tickproof.nbt.box import Box
 
 _DATA_VERSION = 4903  # Minecraft 26.2
 _TOLERANCE = 1e-6

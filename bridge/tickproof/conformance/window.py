@@ -16,7 +16,7 @@ from tickproof.formats.conformance import (
     InventoryChanged,
     Point,
 )
-from tickproof.nbt.chunks import Box
+from tickproof.nbt.box import Box
 
 AIR = "minecraft:air"
 MAX_CELLS = 1 << 20

@@ -31,6 +31,8 @@ class _Table(msgspec.Struct):
     items: dict[str, int]
     blocks: dict[str, _Block]
     entities: dict[str, _Kind]
+    heights: dict[str, tuple[int, int]]
+    max_count: int
 
 
 @cache
@@ -47,6 +49,27 @@ def is_modelled(name: str) -> bool:
     """Whether `sim` has rules for the block or entity type of this id."""
     kind = _table().blocks.get(name) or _table().entities.get(name)
     return kind is not None and kind.modelled
+
+
+def max_count() -> int:
+    """The most items that any stack can hold."""
+    return _table().max_count
+
+
+def heights(dimension: str) -> tuple[int, int] | None:
+    """The lowest and the highest y of a dimension, or None if `sim` does not have it."""
+    return _table().heights.get(dimension)
+
+
+def is_entity(name: str) -> bool:
+    """Whether the game has an entity type of this id."""
+    return name in _table().entities
+
+
+def block_properties(name: str) -> dict[str, list[str]] | None:
+    """The values that each property of a block can have, or None if there is no such block."""
+    block = _table().blocks.get(name)
+    return block.properties if block else None
 
 
 def block_entity_type(name: str) -> str:

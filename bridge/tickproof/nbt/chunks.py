@@ -1,144 +1,126 @@
-"""The blocks and entities of one chunk, as worlds have stored them since 1.18."""
+"""The blocks, entities and ticks of one chunk, in the layouts of 1.13 and later."""
 
-import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 import numpy as np
 from nbtlib.tag import Compound, Int, LongArray, NumericInteger, String
-from numpy.typing import NDArray
 
-from tickproof.nbt.fields import compounds, field, three_floats, three_ints
+from tickproof.nbt import packing
+from tickproof.nbt.box import Box
+from tickproof.nbt.fields import compounds, field, three_floats, three_ints, without, xyz
 from tickproof.nbt.states import state_from_tag
-from tickproof.nbt.structure import Block, Entity, Position
-from tickproof.nbt.tags import NbtError
+from tickproof.nbt.structure import (
+    Block,
+    Entity,
+    Position,
+    Structure,
+    cell_of,
+    negated,
+    shifted_point,
+)
+from tickproof.nbt.ticks import TICK_KEYS, Keys, ticks_in
 
 CHUNK_WIDTH = 16
 
-_OLDEST_DATA_VERSION = 2860
 _SECTION_CELLS = CHUNK_WIDTH**3
 _MIN_INDEX_BITS = 4
+_PADDED_SINCE = 2527
 _AIR = ("minecraft:air", "minecraft:cave_air", "minecraft:void_air")
-
-
-@dataclass(frozen=True)
-class Box:
-    """The cells from one corner to another, both included."""
-
-    low: Position
-    high: Position
-
-    @classmethod
-    def between(cls, first: Position, second: Position) -> "Box":
-        """Make a box from any two opposite corners."""
-        (x0, x1), (y0, y1), (z0, z1) = map(sorted, zip(first, second, strict=True))
-        return cls((x0, y0, z0), (x1, y1, z1))
-
-    @classmethod
-    def around(cls, cells: Sequence[Position]) -> "Box":
-        """Make the smallest box that holds some cells. For none, its size is zero."""
-        if not cells:
-            return cls.of_size((0, 0, 0))
-        xs, ys, zs = zip(*cells, strict=True)
-        return cls((min(xs), min(ys), min(zs)), (max(xs), max(ys), max(zs)))
-
-    @classmethod
-    def of_size(cls, size: Position) -> "Box":
-        """Make a box whose lowest corner is at 0 0 0."""
-        return cls((0, 0, 0), (size[0] - 1, size[1] - 1, size[2] - 1))
-
-    @property
-    def size(self) -> Position:
-        """The number of cells along each axis."""
-        x, y, z = self.relative(self.high)
-        return x + 1, y + 1, z + 1
-
-    def relative(self, pos: Position) -> Position:
-        """Return a position's offset from the lowest corner."""
-        return pos[0] - self.low[0], pos[1] - self.low[1], pos[2] - self.low[2]
-
-    def contains(self, pos: Position) -> bool:
-        """Tell whether a cell is in the box."""
-        return all(self.low[axis] <= pos[axis] <= self.high[axis] for axis in range(3))
-
-    def grown(self, margin: int) -> "Box":
-        """Return this box with a margin of so many cells on every side."""
-        (x0, y0, z0), (x1, y1, z1) = self.low, self.high
-        return Box((x0 - margin, y0 - margin, z0 - margin), (x1 + margin, y1 + margin, z1 + margin))
-
-    def touches(self, x: int, z: int, width: int) -> bool:
-        """Tell whether the box reaches into a column of a grid, such as a chunk or a region."""
-        (low_x, _, low_z), (high_x, _, high_z) = self.low, self.high
-        return low_x // width <= x <= high_x // width and low_z // width <= z <= high_z // width
+_FINISHED = ("full", "fullchunk", "postprocessed")  # The last two are 1.13's names.
+_FINISHED_BEFORE = ("spawn", "heightmaps")  # What Optimize World notes of a finished chunk.
+_OLD_TICK_KEYS: Keys = {"block": "TileTicks", "fluid": "LiquidTicks"}
 
 
 def data_version(chunk: Compound) -> int:
-    """Return the version that saved a chunk, and refuse one whose layout is not read here."""
-    version = int(field(chunk, "DataVersion", Int, Int(0)))
-    if version < _OLDEST_DATA_VERSION:
-        raise NbtError(
-            f"It was saved before Minecraft 1.18 (DataVersion {version})",
-            fix="Open the world in a newer game, choose Optimize World, and try again.",
-        )
-    return version
+    """Return the version that saved a chunk. Before 1.9 there was none, and this gives 0."""
+    return int(field(chunk, "DataVersion", Int, Int(0)))
 
 
 def is_full(chunk: Compound) -> bool:
     """Tell whether generation has finished. Until then a chunk's blocks are only a draft."""
-    data_version(chunk)
-    return field(chunk, "Status", String) in ("minecraft:full", "full")
+    if "Level" in chunk:  # Before 1.13 a chunk had no status, and is refused for its version.
+        status = field(_content(chunk), "Status", String, String("full"))
+    else:
+        status = field(chunk, "Status", String)
+    # Optimize World sets an old chunk's status back until the ground below y = 0 is generated.
+    waiting = field(chunk, "below_zero_retrogen", Compound, Compound())
+    reached = field(waiting, "target_status", String, String())
+    return status.removeprefix("minecraft:") in _FINISHED or reached.endswith(_FINISHED_BEFORE)
 
 
-def blocks_in(chunk: Compound, x: int, z: int, box: Box) -> Iterator[Block]:
-    """Yield the blocks other than air that the chunk at x and z has in a box."""
-    block_entities = dict(map(_block_entity, compounds(chunk, "block_entities")))
-    for section in compounds(chunk, "sections"):
+def part_in(chunk: Compound, x: int, z: int, box: Box) -> Structure:
+    """Return what the chunk at x and z has in a box, other than air, as it was saved.
+
+    The chunk may be from a region of blocks or of entities.
+    """
+    content = _content(chunk)
+    ticks = ticks_in(content, TICK_KEYS if content is chunk else _OLD_TICK_KEYS)
+    return Structure(
+        box.size,
+        tuple(_blocks(chunk, x, z, box)),
+        tuple(_entities(content, box)),
+        data_version(chunk),
+        ticks=tuple(it._replace(pos=box.relative(it.pos)) for it in ticks if box.contains(it.pos)),
+    )
+
+
+def _content(chunk: Compound) -> Compound:
+    """Before 1.18, all but a chunk's version was under `Level`, with capitalised keys."""
+    return field(chunk, "Level", Compound, chunk)
+
+
+def _blocks(chunk: Compound, x: int, z: int, box: Box) -> Iterator[Block]:
+    content = _content(chunk)
+    block_entities = {
+        xyz(data): without(data, "x", "y", "z", "keepPacked")
+        for data in compounds(content, "block_entities") or compounds(content, "TileEntities")
+    }
+    for section in compounds(content, "sections") or compounds(content, "Sections"):
         bottom = int(field(section, "Y", NumericInteger)) * CHUNK_WIDTH
-        if "block_states" in section and box.low[1] - CHUNK_WIDTH < bottom <= box.high[1]:
+        has_blocks = "block_states" in section or "Palette" in section
+        if has_blocks and box.low[1] - CHUNK_WIDTH < bottom <= box.high[1]:
             corner = x * CHUNK_WIDTH, bottom, z * CHUNK_WIDTH
-            for pos, state in _cells(field(section, "block_states", Compound), corner, box):
+            for pos, state in _cells(*_unpacked(section, data_version(chunk)), corner, box):
                 yield Block(box.relative(pos), state, block_entities.get(pos))
 
 
-def entities_in(chunk: Compound, box: Box) -> Iterator[Entity]:
-    """Yield the entities that a chunk of an entity region has in a box, in their saved order."""
-    for entity in compounds(chunk, "Entities"):
-        x, y, z = three_floats(entity, "Pos")
-        cell = math.floor(x), math.floor(y), math.floor(z)
-        if box.contains(cell):
-            anchor = three_ints(entity, "block_pos") if "block_pos" in entity else cell
-            pos = x - box.low[0], y - box.low[1], z - box.low[2]
-            yield Entity(pos, box.relative(anchor), entity)
+def _entities(content: Compound, box: Box) -> Iterator[Entity]:
+    """A chunk that Optimize World upgraded keeps its entities in `entities` until it is visited."""
+    for data in compounds(content, "Entities") or compounds(content, "entities"):
+        pos = three_floats(data, "Pos")
+        if box.contains(cell_of(pos)):
+            relative = shifted_point(pos, negated(box.low))
+            yield Entity(relative, box.relative(_anchor(data) or cell_of(pos)), data)
 
 
-def _block_entity(saved: Compound) -> tuple[Position, Compound]:
-    """Split off the position, and drop the keys that only a chunk stores."""
-    x, y, z = (int(field(saved, axis, Int)) for axis in "xyz")
-    kept = {key: value for key, value in saved.items() if key not in ("x", "y", "z", "keepPacked")}
-    return (x, y, z), Compound(kept)
+def _anchor(data: Compound) -> Position | None:
+    """Return the cell that a hanging entity is in."""
+    if "TileX" in data:
+        x, y, z = (int(field(data, f"Tile{axis}", Int)) for axis in "XYZ")
+        return x, y, z
+    return three_ints(data, "block_pos") if "block_pos" in data else None
 
 
-def _cells(states: Compound, corner: Position, box: Box) -> Iterator[tuple[Position, str]]:
-    palette = [state_from_tag(entry) for entry in compounds(states, "palette")]
-    indices = _indices(states, len(palette))
+def _unpacked(section: Compound, version: int) -> tuple[packing.Indices, list[str]]:
+    is_old = "block_states" not in section
+    holder = section if is_old else field(section, "block_states", Compound)
+    entries = compounds(holder, "Palette" if is_old else "palette")
+    palette = [state_from_tag(entry) for entry in entries]
+    if len(palette) == 1:
+        return np.zeros(_SECTION_CELLS, np.int32), palette
+    longs = field(holder, "BlockStates" if is_old else "data", LongArray)
+    unpack = packing.unpack_padded if version >= _PADDED_SINCE else packing.unpack_tight
+    indices = unpack(longs, packing.index_bits(len(palette), _MIN_INDEX_BITS), _SECTION_CELLS)
+    packing.check_indices(indices, len(palette))
+    return indices, palette
+
+
+def _cells(
+    indices: packing.Indices, palette: list[str], corner: Position, box: Box
+) -> Iterator[tuple[Position, str]]:
     cells = np.flatnonzero(np.array([state not in _AIR for state in palette])[indices])
     y, z, x = np.unravel_index(cells, (CHUNK_WIDTH,) * 3)
     positions = np.column_stack((x, y, z)) + corner
     inside = ((positions >= box.low) & (positions <= box.high)).all(axis=1)
     for pos, index in zip(positions[inside].tolist(), indices[cells[inside]].tolist(), strict=True):
         yield tuple(pos), palette[index]
-
-
-def _indices(states: Compound, palette_size: int) -> NDArray[np.intp]:
-    """Unpack a section's palette indices: lowest bits first, and none split between two longs."""
-    if palette_size == 1:
-        return np.zeros(_SECTION_CELLS, np.intp)
-    bits = max(_MIN_INDEX_BITS, (palette_size - 1).bit_length())
-    shifts = np.arange(64 // bits) * bits
-    longs = np.asarray(field(states, "data", LongArray), np.int64)
-    if len(longs) != math.ceil(_SECTION_CELLS / len(shifts)):
-        raise NbtError(f"{len(longs)} longs do not hold a section with {palette_size} states")
-    indices = (longs[:, np.newaxis] >> shifts & (1 << bits) - 1).ravel()[:_SECTION_CELLS]
-    if indices.max() >= palette_size:
-        raise NbtError(f"State {indices.max()} is not in the palette of {palette_size}")
-    return indices.astype(np.intp)

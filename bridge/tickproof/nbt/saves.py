@@ -2,7 +2,7 @@
 
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.resources.abc import Traversable
 from pathlib import Path, PurePosixPath
@@ -10,17 +10,15 @@ from pathlib import Path, PurePosixPath
 from nbtlib.tag import Compound, Long
 
 from tickproof.nbt import chunks
-from tickproof.nbt.chunks import CHUNK_WIDTH, Box
+from tickproof.nbt.box import Box
+from tickproof.nbt.chunks import CHUNK_WIDTH
 from tickproof.nbt.documents import load_nbt, reading
 from tickproof.nbt.fields import field
 from tickproof.nbt.region import REGION_WIDTH, Region, region_position
-from tickproof.nbt.structure import Block, Entity, Position, Structure
+from tickproof.nbt.structure import MAX_BLOCKS, Position, Structure
 from tickproof.nbt.tags import NbtError
 
 OVERWORLD = "minecraft:overworld"
-
-MAX_BLOCKS = 2_000_000
-"""The most blocks other than air that one box may hold."""
 
 _LEVEL = "level.dat"
 _FOLDERS_BEFORE_26_1 = {OVERWORLD: "", "minecraft:the_nether": "DIM-1", "minecraft:the_end": "DIM1"}
@@ -60,35 +58,38 @@ class Save:
         )
         return along_x * along_z - sum(1 for _ in self._full_chunks(dimension, box))
 
-    def read_box(self, first: Position, second: Position, dimension: str = OVERWORLD) -> Structure:
+    def read_box(
+        self,
+        first: Position,
+        second: Position,
+        dimension: str = OVERWORLD,
+        convert: Callable[[Structure], Structure] = lambda part: part,
+    ) -> Structure:
         """Return what lies between two corners, both included, relative to the lowest one.
 
-        Blocks are sorted by y, x and z, and air is left out. Scheduled ticks are not read.
+        Blocks are sorted by y, x and z, and air is left out. Each chunk may have been saved by
+        another version, so each one's part passes through `convert` before they are joined.
         """
         box = Box.between(first, second)
-        blocks: list[Block] = []
-        versions = []
+        parts: list[Structure] = []
+        blocks = 0
         for region, x, z, chunk in self._full_chunks(dimension, box):
             with region.reading(x, z):
-                blocks += chunks.blocks_in(chunk, x, z, box)
-            versions.append(chunks.data_version(chunk))
-            if len(blocks) > MAX_BLOCKS:
+                parts.append(convert(chunks.part_in(chunk, x, z, box)))
+            if (blocks := blocks + len(parts[-1].blocks)) > MAX_BLOCKS:
                 message = f"The box holds more than {MAX_BLOCKS:,} blocks"
                 raise NbtError(message, fix="Choose a smaller box.")
-        if not versions:
+        if not parts:
             raise NbtError(
                 f"{self._folder} has no full chunk of {dimension} from {box.low} to {box.high}",
                 fix="Check the coordinates and the dimension, and that the world has been saved.",
             )
-        blocks.sort(key=lambda block: (block.pos[1], block.pos[0], block.pos[2]))
-        entities = tuple(self._entities(dimension, box))
-        return Structure(box.size, tuple(blocks), entities, min(versions))
-
-    def _entities(self, dimension: str, box: Box) -> Iterator[Entity]:
         for region, x, z in self._stored(dimension, "entities", box):
             chunk = region.chunk(x, z)
             with region.reading(x, z):
-                yield from chunks.entities_in(chunk, box)
+                if (part := chunks.part_in(chunk, x, z, box)).entities:
+                    parts.append(convert(part))
+        return _joined(parts)
 
     def _full_chunks(
         self, dimension: str, box: Box | None
@@ -151,10 +152,28 @@ def open_save(path: Path) -> Iterator[Save]:
         return
     with reading(path):
         archive = zipfile.ZipFile(path)
+    # Some tools on Windows separate names with backslashes, which only Windows' Python mends.
+    for member in archive.infolist():
+        member.filename = member.filename.replace("\\", "/")
+    archive.NameToInfo = {member.filename: member for member in archive.infolist()}
     with archive:
         if any(member.flag_bits & _ENCRYPTED for member in archive.infolist()):
             raise NbtError(f"{path} is encrypted", fix="Unpack it, and give the folder.")
         yield Save(zipfile.Path(archive, _world_folder(path, archive.namelist())))
+
+
+def _joined(parts: list[Structure]) -> Structure:
+    blocks = [block for part in parts for block in part.blocks]
+    blocks.sort(key=lambda block: (block.pos[1], block.pos[0], block.pos[2]))
+    return Structure(
+        parts[0].size,
+        tuple(blocks),
+        tuple(entity for part in parts for entity in part.entities),
+        min(part.data_version for part in parts),
+        ticks=tuple(tick for part in parts for tick in part.ticks),
+        upgraded_from=min(filter(None, (part.upgraded_from for part in parts)), default=None),
+        notes=tuple(note for part in parts for note in part.notes),
+    )
 
 
 def _world_folder(source: Path, names: list[str]) -> str:

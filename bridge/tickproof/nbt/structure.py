@@ -68,6 +68,8 @@ class Structure:
     upgraded_from: int | None = None
     """The version that saved it, if it has been brought up to a later one."""
     notes: tuple[Note, ...] = ()
+    left_out: tuple[Note, ...] = ()
+    """The entities that were taken out at the user's wish, by id."""
     root: Compound = field(default_factory=Compound, compare=False, repr=False)
     """The file's root tags other than its blocks and entities, such as an author or a test."""
 

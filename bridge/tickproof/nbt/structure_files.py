@@ -6,7 +6,7 @@ from pathlib import Path
 from nbtlib.tag import Compound, Double, Int, List, String
 
 from tickproof.files import write_atomic
-from tickproof.nbt.chunks import Box
+from tickproof.nbt.box import Box
 from tickproof.nbt.compression import compress
 from tickproof.nbt.documents import load_nbt, reading
 from tickproof.nbt.fields import compounds, field, three_floats, three_ints, without

@@ -16,6 +16,10 @@ from tickproof.formats.run import RunFolder
 from tickproof.formats.snapshot import Snapshot, is_snapshot
 from tickproof.nbt.documents import reading
 from tickproof.snapshots.divergence import Divergence, in_runs, in_snapshots, in_tags
+from tickproof.snapshots.in_structures import in_structures
+from tickproof.structures import foreign
+from tickproof.structures.reading import GAME, format_of, read_structure
+from tickproof.structures.report import Report, tally
 
 Kind = Literal["run", "snapshot", "region", "nbt"]
 
@@ -33,6 +37,8 @@ class Diff(msgspec.Struct, frozen=True):
     """Where each run or snapshot comes from."""
     state_hashes: list[str] = []
     """The last hash of each run's state chain."""
+    upgrades: list[str] = []
+    """For structures, how each was changed in reading it."""
 
 
 def diff(left: Path, right: Path, *, uuids: bool = True) -> Diff:
@@ -49,14 +55,31 @@ def diff(left: Path, right: Path, *, uuids: bool = True) -> Diff:
     if kind == "region":
         return _regions(left, right, same_bytes=same_bytes)
     plain = _decompressed(left), _decompressed(right)
-    engines = []
+    engines, upgrades = [], []
     if kind == "snapshot":
         ours, theirs = Snapshot.parse(plain[0], str(left)), Snapshot.parse(plain[1], str(right))
         found = in_snapshots(ours, theirs, uuids=uuids)
         engines = [ours.meta.engine, theirs.meta.engine]
+    elif _are_compared_as_structures(*(roots := (nbt.load_nbt(left), nbt.load_nbt(right)))):
+        first, second = read_structure(left), read_structure(right)
+        found = in_structures(first, second)
+        upgrades = [*_history(left, first), *_history(right, second)]
     else:
-        found = in_tags(nbt.load_nbt(left), nbt.load_nbt(right))
-    return Diff(kind, same_bytes, plain[0] == plain[1], found is None, found, engines)
+        found = in_tags(*roots)
+    same_plain = plain[0] == plain[1]
+    return Diff(kind, same_bytes, same_plain, found is None, found, engines, upgrades=upgrades)
+
+
+def _are_compared_as_structures(*roots: nbt.Compound) -> bool:
+    """Two files in the game's own format and of one version are compared tag by tag."""
+    forms = [format_of(root) for root in roots]
+    kinds = {(it.name, it.data_version(root)) for it, root in zip(forms, roots, strict=True) if it}
+    return all(forms) and (len(kinds) > 1 or forms[0] is not GAME)
+
+
+def _history(path: Path, structure: nbt.Structure) -> list[str]:
+    report = Report(structure.upgraded_from, tally(structure.notes, (0, 0, 0)))
+    return [f"{path.name}: {line}" for line in report.history()]
 
 
 def _kind(path: Path) -> Kind:
@@ -64,6 +87,8 @@ def _kind(path: Path) -> Kind:
         return "run"
     if path.suffix == ".mca" and path.is_file():
         return "region"
+    if path.is_file() and (other := foreign.by_content(path)):
+        raise foreign.refusal(path, other)
     return "snapshot" if is_snapshot(_decompressed(path)) else "nbt"
 
 

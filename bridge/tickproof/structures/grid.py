@@ -1,13 +1,14 @@
 """Schematics store a palette index for every cell of a box, in the order of y, z and x."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 import numpy as np
-from nbtlib.tag import Compound
+from nbtlib.tag import Compound, String
 
-from tickproof.formats.block_states import AIR
+from tickproof.formats.block_states import AIR, block_id
+from tickproof.formats.game_data import block_entity_type
 from tickproof.nbt.packing import Indices, check_indices
 from tickproof.nbt.structure import MAX_BLOCKS, Block, Position, Structure
 from tickproof.nbt.tags import NbtError
@@ -60,7 +61,10 @@ def blocks_of(
 
 
 def grid_of(structure: Structure) -> tuple[Indices, list[str]]:
-    """Return the index of every cell, and the palette, which begins with air."""
+    """Return the index of every cell, and the palette, which begins with air.
+
+    Every block must lie inside the structure's size.
+    """
     states = ["minecraft:air", *(block.state for block in structure.blocks)]
     palette = {state: index for index, state in enumerate(dict.fromkeys(states))}
     width, height, length = structure.size
@@ -68,3 +72,11 @@ def grid_of(structure: Structure) -> tuple[Indices, list[str]]:
     for (x, y, z), state, _ in structure.blocks:
         grid[y, z, x] = palette[state]
     return grid.ravel(), list(palette)
+
+
+def block_entities_of(structure: Structure) -> Iterator[tuple[Position, Compound]]:
+    """Yield each block entity after its position, and with its id."""
+    for pos, state, data in structure.blocks:
+        if data is not None:
+            kind = block_entity_type(block_id(state)) or block_id(state)
+            yield pos, Compound({"id": String(kind), **data})

@@ -4,29 +4,34 @@ from collections.abc import Iterator
 from operator import itemgetter
 from typing import Literal
 
-from nbtlib.tag import Compound, Int, LongArray, NumericInteger, String
+import numpy as np
+from nbtlib.tag import Compound, Int, Long, LongArray, NumericInteger, String
 
-from tickproof.nbt.chunks import Box
+from tickproof.nbt.box import Box
 from tickproof.nbt.documents import reading
 from tickproof.nbt.fields import compounds, field, three_floats, without, xyz
-from tickproof.nbt.packing import index_bits, unpack_tight
-from tickproof.nbt.states import state_from_tag
+from tickproof.nbt.packing import index_bits, pack_tight, unpack_tight
+from tickproof.nbt.states import state_from_tag, state_tag
 from tickproof.nbt.structure import (
     Block,
     Entity,
+    Note,
     Position,
     Structure,
     Tick,
     shifted,
     shifted_point,
 )
+from tickproof.nbt.tags import list_of
 from tickproof.structures import grid
-from tickproof.structures.hanging import entity_at
+from tickproof.structures.hanging import entity_at, moved
 
+_VERSION = 7
 _LEAST_BITS = 2
 _FIRST_FLATTENED = 5
 """The first version of the format for 1.13. Files before it may name no data version."""
 _MINECRAFT_1_12, _MINECRAFT_1_13 = Int(1343), Int(1631)
+_STRAY = "an entity lies outside the file's own box, and stays where the file has it"
 _TICKS: dict[Literal["block", "fluid"], tuple[str, str]] = {
     "block": ("PendingBlockTicks", "Block"),
     "fluid": ("PendingFluidTicks", "Fluid"),
@@ -62,14 +67,63 @@ def from_tag(root: Compound) -> Structure:
             ticks += _ticks(region, corner)
     if len(boxes) > 1:
         blocks = list({block.pos: block for block in blocks}.values())
+    outside = [it for it in entities if not Box.of_size(whole.size).grown(1).contains(it.block_pos)]
     return Structure(
         whole.size,
         tuple(blocks),
         tuple(entities),
         data_version(root),
         ticks=tuple(tick for _, tick in sorted(ticks, key=itemgetter(0))),
+        notes=tuple(Note(_STRAY, it.block_pos) for it in outside),
         root=without(root, "Regions"),
     )
+
+
+def to_tag(structure: Structure, name: str) -> Compound:
+    """Return a file of one region. It names no time, so equal structures give equal files."""
+    indices, palette = grid.grid_of(structure)
+    region = Compound(
+        Position=_xyz_tag((0, 0, 0)),
+        Size=_xyz_tag(structure.size),
+        BlockStatePalette=list_of(map(state_tag, palette)),
+        BlockStates=pack_tight(indices, index_bits(len(palette), _LEAST_BITS)),
+        TileEntities=list_of(
+            Compound(data, **_xyz_tag(pos)) for pos, data in grid.block_entities_of(structure)
+        ),
+        Entities=list_of(moved(entity, (0, 0, 0)) for entity in structure.entities),
+    )
+    for kind, (key, id_key) in _TICKS.items():
+        ticks = enumerate(structure.ticks)
+        region[key] = list_of(
+            _tick_tag(it, order, id_key) for order, it in ticks if it.kind == kind
+        )
+    metadata = Compound(
+        Name=String(name),
+        Author=String("Tickproof"),
+        Description=String(),
+        RegionCount=Int(1),
+        TotalVolume=Int(len(indices)),
+        TotalBlocks=Int(np.count_nonzero(indices)),
+        EnclosingSize=_xyz_tag(structure.size),
+        TimeCreated=Long(0),
+        TimeModified=Long(0),
+    )
+    return Compound(
+        Version=Int(_VERSION),
+        SubVersion=Int(1),
+        MinecraftDataVersion=Int(structure.data_version),
+        Metadata=metadata,
+        Regions=Compound({name: region}),
+    )
+
+
+def _xyz_tag(pos: Position) -> Compound:
+    return Compound(zip("xyz", map(Int, pos), strict=True))
+
+
+def _tick_tag(tick: Tick, order: int, id_key: str) -> Compound:
+    when = {"Time": Int(tick.delay), "Priority": Int(tick.priority), "SubTick": Long(order)}
+    return Compound({id_key: String(tick.id), **when, **_xyz_tag(tick.pos)})
 
 
 def _position(region: Compound) -> Position:

@@ -89,6 +89,19 @@ def everything_in(kind: Kind, data: Compound) -> Iterator[tuple[Kind, Compound]]
         edit_nested(*found, collect)
 
 
+def riders_of(entity: Compound) -> list[Compound]:
+    """Return the entities that ride directly on another."""
+    riders = entity.get("Passengers")
+    return [it for it in riders if isinstance(it, Compound)] if isinstance(riders, List) else []
+
+
+def with_riders(entity: Compound) -> Iterator[Compound]:
+    """Yield an entity's data, and that of everything that rides on it."""
+    yield entity
+    for rider in riders_of(entity):
+        yield from with_riders(rider)
+
+
 def _edited(tag: Tag, path: Sequence[str], kind: Kind, edit: Edit) -> Tag | None:
     if isinstance(tag, List):
         items = [_edited(item, path, kind, edit) for item in tag]

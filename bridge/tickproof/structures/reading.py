@@ -9,7 +9,8 @@ from nbtlib.tag import Compound
 
 from tickproof.nbt import structure_files
 from tickproof.nbt.documents import decode_nbt, read_limited, reading
-from tickproof.nbt.structure import UNVERSIONED, Structure
+from tickproof.nbt.saves import open_save
+from tickproof.nbt.structure import UNVERSIONED, Position, Structure
 from tickproof.structures import foreign, litematic, sponge, versions
 from tickproof.structures.upgrade import upgrade
 
@@ -24,7 +25,7 @@ class Format(NamedTuple):
     from_tag: Callable[[Compound], Structure]
 
 
-_GAME = Format(
+GAME = Format(
     "structure",
     {"size", "blocks", "palette", "palettes"},
     structure_files.data_version,
@@ -33,7 +34,7 @@ _GAME = Format(
 _FORMATS = (
     Format("Litematica schematic", {"Regions"}, litematic.data_version, litematic.from_tag),
     Format("Sponge schematic", {"Schematic", "Width"}, sponge.data_version, sponge.from_tag),
-    _GAME,
+    GAME,
 )
 
 
@@ -60,12 +61,42 @@ def read_structure(
     if form is None:
         raise foreign.refusal(path, foreign.by_tags(root) or foreign.OTHER_NBT)
     with reading(f"{path} is not a valid {form.name}"):
-        version = data_version or form.data_version(root)
-        if stored and form is _GAME and version != UNVERSIONED:
-            version = min(max(version, versions.OLDEST), versions.CURRENT)
-        if version != UNVERSIONED:
-            versions.require_known(version, path)
+        named = data_version or form.data_version(root)
+        version = _readable(named, path, stored=stored and form is GAME)
         return upgrade(replace(form.from_tag(root), data_version=version))
+
+
+def read_save(
+    path: Path, first: Position, second: Position, dimension: str, *, stored: bool = False
+) -> Structure:
+    """Read a box of a world's folder or ZIP, as `read_structure` reads a file.
+
+    Args:
+        path: The world.
+        first: One corner of the box.
+        second: The opposite one, included.
+        dimension: The box's dimension.
+        stored: Whether it is a fixture's, whose chunks may be newer than 26.2.
+
+    Raises:
+        BadInput: The world is damaged, too old or too new, or has no chunk there.
+    """
+
+    def convert(part: Structure) -> Structure:
+        is_kept = stored and part.data_version > versions.CURRENT
+        version = _readable(part.data_version, f"A chunk of {path}", stored=is_kept)
+        return upgrade(replace(part, data_version=version))
+
+    with open_save(path) as save:
+        return save.read_box(first, second, dimension, convert)
+
+
+def _readable(version: int, source: object, *, stored: bool) -> int:
+    if version == UNVERSIONED:
+        return version
+    if not stored:
+        versions.require_known(version, source)
+    return min(max(version, versions.OLDEST), versions.CURRENT)
 
 
 def format_of(root: Compound) -> Format | None:

@@ -1,9 +1,9 @@
 """Sponge's `.schem`, versions 1 to 3, which WorldEdit writes."""
 
 import numpy as np
-from nbtlib.tag import ByteArray, Compound, Int, NumericInteger, String
+from nbtlib.tag import ByteArray, Compound, Int, IntArray, NumericInteger, Short, String
 
-from tickproof.nbt.chunks import Box
+from tickproof.nbt.box import Box
 from tickproof.nbt.fields import compounds, field, three_floats, three_ints, without
 from tickproof.nbt.packing import Indices
 from tickproof.nbt.states import command_state
@@ -16,15 +16,16 @@ from tickproof.nbt.structure import (
     negated,
     shifted_point,
 )
-from tickproof.nbt.tags import NbtError
+from tickproof.nbt.tags import NbtError, Tag, list_of
 from tickproof.structures import grid
-from tickproof.structures.hanging import entity_at
+from tickproof.structures.hanging import entity_at, moved
 
 _VERSION = 3
 _MINECRAFT_1_13 = Int(1631)  # Version 1 names no data version, and was written for this one.
 _SIZE = ("Width", "Height", "Length")
 _CONTENT = ("Blocks", "BlockData", "Palette", "BlockEntities", "TileEntities", "Entities")
 _LONGEST_VARINT = 4
+_LONGEST_SIDE = 0xFFFF
 _MORE = 0x80
 
 
@@ -40,7 +41,7 @@ def from_tag(root: Compound) -> Structure:
     if not 1 <= version <= _VERSION:
         fix = "Save it again with `//schem save NAME sponge.3`."
         raise NbtError(f"Version {version} of the format is unknown", fix=fix)
-    x, y, z = (int(field(schematic, key, NumericInteger)) & 0xFFFF for key in _SIZE)
+    x, y, z = (int(field(schematic, key, NumericInteger)) & _LONGEST_SIDE for key in _SIZE)
     size = x, y, z
     nested = version == _VERSION
     holder = field(schematic, "Blocks", Compound, Compound()) if nested else schematic
@@ -57,6 +58,44 @@ def from_tag(root: Compound) -> Structure:
     entities = _entities(schematic, size, nested=nested)
     tags = without(Compound({**root, **schematic}), "Schematic", *_CONTENT)
     return Structure(size, tuple(blocks), tuple(entities), data_version(root), root=tags)
+
+
+def to_tag(structure: Structure, name: str) -> Compound:
+    """Return a file of version 3."""
+    if max(structure.size) > _LONGEST_SIDE:
+        message = f"A .schem cannot be more than {_LONGEST_SIDE:,} blocks long"
+        raise NbtError(message, fix="Choose a smaller box, or write a .litematic.")
+    indices, palette = grid.grid_of(structure)
+    blocks = Compound(
+        Palette=Compound({state: Int(index) for index, state in enumerate(palette)}),
+        Data=_as_varints(indices),
+        BlockEntities=list_of(
+            _entry(IntArray(pos), data) for pos, data in grid.block_entities_of(structure)
+        ),
+    )
+    entities = [moved(entity, (0, 0, 0)) for entity in structure.entities]
+    schematic = Compound(
+        dict(zip(_SIZE, map(Short.from_unsigned, structure.size), strict=True)),
+        Version=Int(_VERSION),
+        DataVersion=Int(structure.data_version),
+        Metadata=Compound(Name=String(name)),
+        Offset=IntArray([0, 0, 0]),
+        Blocks=blocks,
+        Entities=list_of(_entry(data["Pos"], data) for data in entities),
+    )
+    return Compound(Schematic=schematic)
+
+
+def _entry(pos: Tag, data: Compound) -> Compound:
+    return Compound(Id=data["id"], Pos=pos, Data=without(data, "id"))
+
+
+def _as_varints(indices: Indices) -> ByteArray:
+    rests = np.column_stack([indices >> 7 * place for place in range(_LONGEST_VARINT)])
+    digits = (rests & _MORE - 1 | (rests >= _MORE) * _MORE).astype(np.uint8)
+    is_written = rests > 0
+    is_written[:, 0] = True
+    return ByteArray(digits[is_written].view(np.int8))
 
 
 def _schematic(root: Compound) -> Compound:

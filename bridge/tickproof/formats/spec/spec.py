@@ -2,6 +2,7 @@
 
 # ruff: noqa: RUF012 (msgspec copies an empty default for each instance)
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar
 
@@ -28,7 +29,7 @@ from tickproof.formats.spec.variants import (
     RandomContainers,
     Search,
 )
-from tickproof.formats.spec.world import Input, Name, Operator, Ready, Region, World
+from tickproof.formats.spec.world import Bus, Input, Name, Operator, OutputPin, Ready, Region, World
 from tickproof.formats.typed import Mistake, namespaced, suggest
 
 
@@ -77,11 +78,14 @@ class Spec(Typed):
     credit: str = ""
     kind: Name = DEFAULT_KIND
     """The kind of task that an agent is set: a folder of `tickproof.tasks`."""
+    output_pins: list[OutputPin] = []
+    buses: list[Bus] = []
 
     def __post_init__(self) -> None:
         self.entity_types = [namespaced(entity_type) for entity_type in self.entity_types]
         self._check_references()
         self._check_readings()
+        self._check_buses()
 
     @property
     def carts(self) -> Carts | None:
@@ -112,6 +116,19 @@ class Spec(Typed):
 
     def _block_outputs(self) -> list[BlockOutput]:
         return [output for output in self.outputs if isinstance(output, BlockOutput)]
+
+    def _check_buses(self) -> None:
+        inputs, pins = ([it.name for it in listed] for listed in (self.inputs, self.output_pins))
+        _resolve("input, output pin or bus", [], [*inputs, *pins, *(it.name for it in self.buses)])
+        bits = [name for bus in self.buses for name in bus.pins]
+        _resolve("input or output pin", bits, inputs + pins)
+        input_names = set(inputs)
+        for bus in self.buses:
+            if len({name in input_names for name in bus.pins}) > 1:
+                problem = f"the bus `{bus.name}` has both inputs and output pins"
+                raise Mistake(problem, "Make two buses of it.")
+            if len(set(bus.pins)) < len(bus.pins):
+                raise Mistake(f"the bus `{bus.name}` has a pin twice", "List each pin once.")
 
     def _check_readings(self) -> None:
         """Check that the oracle and the searches name outputs of a sort that they can read."""
@@ -153,11 +170,12 @@ class Spec(Typed):
 
 
 def _resolve(what: str, used: Iterable[str | None], declared: list[str]) -> None:
+    counts = Counter(declared)
     for name in declared:
-        if declared.count(name) > 1:
+        if counts[name] > 1:
             raise Mistake(f"the {what} `{name}` is declared twice", "Give each a name of its own.")
     for reference in used:
-        if reference is not None and reference not in declared:
+        if reference is not None and reference not in counts:
             raise Mistake(
                 f"there is no {what} `{reference}`", suggest(reference, declared, "Declare it.")
             )

@@ -33,7 +33,7 @@ class Box(Typed):
 
 
 class Structure(Typed):
-    """A structure in the game's SNBT form, in the fixture's folder."""
+    """A structure file of any format, in the fixture's folder."""
 
     file: str
     sha256: Sha256
@@ -91,6 +91,21 @@ class Input(Typed):
 
     name: Name
     pos: Pos
+
+
+class OutputPin(Typed):
+    """A block whose state is one bit of the machine's output, such as a lamp."""
+
+    name: Name
+    pos: Pos
+
+
+class Bus(Typed):
+    """Inputs, or output pins, that together stand for a number."""
+
+    name: Name
+    pins: Annotated[list[Name], msgspec.Meta(min_length=1)]
+    """Their names, from the lowest bit up."""
 
 
 class Ready(Typed):

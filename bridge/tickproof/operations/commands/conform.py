@@ -128,7 +128,7 @@ def record(
     The actions really happen in the lab, which is left frozen after the last tick.
     """
     from tickproof.conformance.record import RecordRequest, record_case
-    from tickproof.nbt.chunks import Box
+    from tickproof.nbt.box import Box
 
     request = RecordRequest(name, Box.between(corner, opposite), ticks, action, not ignore_entities)
     return record_case(context.client(), request, out)

@@ -22,6 +22,7 @@ def _spaced(place: int | Sequence[int]) -> str:
 def _show(result: Document) -> Lines:
     answers = {name: "same" if result[key] else "different" for name, key in _ANSWERS.items()}
     yield from fields(answers | {key: result[key] for key in ("engines",) if result[key]})
+    yield from result["upgrades"]
     if found := result["divergence"]:
         places = [f"{key} {_spaced(found[key])}" for key in _PLACES if found[key] is not None]
         uuid = [found["uuid"]] if found["uuid"] else []
@@ -36,6 +37,7 @@ _DIFF_RESULT = returns(
     divergence="object|null",
     engines="string[]",
     state_hashes="string[]",
+    upgrades="string[]",
 )
 
 
@@ -54,12 +56,14 @@ _DIFF_RESULT = returns(
 )
 def diff(
     _context: Context,
-    a: Annotated[Path, Arg("A run's folder, a snapshot, an NBT file or a region file.")],
+    a: Annotated[
+        Path, Arg("A run's folder, a snapshot, a structure, an NBT file or a region file.")
+    ],
     b: Annotated[Path, Arg("Another of the same kind.")],
     *,
     ignore_uuids: Annotated[bool, Arg("Match snapshots' entities by tick order alone.")] = False,
 ) -> Annotated[object, _DIFF_RESULT]:
-    """Find the first divergence of two runs, snapshots or NBT files.
+    """Find the first divergence of two runs, snapshots, structures or NBT files.
 
     It says separately whether bytes, decompressed bytes and state agree. The exit code is 1 if the
     states differ.

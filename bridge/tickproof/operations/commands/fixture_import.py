@@ -9,6 +9,9 @@ from tickproof.operations.display import Document, Lines, Table, short
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
 from tickproof.operations.shapes import keys, returns
+from tickproof.operations.structure_params import REPORT, DataVersion, WithoutMobs, report_in
+
+_BUSES_SHOWN = 12
 
 
 def _counts(counts: dict[str, int]) -> str:
@@ -18,8 +21,18 @@ def _counts(counts: dict[str, int]) -> str:
 def _show(result: Document) -> Lines:
     yield (
         f"Fixture {result['fixture']} is in {result['dir']}. Blocks: {result['blocks']}, "
-        f"entities: {result['entities']}, inputs: {len(result['inputs'])}."
+        f"entities: {result['entities']}, inputs: {len(result['inputs'])}, "
+        f"lamps: {len(result['output_pins'])}."
     )
+    report = report_in(result)
+    yield from report.history()
+    if buses := result["buses"]:
+        yield "These may be buses, from the lowest bit up. Correct or rename them in spec.json:"
+        yield Table(("bus", "pins"), [(it["name"], it["pins"]) for it in buses[:_BUSES_SHOWN]])
+        if len(buses) > _BUSES_SHOWN:
+            yield f"And {len(buses) - _BUSES_SHOWN} more."
+    if not result["blocks_watched"]:
+        yield "It is too large to watch whole. To audit its blocks, add smaller regions to the spec."
     if missing := result["missing_chunks"]:
         yield f"Chunks of the box that the save lacks, taken as empty: {missing}."
     yield f"Player data left out: {_counts(result['stripped']) or 'none'}."
@@ -27,8 +40,9 @@ def _show(result: Document) -> Lines:
         yield "It holds command blocks. Read them before you run it on the real game:"
         rows = [(short(it["id"]), it["pos"], it["command"]) for it in commands]
         yield Table(("block", "pos", "command"), rows)
-    if unknown := result["not_modelled"]:
-        yield f"It needs --engine fabric, since sim does not model: {_counts(unknown)}."
+    if obstacles := list(report.obstacles()):
+        yield from obstacles
+        yield report.ways_out()
     else:
         yield "sim models all of its blocks and entities."
 
@@ -36,10 +50,11 @@ def _show(result: Document) -> Lines:
 _IMPORTED = returns(
     **keys("string", "fixture dir sha256"),
     **keys("integer", "blocks entities data_version missing_chunks"),
-    inputs="object[]",
-    command_blocks="object[]",
+    **keys("object[]", "inputs output_pins buses command_blocks"),
+    blocks_watched="boolean",
     stripped="object",
     not_modelled="object",
+    **REPORT,
 )
 
 
@@ -49,13 +64,15 @@ _IMPORTED = returns(
     writes=True,
     examples=[
         "fixture import saves/Doors --corner 0 60 0 --opposite 12 70 8 --out door",
-        "fixture import door.nbt --out door",
+        "fixture import door.litematic --out door",
     ],
     show=_show,
 )
 def fixture_import(
     _context: Context,
-    source: Annotated[Path, Arg("A save's folder, a world ZIP, or a .nbt or .snbt structure.")],
+    source: Annotated[
+        Path, Arg("A save's folder, a world ZIP, or a structure file of any format.")
+    ],
     *,
     out: Annotated[Path, Arg("The new fixture's folder.")],
     corner: Annotated[tuple[int, int, int] | None, Arg("One corner of the box in a save.")] = None,
@@ -66,11 +83,13 @@ def fixture_import(
         Arg("Where its lowest corner goes. Default: where it was, or 0 0 0 for a structure."),
     ] = None,
     name: Annotated[str | None, Arg("The fixture's name. Default: from the source's.")] = None,
-) -> Annotated[object, _IMPORTED]:
+    without_mobs: WithoutMobs = False,
+    data_version: DataVersion = None,
+) -> Annotated[Document, _IMPORTED]:
     """Make a fixture from a box of a save, or from a structure.
 
-    It strips player data, reports command blocks, and says what sim does not model. The source is
-    never written, and the same input gives the same bytes.
+    It brings older data up to 26.2, names inputs and lamps from signs, strips player data, and says
+    what sim cannot run. The source is never written, and the same input gives the same bytes.
     """
     from tickproof.fixtures.importing import import_fixture
     from tickproof.formats.spec import Box
@@ -78,4 +97,14 @@ def fixture_import(
     if (corner is None) != (opposite is None):
         raise BadInput("The box has only one corner.", fix="Pass both --corner and --opposite.")
     box = Box(corner, opposite) if corner and opposite else None
-    return import_fixture(source, out, box=box, dimension=dimension, origin=origin, name=name)
+    made = import_fixture(
+        source,
+        out,
+        box=box,
+        dimension=dimension,
+        origin=origin,
+        name=name,
+        without_mobs=without_mobs,
+        data_version=data_version,
+    )
+    return {key: it for key, it in vars(made).items() if key != "report"} | vars(made.report)

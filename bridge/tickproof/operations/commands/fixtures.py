@@ -23,6 +23,7 @@ from tickproof.operations.display import Document, Lines, Table
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
 from tickproof.operations.shapes import keys, returns
+from tickproof.operations.structure_params import report_in
 
 
 def _show_fixtures(result: Document) -> Lines:
@@ -103,18 +104,24 @@ def fetch(
     return fetch_world(loaded, world, cold=cold, mirrors=mirror, progress=context.progress)
 
 
+def _show_up(result: Document) -> Lines:
+    yield from show_lab(result)
+    if "structure" in result:
+        yield from report_in(result["structure"]).history()
+
+
 @operation(
     "up",
     group="fixtures",
     mcp=Mcp("lab", advice="To get a machine: `up`, then `init`. Take it `down` when you are done."),
     writes=True,
     examples=["up minecart-rom --lab rom", "up ./my-machine --engine fabric --accept-eula"],
-    show=show_lab,
+    show=_show_up,
 )
 def up(
     context: Context,
     fixture: Annotated[
-        str | None, Arg("A fixture's name or folder. Default: a void world.")
+        str | None, Arg("A fixture's name or folder, or a structure file. Default: a void world.")
     ] = None,
     *,
     lab: Annotated[str | None, Arg("The new lab's name. Default: the fixture's.")] = None,
@@ -132,7 +139,7 @@ def up(
     seed: Annotated[int | None, Arg("The world's seed.", -(2**63), 2**63 - 1)] = None,
     audit: Annotated[bool, Arg("Keep the audit log. Without it nothing is proved.")] = True,
     timeout: Annotated[float | None, Arg("Seconds to wait for the server.", 1, 3600)] = None,
-) -> Annotated[Document, returns("Lab")]:
+) -> Annotated[Document, returns("Lab", structure="object?: the report on it, as `place` gives")]:
     """Start a lab: a fresh server with a fixture's machine in it. It runs until `down`."""
     from tickproof.fixtures.fixture import load_fixture
     from tickproof.fixtures.world import up as bring_up
@@ -157,8 +164,16 @@ def up(
     if fixture is None:
         return start_lab(lab or "void", options, progress=context.progress).describe()
     loaded = load_fixture(fixture)
-    started = bring_up(loaded, lab or loaded.name, options, source=world, progress=context.progress)
-    return started.describe()
+    about: Document = {}
+    started = bring_up(
+        loaded,
+        lab or loaded.name,
+        options,
+        source=world,
+        progress=context.progress,
+        on_report=lambda report: about.update(structure=report),
+    )
+    return started.describe() | about
 
 
 def _show_init(result: Document) -> Lines:

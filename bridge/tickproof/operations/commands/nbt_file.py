@@ -64,10 +64,13 @@ def print_nbt(
 def _documents(file: Path, chunk: str | None) -> Iterator[tuple[Document, Any]]:
     """Each root compound to look in, after what a result should say of its origin."""
     from tickproof import nbt
+    from tickproof.structures import foreign
 
     if file.suffix != ".mca":
         if chunk is not None:
             raise BadInput(f"{file} is not a region file.", fix="Leave out --chunk.")
+        if (other := foreign.by_content(file)) is not None:
+            raise foreign.refusal(file, other)
         yield {}, nbt.load_nbt(file)
         return
     region = nbt.Region(file.parent, file.name)

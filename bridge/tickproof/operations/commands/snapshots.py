@@ -8,6 +8,7 @@ import msgspec
 
 from tickproof.errors import BadInput
 from tickproof.files import write_atomic
+from tickproof.formats.canonical import hash_bytes
 from tickproof.operations.common_params import AcceptEula
 from tickproof.operations.context import Context
 from tickproof.operations.declarations import Mcp
@@ -15,6 +16,9 @@ from tickproof.operations.display import Document, Lines, Table
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
 from tickproof.operations.shapes import keys, returns
+
+_OUT = "The file to write. A .litematic, .schem, .nbt or .snbt gets a structure instead."
+_STRUCTURES = (".litematic", ".schem", ".nbt", ".snbt")
 
 
 def _show_snapshot(result: Document) -> Lines:
@@ -46,21 +50,28 @@ _SNAPSHOT_RESULT = returns(
     needs="connection",
     examples=[
         "snapshot --out ready.jsonl",
-        "snapshot --out door.jsonl --corner 0 -60 0 --opposite 9 -50 9",
+        "snapshot --out door.litematic --corner 0 -60 0 --opposite 9 -50 9",
     ],
     show=_show_snapshot,
 )
 def snapshot(
-    context: Context, *, out: Annotated[Path, Arg("The file to write.")], **args: Any
+    context: Context, *, out: Annotated[Path, Arg(_OUT)], **args: Any
 ) -> Annotated[Document, _SNAPSHOT_RESULT]:
     """Save one instant of a box or a dimension, with its entities in tick order."""
     from tickproof.snapshots.transfer import download
 
     offer = context.call("snapshot", args)
     taken = download(context.client(), offer)
-    write_atomic(out, taken.data)
-    about = {"file": out, "sha256": offer["sha256"], "dimension": taken.header.dimension}
-    return {**about, **msgspec.structs.asdict(taken.meta), "receipt": offer["receipt"]}
+    data, meta = taken.data, msgspec.structs.asdict(taken.meta)
+    if out.suffix.lower() in _STRUCTURES:
+        from tickproof.snapshots.as_structure import as_structure
+        from tickproof.structures.writing import encode_structure
+
+        data = encode_structure(as_structure(taken), out)
+        meta["not_captured"] = [*meta["not_captured"], "in a structure, operators and all ticks"]
+    write_atomic(out, data)
+    about = {"file": out, "sha256": hash_bytes(data), "dimension": taken.header.dimension}
+    return {**about, **meta, "receipt": offer["receipt"]}
 
 
 def _show_restore(result: Document) -> Lines:

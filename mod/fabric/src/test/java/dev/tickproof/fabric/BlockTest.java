@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tickproof.core.game.Box;
 import dev.tickproof.core.game.Face;
 import dev.tickproof.core.game.GameRefusal;
+import dev.tickproof.core.game.PendingTick;
 import dev.tickproof.core.game.PlacedBlock;
 import dev.tickproof.core.game.Placement;
 import dev.tickproof.core.game.World;
@@ -120,6 +121,17 @@ class BlockTest extends AdapterFixture {
         };
         assertThat(during(() -> level.chunk.setBlockState(AT, STONE, 3)))
                 .containsExactly("hookFailed(blockChanged, NoSuchMethodError)");
+    }
+
+    @Test
+    void schedulesBlockAndFluidTicks() {
+        world.schedule(new PendingTick(PendingTick.Kind.BLOCK, CELL, "minecraft:repeater", 4, -1));
+        world.schedule(new PendingTick(PendingTick.Kind.FLUID, CELL.offset(1, 0, 0), "minecraft:water", 2, 0));
+
+        assertThat(level.journal).containsExactly("block tick at priority -1", "fluid tick at priority 0");
+        assertThat(world.pendingUpdates(new Box(CELL, CELL.offset(1, 0, 0))))
+                .map(update -> update.pos().toString())
+                .containsExactly("2 2 3", "1 2 3");
     }
 
     @Test

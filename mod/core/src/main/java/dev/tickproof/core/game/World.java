@@ -28,6 +28,9 @@ public interface World {
     /** Places blocks whose states came from {@link #resolveBlockState}. */
     void place(List<PlacedBlock> blocks, Placement placement);
 
+    /** Schedules a tick, unless one is pending there for the same block or fluid. */
+    void schedule(PendingTick tick);
+
     /** The scheduled ticks and queued block events inside the box. */
     List<PendingUpdate> pendingUpdates(Box box);
 

@@ -1,11 +1,11 @@
 package dev.tickproof.core.ops;
 
 import com.google.gson.JsonObject;
-import dev.tickproof.core.game.BlockPos;
 import dev.tickproof.core.game.Box;
 import dev.tickproof.core.game.ChunkPos;
 import dev.tickproof.core.game.CommandOutcome;
 import dev.tickproof.core.game.GameEntity;
+import dev.tickproof.core.game.PendingTick;
 import dev.tickproof.core.game.Permission;
 import dev.tickproof.core.game.PlacedBlock;
 import dev.tickproof.core.game.Placement;
@@ -16,10 +16,8 @@ import dev.tickproof.core.schema.Refusal;
 import dev.tickproof.core.state.Grant;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -54,27 +52,26 @@ final class EditOps {
 
     private JsonObject place(Args args, Grant grant) {
         World world = Places.world(session, args);
-        BlockPos origin = args.pos("origin");
-        Map<String, String> resolved = new HashMap<>();
-        List<PlacedBlock> blocks = new ArrayList<>();
-        for (Args block : args.objects("blocks")) {
-            BlockPos pos = block.pos("pos").offset(origin.x(), origin.y(), origin.z());
-            Places.requireLoaded(world, pos.chunk());
-            requireRightToCommands(grant, block.string("state"), block.optional("nbt", Args::string));
-            Optional<byte[]> nbt = block.optional("nbt", Args::string)
-                    .map(snbt -> Args.nbt(snbt, "blocks[" + blocks.size() + "].nbt"));
-            blocks.add(new PlacedBlock(
-                    pos, resolved.computeIfAbsent(block.string("state"), world::resolveBlockState), nbt));
-        }
+        Pieces pieces = new Pieces(world, args, (state, nbt) -> requireRightToCommands(grant, state, nbt));
+        List<PlacedBlock> blocks = pieces.blocks();
+        List<PendingTick> ticks = pieces.ticks();
+        Optional<List<GameEntity>> entities =
+                args.optional("entities", Args::strings).map(sources -> build(world, sources, grant));
         world.place(blocks, args.choice("mode", Placement.class));
-        return Json.object("placed", blocks.size());
+        ticks.forEach(world::schedule);
+        JsonObject result = entities.map(built -> add(world, built)).orElseGet(JsonObject::new);
+        result.addProperty("placed", blocks.size());
+        return result;
     }
 
     private JsonObject spawn(Args args, Grant grant) {
         World world = Places.world(session, args);
         args.optional("first_id", Args::count).ifPresent(session.game()::chooseNextEntityId);
         args.optional("uuid_seed", Args::whole).ifPresent(session.game()::seedUuids);
-        List<String> sources = args.strings("entities");
+        return add(world, build(world, args.strings("entities"), grant));
+    }
+
+    private static List<GameEntity> build(World world, List<String> sources, Grant grant) {
         List<GameEntity> built = new ArrayList<>();
         for (int i = 0; i < sources.size(); i++) {
             requireRightToCommands(grant, "", Optional.of(sources.get(i)));
@@ -89,6 +86,10 @@ final class EditOps {
                         "Discard its entity first, or leave the UUID out.");
             }
         }
+        return built;
+    }
+
+    private static JsonObject add(World world, List<GameEntity> built) {
         addAllOrNone(world, built);
         return Json.object("uuids", built.stream().map(GameEntity::uuid).toList());
     }

@@ -10,6 +10,7 @@ import dev.tickproof.core.game.GameEntity;
 import dev.tickproof.core.game.GameRefusal;
 import dev.tickproof.core.game.Hit;
 import dev.tickproof.core.game.ItemUse;
+import dev.tickproof.core.game.PendingTick;
 import dev.tickproof.core.game.PendingUpdate;
 import dev.tickproof.core.game.PlacedBlock;
 import dev.tickproof.core.game.Placement;
@@ -90,6 +91,11 @@ final class FabricWorld implements World {
     @Override
     public void place(List<PlacedBlock> blocks, Placement placement) {
         new BlockPlacer(level, game.registries()).place(blocks, placement);
+    }
+
+    @Override
+    public void schedule(PendingTick tick) {
+        PendingUpdates.schedule(level, tick);
     }
 
     @Override

@@ -1,19 +1,23 @@
 package dev.tickproof.fabric.game;
 
 import dev.tickproof.core.game.Box;
+import dev.tickproof.core.game.PendingTick;
 import dev.tickproof.core.game.PendingUpdate;
 import dev.tickproof.fabric.mixin.required.LevelTicksAccess;
 import dev.tickproof.fabric.mixin.required.ServerLevelAccess;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import net.minecraft.core.registries.BuiltInRegistries;
+import net.minecraft.resources.Identifier;
 import net.minecraft.server.level.ServerLevel;
 import net.minecraft.world.level.levelgen.structure.BoundingBox;
 import net.minecraft.world.ticks.LevelChunkTicks;
 import net.minecraft.world.ticks.LevelTicks;
 import net.minecraft.world.ticks.ScheduledTick;
+import net.minecraft.world.ticks.TickPriority;
 
-/** Lists and clears a level's scheduled ticks and block events. Fluid ticks count too: flowing water is not at rest. */
+/** A level's scheduled ticks and block events. Fluid ticks count too: flowing water is not at rest. */
 final class PendingUpdates {
     private PendingUpdates() {}
 
@@ -28,6 +32,17 @@ final class PendingUpdates {
         return Stream.concat(ticks, events)
                 .filter(update -> box.contains(update.pos()))
                 .toList();
+    }
+
+    static void schedule(ServerLevel level, PendingTick tick) {
+        var pos = Convert.toGame(tick.pos());
+        Identifier id = Identifier.parse(tick.id());
+        TickPriority priority = TickPriority.byValue(tick.priority());
+        if (tick.kind() == PendingTick.Kind.BLOCK) {
+            level.scheduleTick(pos, BuiltInRegistries.BLOCK.getOptional(id).orElseThrow(), tick.delay(), priority);
+        } else {
+            level.scheduleTick(pos, BuiltInRegistries.FLUID.getOptional(id).orElseThrow(), tick.delay(), priority);
+        }
     }
 
     static void clear(ServerLevel level, Box box) {

@@ -15,6 +15,8 @@ import net.minecraft.world.level.entity.PersistentEntitySectionManager;
 import net.minecraft.world.level.levelgen.structure.BoundingBox;
 import net.minecraft.world.level.material.Fluid;
 import net.minecraft.world.ticks.LevelTicks;
+import net.minecraft.world.ticks.ScheduledTick;
+import net.minecraft.world.ticks.TickPriority;
 
 public class ServerLevel extends Level implements ServerLevelAccessor {
     public final PersistentEntitySectionManager<Entity> entityManager;
@@ -75,6 +77,16 @@ public class ServerLevel extends Level implements ServerLevelAccessor {
 
     public void clearBlockEvents(BoundingBox box) {
         blockEvents.removeIf(event -> box.isInside(event.pos()));
+    }
+
+    public void scheduleTick(BlockPos pos, Block block, int delay, TickPriority priority) {
+        journal.add("block tick at priority " + priority.value());
+        blockTicks.schedule(new ScheduledTick<>(block, pos, gameTime + delay, 0));
+    }
+
+    public void scheduleTick(BlockPos pos, Fluid fluid, int delay, TickPriority priority) {
+        journal.add("fluid tick at priority " + priority.value());
+        fluidTicks.schedule(new ScheduledTick<>(fluid, pos, gameTime + delay, 0));
     }
 
     public LevelTicks<Block> getBlockTicks() {

@@ -9,6 +9,7 @@ import dev.tickproof.core.game.GameEntity;
 import dev.tickproof.core.game.Hit;
 import dev.tickproof.core.game.Hooks;
 import dev.tickproof.core.game.ItemUse;
+import dev.tickproof.core.game.PendingTick;
 import dev.tickproof.core.game.PendingUpdate;
 import dev.tickproof.core.game.PlacedBlock;
 import dev.tickproof.core.game.Placement;
@@ -46,6 +47,7 @@ import java.util.stream.Stream;
 
 /** The overworld, empty but for what was put into it. It mirrors {@code ServerLevel}, and belongs to one thread. */
 public final class Level implements World {
+    public static final String DIMENSION = "minecraft:overworld";
     public static final int MIN_Y = -64;
     public static final int MAX_Y = 319;
 
@@ -301,7 +303,7 @@ public final class Level implements World {
 
     @Override
     public String dimension() {
-        return "minecraft:overworld";
+        return DIMENSION;
     }
 
     @Override
@@ -334,6 +336,15 @@ public final class Level implements World {
     @Override
     public void place(List<PlacedBlock> blocks, Placement placement) {
         new StructurePlacer(this, blocks).place(placement);
+    }
+
+    @Override
+    public void schedule(PendingTick tick) {
+        if (tick.kind() == PendingTick.Kind.BLOCK) {
+            scheduledTicks.schedule(tick.pos(), BlockType.of(tick.id()), tick.delay(), tick.priority());
+        } else {
+            fluidTicks.schedule(tick.pos(), Fluid.of(tick.id()), tick.delay(), tick.priority());
+        }
     }
 
     @Override

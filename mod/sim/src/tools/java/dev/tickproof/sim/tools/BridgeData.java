@@ -8,6 +8,8 @@ import dev.tickproof.sim.data.BlockType;
 import dev.tickproof.sim.data.EntityType;
 import dev.tickproof.sim.data.GameData;
 import dev.tickproof.sim.entity.Entities;
+import dev.tickproof.sim.item.ItemStack;
+import dev.tickproof.sim.world.Level;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,6 +32,8 @@ public final class BridgeData {
         GameData data = GameData.get();
         Map<String, Object> document = new LinkedHashMap<>();
         document.put("version", VERSION);
+        document.put("heights", Map.of(Level.DIMENSION, List.of(Level.MIN_Y, Level.MAX_Y)));
+        document.put("max_count", ItemStack.MAX_COUNT);
         document.put("items", describe(data.itemIds(), id -> data.item(id).maxStackSize()));
         document.put("blocks", describe(data.blockIds(), id -> Block.of(data.block(id))));
         document.put("entities", describe(data.entityIds(), id -> Creature.of(data.entity(id))));
