@@ -59,7 +59,7 @@ def test_player_data_goes_and_the_rest_is_reported(tmp_path):
     assert [(it["pos"], it["command"]) for it in made["command_blocks"]] == [
         ([10, -55, -24], "say hi")
     ]
-    assert {"minecraft:command_block", "minecraft:wolf"} <= made["not_modelled"].keys()
+    assert made["not_modelled"]["minecraft:wolf"] == 1
     assert made["missing_chunks"] == 1
     said = tickproof("fixture", "import", save, "--out", tmp_path / "said", *ROM_BOX).out
     assert "say hi" in said

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from importlib.resources.abc import Traversable
 from pathlib import Path, PurePosixPath
 
-from nbtlib.tag import Compound, Long
+from nbtlib.tag import Compound, Int, Long
 
 from tickproof.nbt import chunks
 from tickproof.nbt.box import Box
@@ -84,8 +84,10 @@ class Save:
                 f"{self._folder} has no full chunk of {dimension} from {box.low} to {box.high}",
                 fix="Check the coordinates and the dimension, and that the world has been saved.",
             )
+        saved_by = parts[0].upgraded_from or parts[0].data_version
         for region, x, z in self._stored(dimension, "entities", box):
-            chunk = region.chunk(x, z)
+            # An editor may leave the version out. The blocks' is the best guess then.
+            chunk = Compound({"DataVersion": Int(saved_by), **region.chunk(x, z)})
             with region.reading(x, z):
                 if (part := chunks.part_in(chunk, x, z, box)).entities:
                     parts.append(convert(part))

@@ -32,7 +32,7 @@ def _show(result: Document) -> Lines:
         if len(buses) > _BUSES_SHOWN:
             yield f"And {len(buses) - _BUSES_SHOWN} more."
     if not result["blocks_watched"]:
-        yield "It is too large to watch whole. To audit its blocks, add smaller regions to the spec."
+        yield "It is too large to watch whole. To audit its blocks, give the spec smaller regions."
     if missing := result["missing_chunks"]:
         yield f"Chunks of the box that the save lacks, taken as empty: {missing}."
     yield f"Player data left out: {_counts(result['stripped']) or 'none'}."
