@@ -494,8 +494,12 @@ class Methods(BridgeBase[Result]):
         mode: Literal["silent", "quiet", "paste"] | None = None,
         dimension: str | None = None,
         expect_revision: int | None = None,
+        without_mobs: bool | None = None,
+        data_version: int | None = None,
     ) -> results.PlaceResult:
-        """Place a structure file: its blocks, then its entities in the file's order.
+        """Place a structure file whole or not at all: its blocks, scheduled ticks and entities.
+
+        It loads the chunks that the file needs, and brings older data up to 26.2.
 
         Args:
             mode: silent: no updates, as a save loads. quiet: neighbour updates. paste: shapes are
@@ -505,9 +509,16 @@ class Methods(BridgeBase[Result]):
             expect_revision: Refuse the call unless the world is at this revision. [at least 0]
             file: A .litematic, .schem, .nbt or .snbt file.
             x, y, z: Where its lowest corner goes.
+            without_mobs: Leave out mobs and the other entities that sim lacks, and list them.
+            data_version: Read the file as this data version, whichever it names. [1,519 to 4,903]
 
         Returns:
-            A dict with `placed` (integer), `uuids` (string[]), `receipt` (Receipt).
+            A dict with `placed` (integer), `uuids` (string[]), `ticks` (integer), `receipt`
+            (Receipt), `upgraded_from` (integer or null: the data version that saved it, if older
+            than 26.2), `notes` (object[]: what was not carried over exactly, each with `what`,
+            `count` and `pos`), `left_out` (object[]: the entities that `without_mobs` took out),
+            `unmodelled` (object[]: what sim has no rules for), `invalid` (object[]: what Minecraft
+            26.2 does not have).
 
         Raises:
             TickproofError: One of the errors that `Bridge` lists.
@@ -520,6 +531,8 @@ class Methods(BridgeBase[Result]):
             expect_revision=expect_revision,
             file=file,
             origin=(x, y, z),
+            without_mobs=without_mobs,
+            data_version=data_version,
         )
 
     def spawn(
@@ -974,7 +987,7 @@ class Methods(BridgeBase[Result]):
             opposite: The opposite corner, included.
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
-            out: The file to write.
+            out: The file to write. A .litematic, .schem, .nbt or .snbt gets a structure instead.
 
         Returns:
             A dict with `file` (string), `sha256` (string), `dimension` (string), `engine` (string),

@@ -6,8 +6,8 @@ import net.minecraft.world.level.block.Block;
 import net.minecraft.world.level.material.Fluid;
 
 public final class BuiltInRegistries {
-    public static final DefaultedRegistry<Block> BLOCK = _ -> Optional.of(new Block(null) {});
-    public static final DefaultedRegistry<Fluid> FLUID = _ -> Optional.of(new Fluid(null) {});
+    public static final DefaultedRegistry<Block> BLOCK = _ -> Optional.of(new Block());
+    public static final DefaultedRegistry<Fluid> FLUID = _ -> Optional.of(new Fluid());
 
     private BuiltInRegistries() {}
 }

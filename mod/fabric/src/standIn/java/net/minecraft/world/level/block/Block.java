@@ -1,0 +1,3 @@
+package net.minecraft.world.level.block;
+
+public class Block {}

@@ -1,0 +1,3 @@
+package net.minecraft.world.level.material;
+
+public class Fluid {}
