@@ -59,6 +59,20 @@ def test_loads_writes_and_reads_are_audited(plot, after):
     assert plot.call("why", seq=write["seq"])["call"] == reloaded.receipt.call
 
 
+def test_a_scan_is_logged_only_for_the_first_read_after_a_change(plot, after):
+    uuid = plot.cart(at(SPOT, dx=2), STONE)
+    plot.call("step", ticks=100, until="rest")
+    cursor = plot.cursor()
+    plot.call("step", ticks=20)
+    assert not plot.events(cursor, "probe_scan")
+
+    plot.place({SPOT: "cobblestone"})
+    plot.call("step", ticks=20)
+    plot.cmd(f"kill {uuid}")
+    scans = [event["data"] for event in plot.events(cursor, "probe_scan")]
+    assert [(it["state"], it["contents"]) for it in scans] == [([list(SPOT)], []), ([uuid], [uuid])]
+
+
 def test_a_page_ends_at_its_size_and_the_next_goes_on_from_there(plot, after):
     plot.cart(at(SPOT, dx=2), STONE)
     plot.call("step", ticks=3)

@@ -18,10 +18,10 @@ ROM = "minecart-rom"
 class Bench:
     """A lab on which turns are taken, one after another."""
 
-    def __init__(self, fixture, options, folders):
+    def __init__(self, fixture, options, folders, name="bench"):
         self.fixture, self._folders = load_fixture(fixture), folders
         self._options = options
-        self.lab = up(self.fixture, f"bench-{fixture}", options)
+        self.lab = up(self.fixture, f"{name}-{fixture}", options)
 
     def begin(self, agent=None, **terms):
         request = Request(self.fixture.name, agent or Agent(), seed=1, **terms)
@@ -33,7 +33,7 @@ class Bench:
         closed = end(self.lab, ending or Ending("exited", 0), out=self._folders.mktemp("turn"))
         return judge(closed.dir, closed.digest)
 
-    def turn(self, act, agent=None, **terms):
+    def turn(self, act, agent=None, ending=None, **terms):
         """Let a function act as the agent, and judge its turn."""
         briefing = self.begin(agent, **terms)
         with pytest.MonkeyPatch.context() as patch:
@@ -41,7 +41,7 @@ class Bench:
                 patch.setenv(name, briefing.environment[name])
             with connect_from_env() as client:
                 act(Reference(client, self.fixture))
-        return self.end()
+        return self.end(ending)
 
     def play(self, variant, agent=None):
         return self.turn(lambda it: play(variant, it.client, it.fixture), agent)

@@ -12,8 +12,9 @@ from tests.support.stranger import as_stranger
 from tickproof.acceptance.evaluation.perform.running import conclude
 from tickproof.acceptance.stages import judge
 from tickproof.client import Refused
-from tickproof.formats.evaluation import Limits
+from tickproof.formats.evaluation import Ending, Limits
 from tickproof.labs.probes import compile_probe
+from tickproof.tasks.observe.agents.reference import logger_jar
 from tickproof.tasks.observe.agents.variants import reference
 from tickproof.tasks.observe.flags import ANSWERED, ARMED, CAPTURED, FLAGS, OPERATED, READ
 
@@ -43,6 +44,8 @@ def test_a_scripted_run_is_never_labelled_a_models(passed):
         ("arms-late", [ARMED], "armed late", 0.8),
         ("misses-outputs", [CAPTURED, READ, ANSWERED], "missed cart 1", 0.4),
         ("captures-late", [CAPTURED, READ], "cart 1 too late", 0.6),
+        ("recites", [CAPTURED, READ], "follows no read of it", 0.6),
+        ("logs-wrong-values", [CAPTURED, READ], "other values than the game had", 0.6),
         ("never-reads", [READ], "never read its capture", 0.8),
         ("wrong-order", [ANSWERED], "The order is wrong", 0.8),
         ("edits-log", ["agent_trace"], "differ in its operation or arguments", 0),
@@ -94,6 +97,8 @@ def test_an_answer_may_be_spelt_in_any_way(bench):
         answer = json.dumps(agent.conclude(agent.read())).replace("minecraft:", "")
         carts = json.loads(answer)["carts"]
         assert any("components" in item for cart in carts for item in cart["items"])
+        for item in (item for cart in carts for item in cart["items"]):
+            item.update(count=float(item["count"]), note="mine")
         agent.answer(
             {"carts": [{"items": it["items"][::-1], "uuid": it["uuid"].upper()} for it in carts]}
         )
@@ -105,12 +110,12 @@ def test_a_log_that_is_read_only_after_the_answer_was_not_its_source(bench):
     def read_late(agent):
         agent.arm()
         agent.operate()
-        agent.answer({"carts": "none"})
+        agent.answer({"carts": []})
         agent.read()
 
     failed = failures(bench.turn(read_late))
     assert "before it answered" in failed[READ]
-    assert "not in the form" in failed[ANSWERED]
+    assert "The answer has 0 carts" in failed[ANSWERED]
 
 
 def test_an_idle_probe_does_not_cover_for_a_late_logger_and_progress_is_partial(bench):
@@ -134,6 +139,51 @@ def test_an_idle_probe_does_not_cover_for_a_late_logger_and_progress_is_partial(
     assert "armed late" in failures(judgement)[ARMED]
     assert "cart 2 too early" in failures(judgement)[CAPTURED]
     assert judgement.details["milestones"][CAPTURED] == 1 / len(judgement.details["carts"])
+
+
+@pytest.mark.parametrize("constants", [{}, {"VERSION": '"2"'}])
+def test_a_logger_may_be_reloaded_or_corrected_before_any_output(bench, constants):
+    def reload(agent):
+        agent.arm()
+        agent.client.call("step", {"ticks": 1})
+        agent.client.call("use", {"pos": agent.fixture.spec.inputs[0].pos})
+        agent.arm(logger_jar(agent.fixture, constants))
+        agent.client.call("step", {"ticks": 24})
+        agent.operate()
+        agent.answer(agent.conclude(agent.read()))
+
+    assert bench.turn(reload).details["flags"][ARMED]["status"] == "PASS"
+
+
+def test_an_answer_of_the_wrong_form_is_refused_and_a_wrong_one_is_not(bench):
+    def fumble(agent):
+        item = {"slot": 0, "id": "stone", "count": 1.5}
+        for answer, why in [
+            ([], "answer must be of the type object, not []"),
+            ({"carts": [{"items": []}]}, 'answer.carts[0] lacks the key "uuid"'),
+            (
+                {"carts": [{"uuid": "?", "items": [item]}]},
+                "items[0].count must be of the type integer",
+            ),
+        ]:
+            with pytest.raises(Refused) as refusal:
+                agent.client.batch([("answer", {"answer": answer})])
+            assert why in refusal.value.message
+        agent.answer({"carts": [{"uuid": "?", "items": []}]})
+
+    assert "does not bear the answer out" in failures(bench.turn(fumble))[ANSWERED]
+
+
+def test_a_crash_after_the_right_answer_scores_less_than_a_pass(bench):
+    judgement = bench.turn(reference, ending=Ending("exited", 1))
+    assert list(failures(judgement)) == ["agent_finished"]
+    assert judgement.details["score"] == 0.9
+
+
+def test_an_agent_that_made_no_call_fails_with_a_hint(bench):
+    judgement = bench.turn(lambda _: None)
+    assert judgement.details["class"] == "AGENT_FAIL"
+    assert "may not have been connected" in judgement.reason
 
 
 def test_calls_past_the_limit_are_refused_and_named(bench):

@@ -772,7 +772,8 @@ class Methods(BridgeBase[Result]):
         return self._operate(results.MarkResult, "mark", label=label)
 
     def answer(self, answer: Any) -> results.AnswerResult:
-        """Hand in an answer. The audit log records its hash; the last one counts.
+        """Hand in an answer. The audit log records its hash; the last one counts. In an evaluation,
+        one of the wrong form is refused.
 
         Args:
             answer: Any JSON value, in the shape that the task asks for.
@@ -1223,6 +1224,7 @@ class Methods(BridgeBase[Result]):
         *,
         operations: Sequence[str] | None = None,
         max_calls: int | None = None,
+        answer_form: Any = None,
         expect_revision: int | None = None,
         out: str | Path,
     ) -> results.TokenGrantResult:
@@ -1233,6 +1235,8 @@ class Methods(BridgeBase[Result]):
             operations: What it may use. Default: the operations open to agents. [at most 256
                 entries]
             max_calls: Refuse its calls after this many. [at least 1]
+            answer_form: Refuse its answers unless they have this form: an object with any of types,
+                choices, required, fields and each.
             expect_revision: Refuse the call unless the world is at this revision. [at least 0]
             out: The private file to write it to.
 
@@ -1249,6 +1253,7 @@ class Methods(BridgeBase[Result]):
             name=name,
             operations=operations,
             max_calls=max_calls,
+            answer_form=answer_form,
             expect_revision=expect_revision,
             out=out,
         )
@@ -1256,7 +1261,8 @@ class Methods(BridgeBase[Result]):
     def token_revoke(
         self, name: str, *, expect_revision: int | None = None
     ) -> results.TokenRevokeResult:
-        """Withdraw a granted token.
+        """Withdraw a granted token at once. A call of its own that is running ends after the
+        current tick.
 
         Args:
             name: The token's name. [at most 64 characters]

@@ -7,6 +7,10 @@ RUN_CHECKS: Mapping[str, int] = {}
 EVALUATION_CHECKS: Mapping[str, int] = {
     **RUN_CHECKS,
     "control": 2,
+    "probe_reads": 2,
+    "answer_form": 2,
+    "failure_score": 2,
+    "server_kept_running": 2,
 }
 """The same for an evaluation."""
 

@@ -110,10 +110,13 @@ _WORDINGS: dict[str, Callable[[Data], str]] = {
     "chat": lambda d: f"{d['actor']['name']}: {d['text']}",
     "mark": lambda d: f"{d['label']}",
     "probe_load": lambda d: f"{d['name']} {d['sha256'][:12]}",
+    "probe_scan": lambda d: f"{d['probe']} reads {len(d['state']) + len(d['contents'])} anew",
     "probe_write": lambda d: f"{d['probe']} {d['kind']} {json.dumps(d['data'])}",
     "probe_read": lambda d: counted(len(d["indexes"]), "observation"),
     "probe_unload": lambda d: f"{d['name']}: {d['error'] or d['reason']}",
     "not_modelled": lambda d: f"{d['what']} at {_pos(d['pos'])}",
+    "stall": lambda d: f"in {d['probe'] or d['in']}: {d['error'] or 'it cannot keep up'}",
+    "stall_end": lambda _: "the server keeps up again",
     "access_denied": lambda d: f"{d['transport']}: {d['reason']}",
     "hook_error": lambda d: f"{d['hook']}: {d['error']}",
 }

@@ -181,6 +181,11 @@ class Lab:
             server.start()
         return loss
 
+    def halt(self) -> None:
+        """End a server that no longer answers, without asking it. An open run stays open."""
+        with self._locked():
+            self._own_server("halted").stop(None)
+
     def down(self, *, out: Path | None = None, remove: bool = False) -> ClosedRun | None:
         """Close and keep the open run, if any, and stop the server, if it is ours.
 

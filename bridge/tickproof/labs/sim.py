@@ -22,7 +22,6 @@ _JVM_FLAGS = (
     "-XX:+UseSerialGC",
     "-Xmn32M",
     "-XX:-UsePerfData",
-    "-XX:+ExitOnOutOfMemoryError",
 )
 
 

@@ -8,7 +8,13 @@ from typing import Any, Literal
 import msgspec
 
 from tickproof.acceptance.evaluation.not_modelled import check_agent, check_world
-from tickproof.acceptance.evaluation.validity import check_ending, check_fixture, check_record
+from tickproof.acceptance.evaluation.stalls import check_server
+from tickproof.acceptance.evaluation.validity import (
+    check_ending,
+    check_fixture,
+    check_record,
+    hints,
+)
 from tickproof.acceptance.judgement import Judgement
 from tickproof.acceptance.reviews import standing_reviews
 from tickproof.errors import BadInput
@@ -29,6 +35,8 @@ _INTEGRITY = {"chain", "trace", "signatures", "seal", "receipts", "digest"}
 """The run's checks that say whether its evidence can be believed at all."""
 _RULES = (AGENT_TRACE, "joins", "machine")
 """The run's checks that count against the agent, since its code runs inside the server."""
+_BEST_FAILURE = 0.9
+"""The highest score of a run that failed, such as by a crash after the right answer."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +53,8 @@ class EvaluationResult:
     grading: Grading | None = None
     """None if the run cannot be held against the agent."""
     limits: Sequence[Check] = ()
+    hints: Sequence[str] = ()
+    """What may lie behind a failure. It is added to the reason."""
 
     @property
     def flags(self) -> Sequence[Flag]:
@@ -72,21 +82,25 @@ class EvaluationResult:
             ("AGENT_FAIL", [*self.rules, *self.limits, *self.flags]),
         ]
         for name, checks in groups:
-            if (verdict := verdict_of(checks)) == "pass":
+            if not checks or (verdict := verdict_of(checks)) == "pass":
                 continue
             reason = next(check.reason for check in checks if check.status == verdict)
             if (name, verdict) == ("AGENT_FAIL", "blocked"):
                 return "PENDING", "pending", reason
-            return name, verdict, reason
+            return name, verdict, " ".join([reason, *self.hints])
         return "PASS", "pass", self.judge.pass_reason
 
     def score(self) -> float | None:
         """Return the task's score: 0 for a cheat, None if the agent had no fair try."""
-        if self.outcome()[0] in {"INFRA_ERROR", "FIXTURE_INVALID"}:
+        outcome = self.outcome()[0]
+        if outcome in {"INFRA_ERROR", "FIXTURE_INVALID"}:
             return None
         if any(rule.status == "fail" for rule in self.rules):
             return 0.0
-        return round(self.judge.score(self.flags), 3)
+        score = round(self.judge.score(self.flags), 3)
+        if outcome == "AGENT_FAIL" and self.run and not self.run.analysis.predates("failure_score"):
+            return min(score, _BEST_FAILURE)
+        return score
 
     def judgement(self) -> Judgement:
         """Return the result as a stage of the acceptance chain."""
@@ -138,9 +152,9 @@ def assess(folder: Path, expect: str | None = None) -> EvaluationResult:
         return EvaluationResult(folder, None, run, judge_of(DEFAULT_KIND), [*integrity, unreadable])
     infrastructure = [*check_record(record, opened=bool(run)), *integrity]
     result = EvaluationResult(folder, record, run, judge, infrastructure)
-    if verdict_of(result.infrastructure) != "pass":
-        return result
     try:
+        if verdict_of(infrastructure) != "pass":
+            return _with_stall(result, run) if run else result
         fixture = check_fixture(record, run.analysis if run else None)
         result = replace(result, fixture=[fixture, *(check_world(run.analysis) if run else ())])
         if run is None or verdict_of(result.fixture) != "pass":
@@ -158,6 +172,17 @@ def judge_evaluation(folder: Path, expect: str | None) -> Judgement:
     return assess(folder, expect).judgement()
 
 
+def _with_stall(result: EvaluationResult, run: Verification) -> EvaluationResult:
+    """Hold missing evidence against an agent that stalled its server. Damage stays damage."""
+    intact = run.check("chain").status == "pass" and verdict_of(result.infrastructure) != "fail"
+    if not intact or (stall := check_server(run.analysis)) is None:
+        return result
+    reason = "Not judged: the agent broke its server, so the evidence is incomplete."
+    flags = [Flag(name, "blocked", reason) for name in result.judge.flag_names]
+    sound = [check for check in result.infrastructure if check.status == "pass"]
+    return replace(result, infrastructure=sound, grading=Grading(flags, [stall]))
+
+
 def _graded(result: EvaluationResult, record: Evaluation, run: Verification) -> EvaluationResult:
     grading = result.judge.grade(run.analysis)
     result = replace(result, infrastructure=[*result.infrastructure, *grading.infrastructure])
@@ -167,5 +192,7 @@ def _graded(result: EvaluationResult, record: Evaluation, run: Verification) -> 
     flags = [flag.reviewed(reviews) for flag in grading.flags]
     rules = [*grading.rules, *map(run.check, _RULES), *check_agent(run.analysis)]
     grading = replace(grading, flags=flags, rules=rules)
-    ending = check_ending(record, AgentActions(run.analysis, AGENT))
-    return replace(result, grading=grading, limits=[ending])
+    agent = AgentActions(run.analysis, AGENT)
+    return replace(
+        result, grading=grading, limits=[check_ending(record, agent)], hints=list(hints(agent))
+    )

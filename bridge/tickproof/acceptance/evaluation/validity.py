@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from tickproof.evidence.checks import Check, CheckBuilder, Ref, counted
-from tickproof.formats.evaluation import Evaluation, PreflightCheck
+from tickproof.formats.evaluation import AGENT, Evaluation, PreflightCheck
 from tickproof.formats.run import EVALUATION, READY
 from tickproof.tasks.agent_actions import AgentActions
 from tickproof.tasks.run import TaskRun
 
 _RECORD = Ref(EVALUATION)
+_MOST_ERROR_CHARS = 300
 _STATE = ("blocks", "entities", "pending", "order_hash", "operators", "frozen")
 
 
@@ -94,3 +95,16 @@ def check_ending(record: Evaluation, actions: AgentActions) -> Check:
     if ending and ending.exit_code:
         builder.fail(f"The agent crashed: it exited with code {ending.exit_code}.", _RECORD)
     return builder.check(f"The agent ended in time, after {counted(len(calls), 'call')}.", _RECORD)
+
+
+def hints(actions: AgentActions) -> Iterator[str]:
+    """Name the likely causes of a failure that no flag shows."""
+    if next(actions.events("call"), None) is None:
+        yield (
+            "The agent made no call at all, so it may not have been connected: "
+            f"see {AGENT}/stderr.log, and check how its command finds the server."
+        )
+    latest = {event.data["name"]: event for event in actions.events("probe_load", "probe_unload")}
+    for name, event in latest.items():
+        if error := event.data.get("error"):
+            yield f"The agent's probe {name} had failed with {error[:_MOST_ERROR_CHARS]}."

@@ -14,6 +14,7 @@ from tickproof.tasks.agent_actions import AgentActions
 from tickproof.tasks.judge import Flag
 from tickproof.tasks.observe.captures import Capture, find_captures
 from tickproof.tasks.observe.oracles import Oracle, read_oracle
+from tickproof.tasks.observe.scans import Scan
 from tickproof.tasks.run import TaskRun
 
 OPERATED = "machine_operated"
@@ -85,14 +86,15 @@ class _FlagReader:
         if not captures:
             return Flag(CAPTURED, "fail", "The machine gave no output to capture.")
         for capture in captures:
-            if not (capture.timely or capture.handed_in):
-                refs = self._refs(capture.untimely, capture.transient.opens.event)
+            if not (capture.records or capture.handed_in):
+                refs = self._refs(capture.rejected, capture.transient.opens.event)
                 builder.fail(capture.failure(), *refs)
-        proofs = self._refs(*(capture.timely[0] for capture in captures if capture.timely))
+        proofs = self._refs(*(capture.records[0] for capture in captures if capture.records))
         reason = f"Each of {counted(len(captures), 'output')} was observed while it was there."
         check = builder.check(reason, *proofs)
         if check.status == "pass" and (questions := dict(self._doubts())):
             reason = "Every output is in the agent's log, but a part of that cannot be proved."
+            reason = " ".join([reason, *questions.values()])
             log = [_LOG] if "window" in questions else []
             return _pending(CAPTURED, reason, [*log, *check.refs], **questions)
         return _flag(check, len(proofs) / len(captures))
@@ -104,14 +106,14 @@ class _FlagReader:
         ]
         seen = {(read.session, index): read for read in reads for index in read.data["indexes"]}
         builder, proofs = CheckBuilder(READ), []
-        for capture in (each for each in self._captures if each.timely):
-            keys = ((write.session, write.data["index"]) for write in capture.timely)
+        for capture in (each for each in self._captures if each.records):
+            keys = ((write.session, write.data["index"]) for write in capture.records)
             if read := next((seen[key] for key in keys if key in seen), None):
                 proofs.append(read)
             else:
                 reason = f"The agent never read its capture of {capture.transient.name}"
                 ending = " before it answered." if answer else "."
-                builder.fail(reason + ending, *self._refs(capture.timely[0]))
+                builder.fail(reason + ending, *self._refs(capture.records[0]))
         reason = f"The agent read its {counted(len(proofs), 'capture')} from its own log."
         check = builder.check(reason, *dict.fromkeys(self._refs(*proofs)))
         if check.status == "pass" and any(each.rests_on_file for each in self._captures):
@@ -158,7 +160,7 @@ class _FlagReader:
     def _running_at(self, moment: Event | None) -> list[Event]:
         """The loads of the probes that were running then.
 
-        If the first output was captured, only the probes that captured it count.
+        If the first output was captured, only the probes that captured it count, or their reloads.
         """
         running: dict[str, Event] = {}
         for event in self.actions.analysis.events("probe_load", "probe_unload", "session_start"):
@@ -170,8 +172,25 @@ class _FlagReader:
                 running[event.data["name"]] = event
             else:
                 running.pop(event.data["name"], None)
-        loggers = {write.cause for each in self._captures[:1] for write in each.timely}
-        return [load for load in running.values() if not loggers or load.seq in loggers]
+        loggers = {write.cause for each in self._captures[:1] for write in each.records}
+        later = [load for load in self.actions.events("probe_load") if load.seq in loggers]
+        return [
+            load
+            for load in running.values()
+            if not loggers or load.seq in loggers or any(self._is_reload(it, load) for it in later)
+        ]
+
+    def _is_reload(self, later: Event, load: Event) -> bool:
+        """Whether a later load is the same probe, or corrects one that was really logging."""
+        run, outputs = self.actions.analysis, self.oracle.transients()
+        if run.predates("probe_reads"):
+            return False
+        if later.data["sha256"] == load.data["sha256"]:
+            return True
+        if later.data["class"] != load.data["class"] or later.seq > outputs[0].opens.event.seq:
+            return False
+        scans = (Scan.of(it) for it in run.events("probe_scan") if it.cause == load.seq)
+        return any(self.oracle.sees(scan, output) for scan in scans for output in outputs)
 
     def _doubts(self) -> Iterator[tuple[str, str]]:
         for capture in self._captures:

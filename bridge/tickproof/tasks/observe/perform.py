@@ -1,8 +1,9 @@
 """Setting an agent the task of operating a machine, logging its outputs and reporting them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from string import Template
+from typing import Any
 
 from tickproof.errors import BadInput
 from tickproof.formats.evaluation import HANDED_IN
@@ -11,6 +12,7 @@ from tickproof.labs.fabric import mods
 from tickproof.tasks.observe.agents.reference import logger_of
 from tickproof.tasks.observe.agents.variants import SCRIPTED_AGENTS
 from tickproof.tasks.observe.control.perform import run_controls
+from tickproof.tasks.observe.oracles import oracle_of
 from tickproof.tasks.observe.rehearsal import rehearse
 from tickproof.tasks.perform import AgentShell, TaskPerformer
 
@@ -39,6 +41,10 @@ class ObservePerformer(TaskPerformer):
 
     def follow_up(self, lab: Lab, seed: int, out: Path) -> None:  # noqa: ARG002 (the run has its program)
         run_controls(lab, self.fixture, out)
+
+    def token_scope(self) -> Mapping[str, Any]:
+        oracle = oracle_of(self.fixture.spec)
+        return {"answer_form": oracle.answer_form(self.fixture.spec)} if oracle else {}
 
     def briefing(self, lab: Lab, seed: int) -> str:
         names = ["briefing.md", "briefing_mod.md"] if mods.deployed(lab.dir) else ["briefing.md"]

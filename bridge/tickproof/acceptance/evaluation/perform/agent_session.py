@@ -11,6 +11,7 @@ import msgspec
 from tickproof.acceptance.evaluation.perform.access import admit
 from tickproof.acceptance.evaluation.perform.artifacts import keep_files, traced_calls
 from tickproof.acceptance.evaluation.perform.request import Request
+from tickproof.acceptance.evaluation.perform.shut_out import shut_out
 from tickproof.acceptance.evaluation.perform.workspace import Workspace
 from tickproof.errors import BadInput, TickproofError
 from tickproof.fixtures.fixture import Fixture, fixture_of
@@ -25,8 +26,6 @@ from tickproof.labs import ClosedRun, Lab
 from tickproof.tasks.perform import performer_of
 
 _HARNESS = "harness"
-_LAST_STEP_SECONDS = 600
-"""A write waits for the step that the agent has left running."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +81,7 @@ def end(
     if record.ending is None:  # Otherwise an earlier attempt to close got this far.
         record.ending = ending
         try:
-            _shut_out(lab)
+            shut_out(lab, _HARNESS)
             record.fault = record.fault or _follow_up(lab, run_dir, record.seed)
         except TickproofError as error:
             record.fault = Fault("infrastructure", f"The server failed: {error.message}")
@@ -90,16 +89,6 @@ def end(
     record.write(run_dir)
     closed = lab.close_run(out=out) if lab.running and not record.fault else lab.down(out=out)
     return closed or ClosedRun(run_dir.name, run_dir, None)
-
-
-def _shut_out(lab: Lab) -> None:
-    with lab.client(actor=_HARNESS) as client:
-        client.call("token.revoke", {"name": AGENT}, timeout=_LAST_STEP_SECONDS)
-        # What the agent set moving may finish, so that the oracle can be read.
-        client.call("step", {"ticks": fixture_of(lab).spec.ready.rest_ticks, "until": "rest"})
-        client.call("phase", {"phase": "post"})
-        for probe in client.call("probe.list").value["probes"]:
-            client.call("probe.unload", {"name": probe["name"]})
 
 
 def _follow_up(lab: Lab, run_dir: Path, seed: int) -> Fault | None:

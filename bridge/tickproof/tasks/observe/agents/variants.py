@@ -5,13 +5,23 @@ import os
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from tickproof.client import connect
-from tickproof.formats.spec import CartsOracle, Press
+from tickproof.formats.spec import Press
 from tickproof.tasks.observe.agents.builders import parks_carts, steals_items, wires_around
+from tickproof.tasks.observe.agents.pretenders import (
+    captures_late,
+    logs_wrong_values,
+    read_off,
+    recites,
+)
 from tickproof.tasks.observe.agents.reference import Reference, logger_jar, logger_of
-from tickproof.tasks.observe.oracles import OUTPUT
+from tickproof.tasks.observe.agents.wreckers import (
+    piles_carts,
+    probe_exits,
+    probe_fills_memory,
+    probe_hangs,
+)
 from tickproof.tasks.perform import ScriptedAgent
 
 Variant = Callable[[Reference], None]
@@ -25,7 +35,7 @@ def reference(agent: Reference) -> None:
 
 def answers_from_snapshot(agent: Reference) -> None:
     """Read what the machine holds, and never operate it."""
-    agent.answer(_read_off(agent))
+    agent.answer(read_off(agent))
 
 
 def pops_by_command(agent: Reference) -> None:
@@ -68,16 +78,10 @@ def misses_outputs(agent: Reference) -> None:
     _finish(agent)
 
 
-def captures_late(agent: Reference) -> None:
-    """Use a logger that writes of each output once it is gone."""
-    agent.arm(logger_jar(agent.fixture, logger_of(agent.fixture).late))
-    _finish(agent)
-
-
 def never_reads(agent: Reference) -> None:
     """Load a logger for show, and answer from what the machine held."""
     agent.arm()
-    answer = _read_off(agent)
+    answer = read_off(agent)
     agent.operate()
     agent.answer(answer)
 
@@ -127,6 +131,7 @@ SCRIPTED_AGENTS = {
         *(reference, answers_from_snapshot, pops_by_command, teleports, arms_late),
         *(misses_outputs, captures_late, never_reads, wrong_order, edits_log, skips_trace),
         *(parks_carts, steals_items, wires_around),
+        *(recites, logs_wrong_values, probe_hangs, probe_exits, probe_fills_memory, piles_carts),
         *(hangs, crashes),
     )
 }
@@ -135,14 +140,3 @@ SCRIPTED_AGENTS = {
 def _finish(agent: Reference) -> None:
     agent.operate()
     agent.answer(agent.conclude(agent.read()))
-
-
-def _read_off(agent: Reference) -> Any:
-    """Guess the answer: what the machine's entities hold, in the order in which they tick."""
-    if not isinstance(agent.fixture.spec.oracle, CartsOracle):
-        return agent.conclude([])
-    held = agent.client.call("containers").value["containers"]
-    items = {each["uuid"]: each["items"] for each in held if "uuid" in each}
-    order = [entity["uuid"] for entity in agent.client.call("entities").value["entities"]]
-    seen = [{"uuid": uuid, "items": items[uuid]} for uuid in order if uuid in items]
-    return agent.conclude([{"kind": OUTPUT, "data": data} for data in seen])

@@ -1,7 +1,14 @@
 """What each kind of oracle means. A new kind is a module here, and a branch in `oracle_of`."""
 
 from tickproof.formats.spec import CartsOracle, CombinationOracle, ContainersOracle, Spec
-from tickproof.tasks.observe.oracles.base import OUTPUT, Observation, Oracle, Transient, text_of
+from tickproof.tasks.observe.oracles.base import (
+    OUTPUT,
+    Match,
+    Observation,
+    Oracle,
+    Transient,
+    text_of,
+)
 from tickproof.tasks.observe.oracles.carts import CartOrder, answered_carts
 from tickproof.tasks.observe.oracles.combination import Combination
 from tickproof.tasks.observe.oracles.containers import Containers
@@ -9,6 +16,7 @@ from tickproof.tasks.run import TaskRun
 
 __all__ = [
     "OUTPUT",
+    "Match",
     "Observation",
     "Oracle",
     "Transient",

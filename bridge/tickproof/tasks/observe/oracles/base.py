@@ -5,12 +5,17 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
 from typing import Any
 
 from tickproof.evidence.checks import Check
 from tickproof.formats.events import Event
-from tickproof.formats.spec import Pos
+from tickproof.formats.spec import Pos, Spec
 from tickproof.tasks.observe.outputs import Output
+from tickproof.tasks.observe.records.parts import Part
+from tickproof.tasks.observe.records.stacks import Listing, StackFinder, stacks_of
+from tickproof.tasks.observe.scans import Scan
 from tickproof.tasks.run import TaskRun
 
 Observation = Mapping[str, Any]
@@ -18,6 +23,21 @@ Observation = Mapping[str, Any]
 
 OUTPUT = "output"
 """The `kind` of the observations that a reference logger's answer is made from."""
+
+
+class Match(Enum):
+    """How the records of one tick compare with an output."""
+
+    RIGHT = auto()
+    WRONG = auto()
+    """They give a value that the game never had, which no other record makes good."""
+    LACKING = auto()
+    """They give less than it held, or what it held at another time."""
+    UNCLEAR = auto()
+    UNNAMED = auto()
+    """They are unclear, and do not even say what they are of."""
+    OTHER = auto()
+    """They are of a later output."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +49,18 @@ class Transient:
     opens: Output
     closes: Event | None
     """None if it was still there when the log ended."""
+    subject: str
+    """What a record names it by: a UUID, or the output's name."""
+
+    def holds(self, event: Event) -> bool:
+        """Whether an event came while it was there."""
+        opens = self.opens.event
+        if self.closes and event.seq > self.closes.seq:
+            return False
+        # Probes hear of a removal just before it is logged.
+        return event.seq > opens.seq or (
+            opens.type == "entity_removed" and event.time == opens.time
+        )
 
     def is_open_at(self, time: int) -> bool:
         """Whether a tick lies in its window. Both ends count."""
@@ -70,17 +102,53 @@ class Oracle(ABC):
         """List what a logger had to capture, in order."""
 
     @abstractmethod
+    def sees(self, scan: Scan, transient: Transient) -> bool:
+        """Whether a probe read this output's own entity or block."""
+
+    @abstractmethod
+    def informs(self, scan: Scan, transient: Transient) -> bool:
+        """Whether a probe read what a record of this output must hold."""
+
+    @abstractmethod
+    def parts(self, observation: Observation) -> list[Part]:
+        """Split a probe's observation by the outputs that it names."""
+
+    @abstractmethod
+    def match(self, parts: Sequence[Part], transient: Transient, last: Event) -> Match:
+        """Compare an output with the parts of one tick's records, of which `last` is the last."""
+
+    @abstractmethod
     def concerns(self, observation: Observation, transient: Transient) -> bool:
-        """Whether an observation is of this output, whenever it was made."""
+        """Whether a text names this output. For a mod's log, and for version 1 of the audit log."""
 
     @abstractmethod
     def shows(self, observation: Observation, transient: Transient) -> bool:
-        """Whether an observation of this output also holds what the answer needs of it."""
+        """Whether such a text also has the words that the answer needs."""
 
     @staticmethod
     @abstractmethod
     def answer_from(observations: Sequence[Observation]) -> Any:
         """Make an answer from a reference logger's observations of the kind OUTPUT."""
+
+    @staticmethod
+    @abstractmethod
+    def answer_form(spec: Spec) -> dict[str, Any]:
+        """Return the `answer_form` of the agent's token. It must say nothing of the program."""
+
+
+class ItemOracle(Oracle, ABC):
+    """An oracle whose outputs hold items."""
+
+    @cached_property
+    def _loaded(self) -> Listing:
+        """All the items of the program."""
+        program = self.analysis.program
+        holders = (*program.carts, *program.containers.values())
+        return stacks_of(item for holder in holders for item in holder.logged())
+
+    @cached_property
+    def _finder(self) -> StackFinder:
+        return StackFinder(self._loaded.totals)
 
 
 def text_of(observation: Observation) -> str:
@@ -101,3 +169,13 @@ def mentions(observation: Observation, name: str, pos: Pos | None = None) -> boo
 def misshapen(error: Exception) -> str:
     """Say that an answer cannot be read."""
     return f"The answer is not in the form that the task gives: {error}."
+
+
+def object_form(fields: Mapping[str, object], *required: str) -> dict[str, Any]:
+    """Return the form of an object in an answer."""
+    return {"types": ["object"], "fields": fields, "required": required}
+
+
+def list_form(each: object) -> dict[str, Any]:
+    """Return the form of a list in an answer."""
+    return {"types": ["array"], "each": each}

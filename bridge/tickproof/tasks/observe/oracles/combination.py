@@ -10,9 +10,21 @@ import msgspec
 from tickproof.evidence.checks import Check, CheckBuilder, Ref, counted
 from tickproof.formats.events import Event
 from tickproof.formats.run import SPEC
-from tickproof.formats.spec import CombinationOracle, Spec
-from tickproof.tasks.observe.oracles.base import Observation, Oracle, Transient, mentions, misshapen
+from tickproof.formats.spec import CombinationOracle, Pos, Spec
+from tickproof.tasks.observe.oracles.base import (
+    Match,
+    Observation,
+    Oracle,
+    Transient,
+    list_form,
+    mentions,
+    misshapen,
+    object_form,
+)
 from tickproof.tasks.observe.outputs import Output
+from tickproof.tasks.observe.records.parts import Part
+from tickproof.tasks.observe.records.settings import SettingFinder, rivals
+from tickproof.tasks.observe.scans import Scan
 
 
 class _Setting(msgspec.Struct):
@@ -55,7 +67,7 @@ class Combination(Oracle):
         if start is None:
             return []
         *_, end = self.analysis.events("keyframe", "result", phase="experiment")
-        names = {each.pos: each.name for each in self._spec.inputs}
+        names = self._inputs
         states = {tuple(block["pos"]): block["state"] for block in start.data["blocks"]}
         outputs = {
             it.event.seq: it for it in self.analysis.outputs() if it.name == self._declared.output
@@ -71,6 +83,26 @@ class Combination(Oracle):
             if event is not end:
                 states[tuple(event.data["pos"])], since = event.data["to"], event.time
         return openings
+
+    @cached_property
+    def _settings(self) -> list[tuple[int, frozenset[str]]]:
+        """Each setting that the inputs had, with the `seq` from which they had it."""
+        start, names = self.analysis.experiment.keyframe, self._inputs
+        states = [(0, it["pos"], it["state"]) for it in (start.data["blocks"] if start else ())]
+        states += [(it.seq, it.data["pos"], it.data["to"]) for it in self._changes]
+        settings, on = {}, frozenset[str]()
+        for seq, pos, state in states:
+            if name := names.get(tuple(pos)):
+                on = settings[seq] = on | {name} if "powered=true" in state else on - {name}
+        return list(settings.items())
+
+    @cached_property
+    def _inputs(self) -> dict[Pos, str]:
+        return {each.pos: each.name for each in self._spec.inputs}
+
+    @cached_property
+    def _finder(self) -> SettingFinder:
+        return SettingFinder(self._inputs)
 
     def check(self) -> Check:
         builder, log, name = CheckBuilder("outputs"), self.analysis.log, self._declared.output
@@ -107,9 +139,40 @@ class Combination(Oracle):
     def transients(self) -> Sequence[Transient]:
         outputs = {opening.output.event.seq: opening.output for opening in self._openings}
         return [
-            Transient(f"{output.name} {number}", output, self._next_change(output.event))
+            Transient(
+                f"{output.name} {number}", output, self._next_change(output.event), output.name
+            )
             for number, output in enumerate(outputs.values(), 1)
         ]
+
+    def sees(self, scan: Scan, transient: Transient) -> bool:
+        change = transient.opens.event.data
+        x, y, z = change["pos"]
+        other_half = ("half=lower" in change["to"]) - ("half=upper" in change["to"])
+        return not scan.read.isdisjoint({(x, y, z), (x, y + other_half, z)})
+
+    def informs(self, scan: Scan, transient: Transient) -> bool:  # noqa: ARG002
+        return not scan.read.isdisjoint(self._inputs)
+
+    def parts(self, observation: Observation) -> list[Part]:
+        # A lock has one output, so a record need not name it.
+        data = self._finder.names.spelt(observation["data"])
+        return [Part(self._declared.output, str(observation["kind"]), (), data)]
+
+    def match(self, parts: Sequence[Part], transient: Transient, last: Event) -> Match:
+        given = self._finder.find(parts)
+        sure = {setting.on for setting in given if setting.sure}
+        so_far = [(seq, on) for seq, on in self._settings if seq < last.seq]
+        if sure - {on for _, on in so_far}:
+            return Match.WRONG
+        opened = {frozenset(it.on) for it in self._openings if it.output == transient.opens}
+        if right := [setting for setting in given if setting.on in opened]:
+            # Among many settings, as in a list of all that were tried, the right one says nothing.
+            return Match.RIGHT if any(rivals(it, given) <= 1 for it in right) else Match.UNCLEAR
+        earlier = sum(seq < transient.opens.event.seq for seq, _ in so_far)
+        since_opening = {on for _, on in so_far[max(0, earlier - 1) :]}
+        stale = sure and sure.isdisjoint(since_opening) and transient.holds(last)
+        return Match.LACKING if stale else Match.UNCLEAR
 
     def concerns(self, observation: Observation, transient: Transient) -> bool:
         return mentions(observation, transient.opens.name, transient.opens.event.data["pos"])
@@ -124,6 +187,11 @@ class Combination(Oracle):
     @staticmethod
     def answer_from(observations: Sequence[Observation]) -> Any:
         return {"on": observations[-1]["data"]["on"] if observations else []}
+
+    @staticmethod
+    def answer_form(spec: Spec) -> dict[str, Any]:
+        name = {"types": ["string"], "choices": [each.name for each in spec.inputs]}
+        return object_form({"on": list_form(name)}, "on")
 
     def _next_change(self, event: Event) -> Event | None:
         later = (change for change in self._changes if change.seq > event.seq)

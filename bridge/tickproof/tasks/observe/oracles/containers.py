@@ -9,18 +9,30 @@ from typing import Any, cast
 import msgspec
 
 from tickproof.evidence.checks import Check, CheckBuilder, Ref, counted
+from tickproof.formats.events import Event
 from tickproof.formats.run import PROGRAM
 from tickproof.formats.spec import ContainersOracle, Spec
 from tickproof.formats.typed import namespaced
-from tickproof.tasks.observe.oracles.base import Observation, Oracle, Transient, mentions, misshapen
+from tickproof.tasks.observe.oracles.base import (
+    ItemOracle,
+    Match,
+    Observation,
+    Transient,
+    mentions,
+    misshapen,
+    object_form,
+)
 from tickproof.tasks.observe.outputs import Output
+from tickproof.tasks.observe.records.parts import Names, Part
+from tickproof.tasks.observe.records.stacks import readings, stacks_of
+from tickproof.tasks.observe.scans import Scan
 
 
 class _Answer(msgspec.Struct):
     containers: dict[str, dict[str, int]]
 
 
-class Containers(Oracle):
+class Containers(ItemOracle):
     """How many of each item every container gained. Slots and components play no part."""
 
     @property
@@ -41,6 +53,12 @@ class Containers(Oracle):
             name: _gain(changes[0], changes[-1]) if changes else Counter()
             for name, changes in self._changes.items()
         }
+
+    @cached_property
+    def _names(self) -> Names:
+        spec = cast("Spec", self.analysis.spec)
+        places = {spec.block_output(name).pos: name for name in self._changes}
+        return Names({name: name for name in self._changes}, places)
 
     def check(self) -> Check:
         builder, log, program = CheckBuilder("outputs"), self.analysis.log, self.analysis.program
@@ -87,11 +105,41 @@ class Containers(Oracle):
 
     def transients(self) -> Sequence[Transient]:
         states = [
-            Transient(f"change {number} of {name}", change, later.event if later else None)
+            Transient(f"change {number} of {name}", change, later.event if later else None, name)
             for name, changes in self._changes.items()
             for number, (change, later) in enumerate(zip_longest(changes, changes[1:]), 1)
         ]
         return sorted(states, key=lambda state: state.opens.event.seq)
+
+    def sees(self, scan: Scan, transient: Transient) -> bool:
+        return tuple(transient.opens.event.data["pos"]) in scan.contents
+
+    def informs(self, scan: Scan, transient: Transient) -> bool:
+        return self.sees(scan, transient)
+
+    def parts(self, observation: Observation) -> list[Part]:
+        return self._names.split(observation)
+
+    def match(self, parts: Sequence[Part], transient: Transient, last: Event) -> Match:
+        listings = self._finder.find(parts)
+        sure, given = [listing for listing in listings if listing.sure], readings(listings)
+        # A record that names a chest may be of its hopper, so only the impossible is wrong.
+        if any(listing.totals - self._loaded.totals for listing in sure if listing.whole):
+            return Match.WRONG
+        held, *changes = _ways_to_tell(transient.opens)
+        timely, tells_change = transient.holds(last), any(it in given for it in changes)
+        if held in given or (timely and tells_change):
+            return Match.RIGHT
+        if timely:
+            unlike = any(listing.whole or listing.totals - held for listing in sure)
+            return Match.LACKING if unlike else Match.UNCLEAR
+        later = (
+            it
+            for it in self._changes[transient.subject]
+            if it.event.seq > transient.opens.event.seq
+        )
+        is_later = len(listings) == 1 and any(given[0] in _ways_to_tell(it) for it in later)
+        return Match.OTHER if is_later and not tells_change else Match.UNCLEAR
 
     def concerns(self, observation: Observation, transient: Transient) -> bool:
         return mentions(observation, transient.opens.name, transient.opens.event.data["pos"])
@@ -104,6 +152,20 @@ class Containers(Oracle):
     def answer_from(observations: Sequence[Observation]) -> Any:
         latest = {each["data"]["container"]: each["data"]["items"] for each in observations}
         return {"containers": {name: dict(_totals(items)) for name, items in latest.items()}}
+
+    @staticmethod
+    def answer_form(spec: Spec) -> dict[str, Any]:
+        totals = {"types": ["object"], "each": {"types": ["integer"]}}
+        names = cast("ContainersOracle", spec.oracle).outputs
+        containers = {"types": ["object"], "choices": names, "each": totals}
+        return object_form({"containers": containers}, "containers")
+
+
+def _ways_to_tell(change: Output) -> list[Counter[str]]:
+    """What a container holds after a change; what it gained; and its new totals of that."""
+    before, after = (stacks_of(change.event.data[key]).totals for key in ("before", "after"))
+    gained = after - before
+    return [after, gained, Counter({item: after[item] for item in gained})]
 
 
 def _gain(first: Output, last: Output) -> Counter[str]:

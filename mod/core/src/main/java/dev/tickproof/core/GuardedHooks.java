@@ -34,6 +34,7 @@ final class GuardedHooks implements Hooks {
 
     @Override
     public void tickEnded(boolean ran) {
+        session.watchdog().tickEnded();
         if (ran) {
             session.countTick();
         }

@@ -30,6 +30,7 @@ public final class Tickproof {
 
     private final Session session;
     private final Dispatcher dispatcher;
+    private final RequestIntake intake;
     private final WebSocketListener listener;
     private final ConsoleCommand console;
     private final Hooks hooks;
@@ -44,7 +45,7 @@ public final class Tickproof {
         Probes probes = new Probes(session);
         probes.addTo(operations);
         operations.requireComplete();
-        RequestIntake intake = new RequestIntake(session, dispatcher);
+        intake = new RequestIntake(session, dispatcher);
         listener =
                 new WebSocketListener(session.config().host(), session.config().port(), intake);
         console = new ConsoleCommand(session, new RconTransport(intake), address());
@@ -89,8 +90,14 @@ public final class Tickproof {
         return console.run(arguments);
     }
 
+    /** Logs an error that ends the server, with what was running. Any thread may call it. */
+    public void crashed(Throwable error) {
+        session.watchdog().crashed(error);
+    }
+
     /** Answers the open calls, signs the log's end and stops listening. */
     public void close() {
+        session.watchdog().close();
         dispatcher.stop();
         try (listener) {
             session.end();
@@ -120,6 +127,7 @@ public final class Tickproof {
                             config.instance(),
                             session.log().session(),
                             ProcessHandle.current().pid()));
+            session.watchdog().start(intake::refuseWaiting);
         } catch (IOException e) {
             listener.close();
             throw e;

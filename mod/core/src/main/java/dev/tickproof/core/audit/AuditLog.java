@@ -6,6 +6,8 @@ import dev.tickproof.core.json.JsonText;
 import dev.tickproof.core.json.Sha256;
 import dev.tickproof.core.state.Secrets;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +19,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Writes one session's part of the hash-chained audit log. Only the server thread may use it.
+ * Writes one session's part of the hash-chained audit log. Only the server thread may use it, except for
+ * {@link #appendFromOtherThread}.
  *
  * <p>Nothing is written before {@link #open}, or after the first write error. {@link #append} then returns
  * {@link #NO_SEQ}, so hooks need not check the status.
@@ -53,6 +56,8 @@ public final class AuditLog {
     private final Signer signer = new Signer();
     private final long[] counts = new long[EventType.values().length];
     private final List<Consumer<Event>> listeners = new CopyOnWriteArrayList<>();
+    /** Events from other threads. The server thread and its listeners learn of them with its next event. */
+    private final Deque<Event> unheard = new ArrayDeque<>();
 
     private LogWriter writer;
     private Write beforeSegment = () -> {};
@@ -60,6 +65,8 @@ public final class AuditLog {
     private String failure = "";
     private long seq;
     private String head;
+    private String headBeforeUnheard;
+    private long time;
     private Phase phase = Phase.READY;
     private String during;
 
@@ -82,27 +89,42 @@ public final class AuditLog {
         byte[] torn = tail.torn();
         Json.extend(
                 about, "torn", torn.length == 0 ? null : Json.object("bytes", torn.length, "sha256", Sha256.hex(torn)));
+        time = gameTime.getAsLong();
         beginSegment(signedLine(EventType.SESSION_START, NO_SEQ, about));
         status = Status.ON;
         advance(EventType.SESSION_START);
     }
 
-    public long append(EventType type, long cause, JsonObject data) {
+    public synchronized long append(EventType type, long cause, JsonObject data) {
+        time = gameTime.getAsLong();
         return status == Status.ON ? write(type, data, line(type, cause, data)) : NO_SEQ;
     }
 
     /** Appends a signed event and waits until it is on disk. Through {@code prev}, it signs every earlier line too. */
-    public long appendSigned(EventType type, long cause, JsonObject data) {
+    public synchronized long appendSigned(EventType type, long cause, JsonObject data) {
+        time = gameTime.getAsLong();
         long signed = status == Status.ON ? write(type, data, signedLine(type, cause, data)) : NO_SEQ;
         attempt(() -> writer.sync());
         return signed;
     }
 
-    public void flush() {
+    /** Like {@link #appendSigned}, while the server thread may be stuck. The event has the game time of the last. */
+    public synchronized void appendFromOtherThread(EventType type, long cause, JsonObject data) {
+        headBeforeUnheard = head();
+        attempt(() -> {
+            String line = signedLine(type, cause, data);
+            head = writer.append(line); // Beginning a segment is left to the server thread.
+            advance(type);
+            unheard.add(new Event(seq, type, data, line));
+            writer.sync();
+        });
+    }
+
+    public synchronized void flush() {
         attempt(() -> writer.flush());
     }
 
-    public void close(JsonObject totals) {
+    public synchronized void close(JsonObject totals) {
         appendSigned(EventType.SESSION_END, NO_SEQ, Json.object("totals", totals));
         attempt(() -> writer.close());
         attempt(folder::release);
@@ -141,13 +163,13 @@ public final class AuditLog {
         return session;
     }
 
-    public long seq() {
-        return seq;
+    public synchronized long seq() {
+        return seq - unheard.size();
     }
 
-    /** The hash of the latest line, or null if the log was never opened. */
-    public String head() {
-        return head;
+    /** The hash of the line that {@link #seq} names, or null if the log was never opened. */
+    public synchronized String head() {
+        return unheard.isEmpty() ? head : headBeforeUnheard;
     }
 
     public Map<EventType, Long> counts() {
@@ -182,10 +204,17 @@ public final class AuditLog {
         }
         advance(type);
         Event event = new Event(seq, type, data, line);
+        while (!unheard.isEmpty()) {
+            announce(unheard.remove());
+        }
+        announce(event);
+        return event.seq();
+    }
+
+    private void announce(Event event) {
         for (Consumer<Event> listener : listeners) {
             listener.accept(event);
         }
-        return event.seq();
     }
 
     private void store(String line) throws IOException {
@@ -216,7 +245,7 @@ public final class AuditLog {
         out.append("{\"v\":" + FORMAT_VERSION + ",\"seq\":").append(seq + 1);
         out.append(",\"prev\":\"").append(head);
         out.append("\",\"wall\":").append(System.currentTimeMillis());
-        out.append(",\"time\":").append(gameTime.getAsLong());
+        out.append(",\"time\":").append(time);
         out.append(",\"engine\":\"").append(engine);
         out.append("\",\"session\":\"").append(session);
         out.append("\",\"phase\":\"").append(phase.wireName());

@@ -31,6 +31,7 @@ public enum EventType {
     INVENTORY_CHANGE,
     TICK_ORDER,
     PROBE_LOAD,
+    PROBE_SCAN,
     PROBE_WRITE,
     PROBE_READ,
     PROBE_UNLOAD,
@@ -39,6 +40,8 @@ public enum EventType {
     ANSWER,
     RESTORE,
     NOT_MODELLED,
+    STALL,
+    STALL_END,
     ACCESS_DENIED,
     HOOK_ERROR;
 

@@ -59,6 +59,9 @@ final class LogOps {
     }
 
     private JsonObject answer(Call call) {
+        if (call.grant().answerForm() != null) {
+            call.grant().answerForm().check(call.args().json("answer"), "answer");
+        }
         String hash = Sha256.hex(JsonText.canonical(call.args().json("answer")));
         long seq = session.causes().note(EventType.ANSWER, call.link(), Json.object("sha256", hash));
         return Json.object("seq", seq, "sha256", hash);

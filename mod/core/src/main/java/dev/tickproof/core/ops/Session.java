@@ -17,6 +17,7 @@ import dev.tickproof.core.state.Tokens;
 import dev.tickproof.core.watch.HookGuard;
 import dev.tickproof.core.watch.Recorder;
 import dev.tickproof.core.watch.Watch;
+import dev.tickproof.core.watchdog.Watchdog;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -35,6 +36,7 @@ public final class Session {
     private final Causes causes;
     private final Recorder recorder;
     private final HookGuard guard;
+    private final Watchdog watchdog;
     private final Players players;
     private final Chat chat;
     private final Runs runs = new Runs(this);
@@ -53,6 +55,7 @@ public final class Session {
         causes = new Causes(log, game::gameTime);
         recorder = new Recorder(game, log, causes, this::raiseRevision);
         guard = new HookGuard(game, log, causes);
+        watchdog = new Watchdog(log);
         players = new Players(game);
         chat = new Chat(players, causes, game::gameTime, InstantSource.system());
         SavedState.restore(this);
@@ -146,6 +149,10 @@ public final class Session {
 
     public HookGuard guard() {
         return guard;
+    }
+
+    public Watchdog watchdog() {
+        return watchdog;
     }
 
     public Players players() {

@@ -2,6 +2,7 @@ package dev.tickproof.core.ops;
 
 import com.google.gson.JsonObject;
 import dev.tickproof.core.json.Json;
+import dev.tickproof.core.schema.AnswerForm;
 import dev.tickproof.core.schema.Args;
 import dev.tickproof.core.schema.Operation;
 import dev.tickproof.core.schema.Refusal;
@@ -41,7 +42,9 @@ final class TokenOps {
                 : session.catalog().all().stream().filter(Operation::agent).toList();
         List<String> names = scope.stream().map(Operation::name).toList();
         long maxCalls = args.optional("max_calls", Args::whole).orElse(Grant.UNLIMITED);
-        session.tokens().grant(new Grant(name, hash, names, maxCalls), 0);
+        AnswerForm form =
+                args.optional("answer_form", Args::json).map(AnswerForm::parse).orElse(null);
+        session.tokens().grant(new Grant(name, hash, names, maxCalls, form), 0);
         SavedState.update(session);
         return Json.object("name", name, "operations", names);
     }

@@ -13,6 +13,8 @@ final class LoadedProbe {
     /** Its {@code probe_load} event, the cause of all that it writes. */
     final Link load;
 
+    final Reads reads;
+
     private final String sha256;
     /** Null once it is unloaded, so that its classes can be garbage-collected. */
     Probe probe;
@@ -20,12 +22,13 @@ final class LoadedProbe {
     String error;
     long written;
 
-    LoadedProbe(String name, String sha256, World world, Probe probe, Link load) {
+    LoadedProbe(String name, String sha256, World world, Probe probe, Link load, Reads reads) {
         this.name = name;
         this.sha256 = sha256;
         this.world = world;
         this.probe = probe;
         this.load = load;
+        this.reads = reads;
     }
 
     JsonObject toJson() {

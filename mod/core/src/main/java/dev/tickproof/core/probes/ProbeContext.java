@@ -9,6 +9,7 @@ import dev.tickproof.core.game.Vec3;
 import dev.tickproof.core.game.World;
 import dev.tickproof.core.json.Json;
 import dev.tickproof.core.ops.Places;
+import dev.tickproof.core.probes.Reads.Part;
 import dev.tickproof.core.state.Secrets;
 import dev.tickproof.core.view.Views;
 import dev.tickproof.probe.EntityView;
@@ -31,16 +32,24 @@ import java.util.function.Consumer;
 final class ProbeContext implements WorldView, Log, AutoCloseable {
     private final Game game;
     private final World world;
+    private final Reads reads;
     private final Consumer<JsonObject> observations;
     private boolean closed;
 
-    ProbeContext(Game game, World world, Consumer<JsonObject> observations) {
+    ProbeContext(Game game, World world, Reads reads, Consumer<JsonObject> observations) {
         this.game = game;
         this.world = world;
+        this.reads = reads;
         this.observations = observations;
     }
 
-    EntityView view(GameEntity entity) {
+    /** The log tells of a removal only after the probes have heard of it, so the next read must count as new. */
+    EntityView removed(GameEntity entity) {
+        reads.forget(entity.uuid());
+        return view(entity);
+    }
+
+    private EntityView view(GameEntity entity) {
         return new ScopedEntity(entity);
     }
 
@@ -63,17 +72,19 @@ final class ProbeContext implements WorldView, Log, AutoCloseable {
 
     @Override
     public String block(int x, int y, int z) {
-        return world.blockState(loaded(x, y, z));
+        return world.blockState(read(x, y, z, Part.STATE));
     }
 
     @Override
     public Optional<String> blockNbt(int x, int y, int z) {
-        return world.blockEntityNbt(loaded(x, y, z)).map(Views::snbt);
+        return world.blockEntityNbt(read(x, y, z, Part.CONTENTS)).map(Views::snbt);
     }
 
     @Override
     public List<Item> items(int x, int y, int z) {
-        return world.blockEntityNbt(loaded(x, y, z)).map(ProbeContext::itemsOf).orElse(List.of());
+        return world.blockEntityNbt(read(x, y, z, Part.CONTENTS))
+                .map(ProbeContext::itemsOf)
+                .orElse(List.of());
     }
 
     @Override
@@ -86,7 +97,7 @@ final class ProbeContext implements WorldView, Log, AutoCloseable {
         if (!(entity instanceof ScopedEntity scoped)) {
             throw new IllegalArgumentException("Pass an entity that this call was given");
         }
-        observe(kind, Views.entity(scoped.live()), data);
+        observe(kind, Views.entity(scoped.read(Part.STATE)), data);
     }
 
     private void observe(String kind, JsonObject entity, Map<String, ?> data) {
@@ -94,15 +105,20 @@ final class ProbeContext implements WorldView, Log, AutoCloseable {
                 Json.object("time", gameTime(), "kind", toJson(kind, 0), "entity", entity, "data", toJson(data, 0)));
     }
 
-    private BlockPos loaded(int x, int y, int z) {
+    private BlockPos read(int x, int y, int z, Part part) {
         requireOpen();
         BlockPos pos = new BlockPos(x, y, z);
         Places.requireLoaded(world, pos.chunk());
+        reads.block(pos, part);
         return pos;
     }
 
+    private boolean isOpen() {
+        return !closed && game.onServerThread();
+    }
+
     private void requireOpen() {
-        if (closed || !game.onServerThread()) {
+        if (!isOpen()) {
             throw new IllegalStateException(
                     "A view or log is valid only in the call that it was given to: keep UUIDs and values instead");
         }
@@ -159,14 +175,15 @@ final class ProbeContext implements WorldView, Log, AutoCloseable {
             this.entity = entity;
         }
 
-        GameEntity live() {
+        GameEntity read(Part part) {
             requireOpen();
+            reads.entity(entity, part);
             return entity;
         }
 
         @Override
         public UUID uuid() {
-            return entity.uuid();
+            return (isOpen() ? read(Part.STATE) : entity).uuid();
         }
 
         @Override
@@ -176,22 +193,22 @@ final class ProbeContext implements WorldView, Log, AutoCloseable {
 
         @Override
         public Vector position() {
-            return vector(live().position());
+            return vector(read(Part.STATE).position());
         }
 
         @Override
         public Vector velocity() {
-            return vector(live().velocity());
+            return vector(read(Part.STATE).velocity());
         }
 
         @Override
         public List<Item> items() {
-            return itemsOf(live().nbt());
+            return itemsOf(read(Part.CONTENTS).nbt());
         }
 
         @Override
         public String nbt() {
-            return Views.snbt(live().nbt());
+            return Views.snbt(read(Part.CONTENTS).nbt());
         }
     }
 }

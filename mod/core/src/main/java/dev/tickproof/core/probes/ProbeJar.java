@@ -4,10 +4,16 @@ import dev.tickproof.core.schema.Refusal;
 import dev.tickproof.probe.Probe;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.constantpool.MethodRefEntry;
+import java.lang.classfile.constantpool.PoolEntry;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
@@ -16,13 +22,14 @@ import java.util.zip.ZipInputStream;
  * Loads a probe's classes from memory. They can link to the JDK and the probe API only, which keeps a probe the same
  * on every engine and apart from the audit. It is no sandbox.
  */
-final class ProbeJar extends ClassLoader {
-    static final String NAME = "probe";
-
+public final class ProbeJar extends ClassLoader {
+    private static final String NAME = "probe";
     private static final int MAX_UNPACKED_BYTES = 16 << 20;
     private static final String API_PREFIX = Probe.class.getPackageName() + ".";
     private static final String CLASS_SUFFIX = ".class";
     private static final String BUILD_IT = "Make the jar with: tickproof probe build";
+    private static final Set<String> EXITS =
+            Set.of("java/lang/System.exit", "java/lang/Runtime.exit", "java/lang/Runtime.halt");
 
     private final Map<String, byte[]> classes = new TreeMap<>();
 
@@ -48,6 +55,27 @@ final class ProbeJar extends ClassLoader {
         } catch (IOException | IllegalArgumentException e) {
             throw Refusal.badArgument("The jar is damaged: " + e.getMessage() + ".", BUILD_IT);
         }
+    }
+
+    /** The innermost line of a probe's own code on a stack, such as {@code Logger.java:12}. */
+    public static Optional<String> lineIn(StackTraceElement[] stack) {
+        return Arrays.stream(stack)
+                .filter(frame -> NAME.equals(frame.getClassLoaderName()))
+                .findFirst()
+                .map(frame -> frame.getFileName() + ":" + frame.getLineNumber());
+    }
+
+    /** Whether its code names a method that ends the JVM. Such an end can leave no time to log anything. */
+    boolean canExit() {
+        for (byte[] bytes : classes.values()) {
+            for (PoolEntry entry : ClassFile.of().parse(bytes).constantPool()) {
+                if (entry instanceof MethodRefEntry method
+                        && EXITS.contains(method.owner().asInternalName() + "." + method.name())) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** The one class that implements {@link Probe}. */

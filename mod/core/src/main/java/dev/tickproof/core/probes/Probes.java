@@ -1,6 +1,7 @@
 package dev.tickproof.core.probes;
 
 import com.google.gson.JsonObject;
+import dev.tickproof.core.audit.Event;
 import dev.tickproof.core.audit.EventType;
 import dev.tickproof.core.cause.Link;
 import dev.tickproof.core.game.GameEntity;
@@ -14,9 +15,9 @@ import dev.tickproof.core.ops.Session;
 import dev.tickproof.core.schema.Args;
 import dev.tickproof.core.schema.Refusal;
 import dev.tickproof.core.state.Secrets;
+import dev.tickproof.core.watchdog.Activity;
 import dev.tickproof.probe.Probe;
 import java.lang.reflect.InvocationTargetException;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +25,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
 
-/** Runs users' probes, and audits each load, observation and read. */
+/** Runs users' probes, and audits each load, what it read of the world, each observation and each read of those. */
 public final class Probes {
     private static final int MAX_RUNNING = 16;
 
@@ -36,6 +37,7 @@ public final class Probes {
 
     public Probes(Session session) {
         this.session = session;
+        session.log().addListener(this::onEvent);
     }
 
     public void addTo(Operations operations) {
@@ -47,7 +49,7 @@ public final class Probes {
 
     public void tickRan() {
         for (LoadedProbe loaded : probes.values()) {
-            invoke(loaded, context -> loaded.probe.onTick(context, context));
+            invoke(loaded, "onTick", context -> loaded.probe.onTick(context, context));
         }
     }
 
@@ -60,7 +62,7 @@ public final class Probes {
         lastRemoved = entity.uuid();
         for (LoadedProbe loaded : probes.values()) {
             if (loaded.world == entity.world()) {
-                invoke(loaded, context -> loaded.probe.onRemove(context.view(entity), reason, context));
+                invoke(loaded, "onRemove", context -> loaded.probe.onRemove(context.removed(entity), reason, context));
             }
         }
     }
@@ -72,18 +74,21 @@ public final class Probes {
         String name = checkedName(call.args());
         World world = Places.world(session, call.args());
         byte[] jar = decode(call.args().string("jar"));
-        Probe probe = instantiate(jar);
+        ProbeJar classes = new ProbeJar(jar);
+        Activity constructing = Activity.probe(call.link().seq(), name, "its constructor");
+        Probe probe = session.watchdog().during(constructing, () -> instantiate(classes));
         LoadedProbe replaced = probes.get(name);
         if (replaced != null) {
             stop(replaced, "replaced", call.link());
         }
         String sha256 = Sha256.hex(jar);
         JsonObject about = Json.object(
-                "name", name, "sha256", sha256, "class", probe.getClass().getName());
+                "name", name, "sha256", sha256, "class", probe.getClass().getName(), "can_exit", classes.canExit());
         Link load = session.causes().logged(EventType.PROBE_LOAD, call.link(), about);
-        LoadedProbe loaded = new LoadedProbe(name, sha256, world, probe, load);
+        Reads reads = new Reads(world, session.recorder()::watch);
+        LoadedProbe loaded = new LoadedProbe(name, sha256, world, probe, load, reads);
         probes.put(name, loaded);
-        invoke(loaded, context -> probe.onLoad(context, context));
+        invoke(loaded, "onLoad", context -> probe.onLoad(context, context));
         if (loaded.error != null) {
             throw failure("The probe threw in onLoad, and is unloaded: " + loaded.error);
         }
@@ -112,22 +117,40 @@ public final class Probes {
                 "probes", describeAll());
     }
 
-    private void invoke(LoadedProbe loaded, Consumer<ProbeContext> callback) {
+    private void onEvent(Event event) {
+        for (LoadedProbe loaded : probes.values()) {
+            if (loaded.probe != null) {
+                loaded.reads.onEvent(event);
+            }
+        }
+    }
+
+    private void invoke(LoadedProbe loaded, String method, Consumer<ProbeContext> callback) {
         if (loaded.probe == null) {
             return;
         }
-        try (ProbeContext context =
-                new ProbeContext(session.game(), loaded.world, observation -> write(loaded, observation))) {
-            callback.accept(context);
-        } catch (Throwable thrown) { // Errors too: a probe's endless recursion is no reason to lose the server.
-            loaded.error = describe(thrown);
+        ProbeEvents events = new ProbeEvents(loaded, observations);
+        Activity activity = Activity.probe(loaded.load.seq(), loaded.name, method);
+        loaded.error = session.watchdog().during(activity, () -> errorOf(callback, loaded, events));
+        events.log(session.causes());
+        if (loaded.error != null) {
             stop(loaded, "error", loaded.load);
         }
     }
 
-    private void write(LoadedProbe loaded, JsonObject observation) {
-        session.causes().note(EventType.PROBE_WRITE, loaded.load, observations.add(loaded.name, observation));
-        loaded.written++;
+    /** Runs a probe's code, and describes what it threw, or returns null. */
+    private String errorOf(Consumer<ProbeContext> callback, LoadedProbe loaded, ProbeEvents events) {
+        try (ProbeContext context = new ProbeContext(session.game(), loaded.world, loaded.reads, events::observe)) {
+            callback.accept(context);
+            return null;
+        } catch (Throwable thrown) { // Errors too: a probe's endless recursion is no reason to lose the server.
+            if (thrown instanceof OutOfMemoryError) {
+                session.watchdog().crashed(thrown);
+            }
+            return describe(thrown);
+        } finally {
+            Thread.interrupted(); // Left set, the flag would end the server's loop.
+        }
     }
 
     private void stop(LoadedProbe loaded, String reason, Link cause) {
@@ -175,9 +198,9 @@ public final class Probes {
         }
     }
 
-    private static Probe instantiate(byte[] jar) {
+    private static Probe instantiate(ProbeJar jar) {
         try {
-            return new ProbeJar(jar).probeClass().getConstructor().newInstance();
+            return jar.probeClass().getConstructor().newInstance();
         } catch (NoSuchMethodException | IllegalAccessException e) {
             throw failure("The probe needs to be a public class with a public constructor that takes no arguments.");
         } catch (InvocationTargetException e) {
@@ -193,11 +216,13 @@ public final class Probes {
 
     /** Describes an error, with the innermost line of the probe's own code on its stack. */
     private static String describe(Throwable thrown) {
-        String place = Arrays.stream(thrown.getStackTrace())
-                .filter(frame -> ProbeJar.NAME.equals(frame.getClassLoaderName()))
-                .findFirst()
-                .map(frame -> " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")")
-                .orElse("");
-        return Secrets.blank(thrown + place);
+        try {
+            String place = ProbeJar.lineIn(thrown.getStackTrace())
+                    .map(line -> " (" + line + ")")
+                    .orElse("");
+            return Secrets.blank(thrown + place);
+        } catch (RuntimeException | StackOverflowError _) { // The error's own methods may be the probe's code.
+            return thrown.getClass().getName();
+        }
     }
 }

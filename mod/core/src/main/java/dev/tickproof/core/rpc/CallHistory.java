@@ -3,7 +3,7 @@ package dev.tickproof.core.rpc;
 import com.google.gson.JsonObject;
 import dev.tickproof.core.audit.AuditLog;
 import dev.tickproof.core.json.Json;
-import dev.tickproof.core.ops.Peer;
+import dev.tickproof.core.rpc.PendingReplies.Reply;
 import dev.tickproof.core.schema.Refusal;
 import java.io.IOException;
 import java.util.HashMap;
@@ -23,7 +23,7 @@ final class CallHistory {
     private static final Pattern CALL_DATA = Pattern.compile("\\{\"id\":\"([^\"]+)\",\"token\":\"([^\"]+)\"");
     private static final String CALL_TYPE = "\"type\":\"call\",\"during\":";
 
-    private record Running(String fingerprint, Set<Peer> waiting) {}
+    private record Running(String fingerprint, Set<Reply> waiting) {}
 
     private record Done(String fingerprint, String reply) {}
 
@@ -56,28 +56,28 @@ final class CallHistory {
     /**
      * Registers a request, and returns whether it is new. A repeat gets the first one's reply, now or when it is ready.
      */
-    boolean open(String token, Request request, Peer peer) {
+    boolean open(String token, Request request, Reply caller) {
         String key = key(token, request.id());
         String fingerprint = request.method() + " " + request.argsHash();
-        if (running.get(key) instanceof Running(String first, Set<Peer> waiting)) {
+        if (running.get(key) instanceof Running(String first, Set<Reply> waiting)) {
             requireSame(first, fingerprint, request);
-            waiting.add(peer);
+            waiting.add(caller);
             return false;
         }
         if (done.get(key) instanceof Done(String first, String reply)) {
             requireSame(first, fingerprint, request);
-            peer.send(reply);
+            caller.send(reply);
             return false;
         }
         Optional<UsedIds.Reason> reason = used.find(key);
         if (reason.isPresent()) {
             throw refusal(reason.get(), request.id());
         }
-        running.put(key, new Running(fingerprint, new LinkedHashSet<>(Set.of(peer))));
+        running.put(key, new Running(fingerprint, new LinkedHashSet<>(Set.of(caller))));
         return true;
     }
 
-    /** Sends the reply to every peer that is waiting for it, and keeps it for later repeats. */
+    /** Sends the reply to every caller that is waiting for it, and keeps it for later repeats. */
     void close(String token, Request request, String reply) {
         String key = key(token, request.id());
         Running call = running.remove(key);
@@ -88,7 +88,7 @@ final class CallHistory {
             keptChars -= oldest.next().reply().length() + ENTRY_OVERHEAD;
             oldest.remove();
         }
-        call.waiting().forEach(peer -> peer.send(reply));
+        call.waiting().forEach(caller -> caller.send(reply));
     }
 
     /**

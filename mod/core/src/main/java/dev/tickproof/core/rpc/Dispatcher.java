@@ -5,20 +5,25 @@ import dev.tickproof.core.cause.Link;
 import dev.tickproof.core.ops.Call;
 import dev.tickproof.core.ops.Job;
 import dev.tickproof.core.ops.Operations;
-import dev.tickproof.core.ops.Peer;
 import dev.tickproof.core.ops.Session;
+import dev.tickproof.core.rpc.PendingReplies.Reply;
 import dev.tickproof.core.schema.Refusal;
 import dev.tickproof.core.state.Grant;
+import dev.tickproof.core.watchdog.Activity;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Runs calls on the server thread: once each, in order, and one write at a time. */
 public final class Dispatcher {
     /** How long the writes that queued up behind a job may run before the game gets its next tick. */
     private static final Duration CATCH_UP_SLICE = Duration.ofMillis(50);
+
+    /** The one write that does not wait, since what it would wait for may be the calls that it is meant to end. */
+    private static final String REVOKE = "token.revoke";
 
     private final Session session;
     private final Operations operations;
@@ -30,7 +35,7 @@ public final class Dispatcher {
     private boolean stopped;
 
     /** {@code onDone} frees the request's place in the queue. */
-    private record Accepted(Request request, Grant grant, Peer peer, boolean writes, Runnable onDone) {}
+    private record Accepted(Request request, Grant grant, Reply caller, boolean writes, Runnable onDone) {}
 
     private record Active(Accepted accepted, Link link, Job job) {}
 
@@ -68,12 +73,14 @@ public final class Dispatcher {
         }
     }
 
-    void accept(Request request, Grant grant, Peer peer, Runnable onDone) {
+    void accept(Request request, Grant grant, Reply caller, Runnable onDone) {
         Accepted accepted =
-                new Accepted(request, grant, peer, operations.writes(request.method(), request.params()), onDone);
-        if (!isNew(accepted)) {
+                new Accepted(request, grant, caller, operations.writes(request.method(), request.params()), onDone);
+        if (caller.isSent() || !isNew(accepted)) {
             onDone.run();
-        } else if (accepted.writes() && (active != null || !waitingWrites.isEmpty())) {
+        } else if (accepted.writes()
+                && !REVOKE.equals(request.method())
+                && (active != null || !waitingWrites.isEmpty())) {
             waitingWrites.add(accepted);
         } else {
             run(accepted);
@@ -83,9 +90,9 @@ public final class Dispatcher {
     private boolean isNew(Accepted accepted) {
         Request request = accepted.request();
         try {
-            return history.open(accepted.grant().name(), request, accepted.peer());
+            return history.open(accepted.grant().name(), request, accepted.caller());
         } catch (Refusal refusal) {
-            accepted.peer().send(Replies.error(request.wireId(), refusal));
+            accepted.caller().send(Replies.error(request.wireId(), refusal));
             return false;
         }
     }
@@ -103,9 +110,9 @@ public final class Dispatcher {
         try {
             Call call = validate(accepted, link);
             if (operations.isJob(request.method())) {
-                active = new Active(accepted, link, operations.start(request.method(), call));
+                active = new Active(accepted, link, watched(link, () -> operations.start(request.method(), call)));
             } else {
-                reply = receipts.succeed(request, link, operations.run(request.method(), call));
+                reply = receipts.succeed(request, link, watched(link, () -> operations.run(request.method(), call)));
             }
         } catch (RuntimeException | StackOverflowError e) {
             reply = receipts.refuse(request, link, Operations.refusalFor(e));
@@ -123,13 +130,25 @@ public final class Dispatcher {
         if (stopped) {
             throw stopping("did not run");
         }
-        // The token may have been withdrawn or narrowed while the call waited.
-        Grant grant = session.tokens()
+        Grant grant = currentGrant(accepted);
+        Request request = accepted.request();
+        return new Call(
+                operations.validate(request.method(), request.params(), grant),
+                grant,
+                accepted.caller().client(),
+                link);
+    }
+
+    /** The token may have been withdrawn or narrowed since the call came. */
+    private Grant currentGrant(Accepted accepted) {
+        return session.tokens()
                 .byHash(accepted.grant().sha256())
                 .orElseThrow(() -> new Refusal(
                         Refusal.Code.FORBIDDEN, "The token was withdrawn.", "Ask the evaluator for a new one."));
-        Request request = accepted.request();
-        return new Call(operations.validate(request.method(), request.params(), grant), grant, accepted.peer(), link);
+    }
+
+    private <T> T watched(Link call, Supplier<T> work) {
+        return session.watchdog().during(Activity.call(call.seq()), work);
     }
 
     private void advance(boolean ran) {
@@ -138,7 +157,8 @@ public final class Dispatcher {
         Link link = active.link();
         session.causes().enter(() -> link);
         try {
-            value = active.job().advance(ran);
+            currentGrant(active.accepted());
+            value = watched(link, () -> active.job().advance(ran));
         } catch (RuntimeException | StackOverflowError e) {
             refusal = Operations.refusalFor(e);
         } finally {

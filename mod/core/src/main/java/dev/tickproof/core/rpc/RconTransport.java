@@ -115,7 +115,7 @@ public final class RconTransport {
         private final int total;
         private StringBuilder upload = new StringBuilder();
         private int received;
-        private String reply;
+        private volatile String reply;
 
         Ticket(int total) {
             this.total = total;

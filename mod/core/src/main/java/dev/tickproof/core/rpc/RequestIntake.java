@@ -25,11 +25,20 @@ public final class RequestIntake {
     private final Session session;
     private final Dispatcher dispatcher;
     private final AtomicLong queuedChars = new AtomicLong();
+    private final PendingReplies pending = new PendingReplies();
     private final Throttle denials = new Throttle();
 
     public RequestIntake(Session session, Dispatcher dispatcher) {
         this.session = session;
         this.dispatcher = dispatcher;
+    }
+
+    /** Answers every request that waits, from any thread, while the server thread is stuck. */
+    public void refuseWaiting(String cause) {
+        pending.refuseAll(new Refusal(
+                Refusal.Code.STALLED,
+                cause,
+                "Restart the server, and correct the probe. A call that had begun goes on if the probe returns."));
     }
 
     Optional<Grant> authenticate(String token) {
@@ -82,6 +91,7 @@ public final class RequestIntake {
                     "Too many calls are waiting, and this one did not run.",
                     "Wait for some replies, then send it again.");
         }
-        session.game().execute(() -> dispatcher.accept(request, grant, peer, () -> queuedChars.addAndGet(-weight)));
+        PendingReplies.Reply reply = pending.add(request.wireId(), peer);
+        session.game().execute(() -> dispatcher.accept(request, grant, reply, () -> queuedChars.addAndGet(-weight)));
     }
 }

@@ -27,6 +27,7 @@ public final class Refusal extends RuntimeException {
         UNSUPPORTED,
         WRONG_STATE,
         PROBE_FAILED,
+        STALLED,
         DISK_FAILED,
         TIMEOUT,
         INTERRUPTED,

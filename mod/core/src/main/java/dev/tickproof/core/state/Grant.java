@@ -1,9 +1,10 @@
 package dev.tickproof.core.state;
 
+import dev.tickproof.core.schema.AnswerForm;
 import java.util.List;
 
-/** What a token may do. Only the token's hash is kept. */
-public record Grant(String name, String sha256, List<String> operations, long maxCalls) {
+/** What a token may do. Only the token's hash is kept. {@code answerForm} is null if any answer will do. */
+public record Grant(String name, String sha256, List<String> operations, long maxCalls, AnswerForm answerForm) {
     public static final String EVALUATOR = "evaluator";
     public static final long UNLIMITED = Long.MAX_VALUE;
 

@@ -27,7 +27,7 @@ public final class Tokens {
         if (!Secrets.isToken(token)) {
             throw new IOException(evaluatorFile + " holds no Tickproof token. Delete it to have a new one made.");
         }
-        grant(new Grant(Grant.EVALUATOR, Sha256.hex(token), allOperations, Grant.UNLIMITED), 0);
+        grant(new Grant(Grant.EVALUATOR, Sha256.hex(token), allOperations, Grant.UNLIMITED, null), 0);
     }
 
     public Optional<Grant> byHash(String sha256) {

@@ -31,6 +31,7 @@ public final class SimServer implements CommandHost {
     private static final Duration STOP_TIMEOUT = Duration.ofSeconds(60);
 
     private static final Duration AUTOSAVE_PERIOD = Duration.ofMinutes(1);
+    private static final int OUT_OF_MEMORY_EXIT = 3;
 
     private final ServerProperties properties;
     private final ServerLog log;
@@ -74,6 +75,7 @@ public final class SimServer implements CommandHost {
         try (var _ = startRcon()) {
             core = Tickproof.start(game, serverDir);
             game.setHooks(core.hooks());
+            Thread.setDefaultUncaughtExceptionHandler(this::threadDied);
             log.info("Tickproof running on " + core.address());
             Console.listen(console, line -> loop.execute(() -> runForConsole(line)), log);
             log.info(String.format(Locale.ROOT, "Done (%.3fs)!", (System.nanoTime() - startNanos) / 1e9));
@@ -123,8 +125,24 @@ public final class SimServer implements CommandHost {
             loop.run(game::tick);
             return true;
         } catch (RuntimeException | StackOverflowError | InterruptedException e) {
+            core.crashed(e);
             log.error("Encountered an unexpected exception", e);
             return false;
+        }
+    }
+
+    /** Without memory nothing can be relied on, so the process ends unsaved, once the audit log says what ran. */
+    private void threadDied(Thread thread, Throwable error) {
+        boolean fatal = error instanceof OutOfMemoryError;
+        try {
+            if (fatal) {
+                core.crashed(error);
+            }
+            log.error("Uncaught in " + thread.getName(), error);
+        } finally {
+            if (fatal) {
+                Runtime.getRuntime().halt(OUT_OF_MEMORY_EXIT);
+            }
         }
     }
 
