@@ -138,6 +138,13 @@ def test_a_hopper_that_waited_for_a_container_moves_for_the_call_that_placed_it(
     assert cause_of_next(plot, "inventory_change") == placed
 
 
+def test_a_brewing_stand_uses_its_fuel_for_the_call_that_gave_it(plot):
+    put(plot, SPOT, "brewing_stand")
+    fuelled = merge(plot, SPOT, '{Items:[{Slot:4b,id:"minecraft:blaze_powder",count:1}]}')
+
+    assert cause_of_next(plot, "inventory_change") == fuelled
+
+
 def test_room_that_was_not_lacking_is_no_cause(plot, needs):
     needs("transfer_hook")
     put(plot, SPOT, "chest" + STONE)

@@ -77,7 +77,7 @@ final class GuardedHooks implements Hooks {
 
     @Override
     public void enterBlockEntityTick(World world, BlockPos pos) {
-        guard.run("enterBlockEntityTick", () -> recorder.enterBlockEntityTick(world, pos));
+        guard.enter("enterBlockEntityTick", () -> recorder.enterBlockEntityTick(world, pos));
     }
 
     @Override

@@ -17,6 +17,7 @@ import dev.tickproof.core.nbt.Nbt;
 import dev.tickproof.core.nbt.Snbt;
 import dev.tickproof.core.view.Views;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import net.minecraft.core.Direction;
@@ -88,6 +89,15 @@ class PlayerTest extends AdapterFixture {
                         "use minecraft:bucket from 0.99 0.0 3.5 looking 90.0 0.0",
                         "use minecraft:bucket from 1.5 0.0 3.5 looking 90.0 0.0");
         assertThat(during(() -> heldAfter("{id:'minecraft:snowball'}"))).endsWith("leave()");
+    }
+
+    @Test
+    void aBucketLooksStraightAtEachFace() {
+        byte[] bucket = Nbt.write(Snbt.parseCompound("{id:'minecraft:bucket'}"));
+        Map.of(Face.SOUTH, "180.0 0.0", Face.WEST, "-90.0 0.0", Face.UP, "0.0 90.0")
+                .forEach((face, angles) -> assertThat(during(() -> world.useItem(OPERATOR, AHEAD, face, bucket))
+                                .getLast())
+                        .endsWith("looking " + angles));
     }
 
     @Test

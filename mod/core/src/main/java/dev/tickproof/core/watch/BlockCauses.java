@@ -21,7 +21,7 @@ final class BlockCauses {
     private final InputTracker tracker = new InputTracker(BlockInput.REACH);
     private final ScheduledCauses<Delayed> scheduled = new ScheduledCauses<>();
     private final ScheduledCauses<Link> fluids = new ScheduledCauses<>();
-    /** The latest change of each moving block or hopper, which is the cause of what it does in its ticks. */
+    /** The latest change of each block that ticks, which is the cause of what it does in its ticks. */
     private final Map<BlockPos, Link> activations = new HashMap<>();
     /** For each busy block, the change of input that it will react to when it is free. */
     private final Map<BlockPos, Delayed> busy = new HashMap<>();
@@ -123,6 +123,14 @@ final class BlockCauses {
         return activations.get(pos);
     }
 
+    /** Whether the block changes its own items in its ticks. */
+    static boolean usesItems(String state) {
+        return switch (StateText.of(state).block()) {
+            case "brewing_stand", "furnace", "blast_furnace", "smoker" -> true;
+            default -> false;
+        };
+    }
+
     private Delayed delay(BlockPos pos, StateText state) {
         Link cause = freed.containsKey(pos) ? freed.remove(pos) : causes.current();
         return tracker.begin(pos, inputs.ofWork(pos, state), cause);
@@ -152,6 +160,6 @@ final class BlockCauses {
     }
 
     private static boolean ticksAsBlockEntity(String state) {
-        return isMoving(state) || state.startsWith("minecraft:hopper");
+        return isMoving(state) || state.startsWith("minecraft:hopper") || usesItems(state);
     }
 }

@@ -183,9 +183,11 @@ public final class Recorder implements Hooks {
 
     @Override
     public void enterBlockEntityTick(World world, BlockPos pos) {
-        // Read now: a moving block's entry is gone once it lands, and its neighbours react after that.
-        Link activation = records(world) ? watched.pending.activatedBy(pos) : null;
-        causes.enter(() -> activation);
+        if (records(world)) {
+            watched.enterBlockEntityTick(pos);
+        } else {
+            causes.enterUnknown();
+        }
     }
 
     @Override

@@ -61,6 +61,19 @@ final class WatchedWorld {
         pending.touch(pos);
     }
 
+    /** A block that uses up its items does so because of what last changed it or filled it. */
+    void enterBlockEntityTick(BlockPos pos) {
+        // Read now: a moving block's entry is gone once it lands, and its neighbours react after that.
+        Link activation = pending.activatedBy(pos);
+        if (!BlockCauses.usesItems(world.blockState(pos))) {
+            causes.enter(() -> activation);
+            return;
+        }
+        inventories.compareBlock(pos, null);
+        Link cause = Link.newer(activation, inventories.filledBy(pos));
+        causes.enter(cause, () -> inventories.compareBlock(pos, cause));
+    }
+
     /** A transfer's cause is the newest of: the current cause, what moved either end, and what their items allow. */
     void enterTransfer(Holder from, Holder to) {
         Link ready = Link.newer(causes.current(), Link.newer(movedBy(from), movedBy(to)));
