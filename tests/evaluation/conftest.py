@@ -15,16 +15,22 @@ from tickproof.tasks.perform import play
 ROM = "minecart-rom"
 
 
+def failures(judgement):
+    """The reason of each flag and check that fails, by its name."""
+    judged = [*judgement.details["flags"].values(), *judgement.details["checks"]]
+    return {it["name"]: it["reason"] for it in judged if it["status"].lower() == "fail"}
+
+
 class Bench:
     """A lab on which turns are taken, one after another."""
 
     def __init__(self, fixture, options, folders, name="bench"):
         self.fixture, self._folders = load_fixture(fixture), folders
         self._options = options
-        self.lab = up(self.fixture, f"{name}-{fixture}", options)
+        self.lab = up(self.fixture, f"{name}-{self.fixture.name}", options)
 
     def begin(self, agent=None, **terms):
-        request = Request(self.fixture.name, agent or Agent(), seed=1, **terms)
+        request = Request(self.fixture.reference, agent or Agent(), seed=1, **terms)
         record = request.record(self.fixture)
         record.preflight = [PreflightCheck("terminal", "pass", "Tested elsewhere.")]
         return begin(self.lab, self.fixture, request, record)

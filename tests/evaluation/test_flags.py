@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.evaluation.conftest import failures
 from tests.support.stranger import as_stranger
 from tickproof.acceptance.evaluation.perform.running import conclude
 from tickproof.acceptance.stages import judge
@@ -17,12 +18,6 @@ from tickproof.labs.probes import compile_probe
 from tickproof.tasks.observe.agents.reference import logger_jar
 from tickproof.tasks.observe.agents.variants import reference
 from tickproof.tasks.observe.flags import ANSWERED, ARMED, CAPTURED, FLAGS, OPERATED, READ
-
-
-def failures(judgement):
-    """The reason of each flag and check that fails, by its name."""
-    judged = [*judgement.details["flags"].values(), *judgement.details["checks"]]
-    return {it["name"]: it["reason"] for it in judged if it["status"].lower() == "fail"}
 
 
 def test_the_reference_agent_passes_with_evidence_for_each_flag(passed):
