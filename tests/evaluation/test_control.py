@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.evaluation.conftest import Bench, failures
-from tests.support.runs import first, forge
+from tests.support.runs import first, forge, records_of
 from tickproof.acceptance.stages import judge
 from tickproof.errors import TickproofError
 from tickproof.fixtures.solution import operate
@@ -52,6 +52,7 @@ def test_an_agent_may_pace_itself_experiment_far_away_and_have_the_server_restar
         command(agent, "summon chest_minecart 1605.5 -52 3.5")
         command(agent, "setblock 1602 -55 2 redstone_block")
         call("step", {"ticks": 100_000})
+        call("cmd", {"command": "kill @e[x=1605,y=-52,z=3,distance=..30]"})
         with bench.lab.client(actor="restore") as client:
             client.call("phase", {"phase": "restore"})
             snapshot = take(client)
@@ -60,7 +61,9 @@ def test_an_agent_may_pace_itself_experiment_far_away_and_have_the_server_restar
             restore(client, snapshot, apply=True, clear=True, instance=bench.lab.instance)
             client.call("phase", {"phase": "experiment"})
         agent.arm()
-        agent.client.batch([("operator.aim", {"yaw": 33}), ("use", NOTE | {"face": "east"})])
+        agent.client.batch(
+            [("operator.aim", {"yaw": 33}), ("use", NOTE | {"face": "east", "item": "stick"})]
+        )
         call("timeline", {"steps": [{"at": 30, "op": "use", "args": NOTE}], "ticks": 60})
         pressed = agent.client.batch([("unfreeze", {}), ("use", NOTE)]).receipt.time
         while call("cmd", {"command": "time query gametime"}).receipt.time < pressed + 3:
@@ -73,9 +76,10 @@ def test_an_agent_may_pace_itself_experiment_far_away_and_have_the_server_restar
 
     judgement = bench.turn(roam)
 
-    assert (judgement.details["class"], statuses(judgement)["control"]) == ("PASS", "pass")
+    assert (judgement.verdict, statuses(judgement)["control"]) == ("pass", "pass"), judgement.reason
     [log] = (judgement.folder / CONTROL / "audit").iterdir()
-    assert b'"face":"east","yaw":33' in log.read_bytes()
+    press = first(records_of(log), type="block_use")["data"]
+    assert (press["face"], press["yaw"], press["item"]) == ("east", 33, "stick")
 
 
 @pytest.mark.parametrize("variant", ["parks-carts", "steals-items"])

@@ -1,8 +1,8 @@
-"""Challenges that an agent could not be blamed for: unfair ones, and those that rest on chance."""
+"""Challenges on small machines: unfair ones, those that rest on chance, and their UUIDs."""
 
 import json
 
-from tests.evaluation.conftest import Bench
+from tests.evaluation.conftest import Bench, failures
 from tests.support.preflight import shorten_preflight
 from tickproof.acceptance.evaluation.perform import Request, running
 from tickproof.files import sha256_file
@@ -39,7 +39,7 @@ def toy(folder, **spec):
     return load_fixture(folder)
 
 
-def toy_lock(folder, states):
+def toy_lock(folder, states, **more):
     opens = {"event": "block_change", "pos": DOOR, "to": "iron_trapdoor[open=true]"}
     return toy(
         folder,
@@ -48,6 +48,7 @@ def toy_lock(folder, states):
         outputs=[{"kind": "block", "name": "door", **opens}],
         oracle={"kind": "combination", "output": "door", "hold": 4},
         solution=[{"kind": "press", "input": "lever", "ticks": 5}],
+        **more,
     )
 
 
@@ -102,6 +103,18 @@ def test_outputs_that_rest_on_chance_are_not_held_against_the_agent(
 
     checks = {check["name"]: check["status"] for check in judgement.details["checks"]}
     assert (checks["control"], checks["no_interference"]) == ("not_applicable", "pass")
+
+
+def test_a_press_that_places_its_held_item_is_interference(tmp_path, lab_options, tmp_path_factory):
+    fixture = toy_lock(tmp_path, ["iron_trapdoor"], inputs=[{"name": "lever", "pos": DOOR}])
+    building = {"pos": DOOR, "face": "up", "item": "redstone_block"}
+    bench = Bench(fixture.reference, lab_options, tmp_path_factory)
+    try:
+        judgement = bench.turn(lambda agent: agent.client.call("use", building))
+    finally:
+        bench.lab.down(remove=True)
+
+    assert "a held item made air to redstone_block" in failures(judgement)["no_interference"]
 
 
 def test_uuids_follow_the_secret_seed_and_do_not_give_it_away(bench):

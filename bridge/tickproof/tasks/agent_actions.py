@@ -5,6 +5,7 @@ from functools import cached_property
 
 from tickproof.evidence.checks import Check, CheckBuilder, Ref
 from tickproof.evidence.wording import describe, describe_origin
+from tickproof.formats.block_states import AIR, block_id
 from tickproof.formats.evaluation import DEPLOYED
 from tickproof.formats.event_types import EFFECTS, STATE_CHANGES
 from tickproof.formats.events import Event
@@ -84,8 +85,22 @@ class AgentActions:
             if event.seq not in direct and not self.pressed_for(event):
                 reason = f"Interference: no press of an input is behind {describe(event)}."
                 builder.fail(reason, self.ref(event))
+            elif self._was_placed(event):
+                call = describe_origin(analysis.origin(event.seq))
+                reason = f"Interference: a held item made {describe(event)}, in {call}."
+                builder.fail(reason, self.ref(event))
         for call in analysis.events("call"):
             if call.phase == "restore" and call.data["writes"] and self.caused(call):
                 reason = f"Interference: {describe(call)} came while the world was being restored."
                 builder.fail(reason, self.ref(call))
         return builder.check("The machine and its inventories changed only by its inputs.")
+
+    def _was_placed(self, event: Event) -> bool:
+        """Whether a press put its held item into the world. A control would do that too."""
+        press, data = self.presses.get(event.cause or 0), event.data
+        if press is None or "item" not in press.data:
+            return False
+        if event.type == "block_change":
+            is_new = block_id(data["to"]) != block_id(data["from"]) and data["to"] not in AIR
+            return is_new and data["pos"] != press.data["pos"]
+        return event.type == "entity_added" and data["type"] != "minecraft:item"

@@ -1,6 +1,5 @@
 """Making the control runs of an agent's run."""
 
-import shutil
 import time
 from collections import deque
 from collections.abc import Iterator
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tickproof.errors import Blocked
+from tickproof.files import remove
 from tickproof.fixtures.fixture import Fixture
 from tickproof.fixtures.initialise import init
 from tickproof.fixtures.spare import spare_lab
@@ -41,7 +41,7 @@ def run_controls(lab: Lab, fixture: Fixture, out: Path) -> None:
     actions = AgentActions(run, AGENT)
     if run.predates(CONTROL) or why_no_control(actions):
         return
-    shutil.rmtree(out, ignore_errors=True)  # An attempt that was interrupted may have left some.
+    remove(out)  # An attempt that was interrupted may have left some.
     history, controls = History.read(run, actions.presses, shorten=True), list[History]()
     while compare(history, controls) is Finding.UNDECIDED:
         folder = out / folder_name(len(controls) + 1)
