@@ -86,8 +86,8 @@ class AgentActions:
                 reason = f"Interference: no press of an input is behind {describe(event)}."
                 builder.fail(reason, self.ref(event))
             elif self._was_placed(event):
-                call = describe_origin(analysis.origin(event.seq))
-                reason = f"Interference: a held item made {describe(event)}, in {call}."
+                origin = describe_origin(analysis.origin(event.seq))
+                reason = f"Interference: a held item made {describe(event)}, in {origin}."
                 builder.fail(reason, self.ref(event))
         for call in analysis.events("call"):
             if call.phase == "restore" and call.data["writes"] and self.caused(call):

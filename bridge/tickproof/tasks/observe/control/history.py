@@ -73,7 +73,8 @@ class History:
             presses: The `seq` of each use to take.
             shorten: Whether to count no idle stretch as longer than LONGEST_WAIT.
         """
-        reader, made, outcomes, commands, tick = _OutcomeReader(run), [], [], [], 0
+        reader, tick = _OutcomeReader(run), 0
+        made, outcomes, commands = [], list[Outcome](), []
         for tick, event in _timed_events(run, shorten=shorten):
             if event.seq in presses:
                 made.append(Press(tick, _only(event, _USE), _only(event, _AIM)))
