@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,15 @@ from tickproof.nbt.fields import without
 from tickproof.structures.reading import read_structure
 from tickproof.structures.upgrade import upgrade
 from tickproof.structures.writing import encode_structure
+
+DEFAULTS = [
+    ("components", {}),
+    ("explosions", []),
+    ("fall_distance", 0),
+    ("minecraft:fireworks", {"flight_duration": 1}),
+]
+# One is too old, and one is only large. Nucleation drops the third's crafter.
+NOT_COMPARED = ("auto_register", "gol", "litematic-rose-farm")
 
 
 def block(version, state, data=None):
@@ -80,8 +90,21 @@ def data_by_place(structure):
     low = Box.around([it.pos for it in structure.blocks])
     found = {str(low.relative(it.pos)): without(it.nbt, "id") for it in structure.blocks if it.nbt}
     found |= {str(number): without(it.nbt, "Pos") for number, it in enumerate(structure.entities)}
-    text = json.dumps(nbt.to_json(nbt.Compound(found)))
-    return json.loads(text, object_hook=lambda it: it["text"] if it.keys() == {"text"} else it)
+    return plain(nbt.to_json(nbt.Compound(found)))
+
+
+def plain(value):
+    """Nucleation leaves text as JSON, and writes some defaults that the game leaves out."""
+    if isinstance(value, str) and value[:1] in ('"', "{"):
+        with suppress(ValueError):
+            value = json.loads(value)
+    if isinstance(value, list):
+        return list(map(plain, value))
+    if not isinstance(value, dict):
+        return value
+    value = {key: plain(it) for key, it in value.items()}
+    value = {key: it for key, it in value.items() if (key, it) not in DEFAULTS}
+    return value["text"] if value.keys() == {"text"} else value
 
 
 @pytest.mark.slow
@@ -94,7 +117,7 @@ def test_nucleation_agrees(tmp_path):
     shared = [*machines.glob("*/*.litematic"), *machines.glob("*/*.schem")]
     files = [
         *made_up_files(tmp_path),
-        *(it for it in shared if it.stem not in ("auto_register", "gol")),
+        *(it for it in shared if it.stem not in NOT_COMPARED),
     ]
     brewer = read_structure(machines / "schematics/brewer.litematic")
     for written in (tmp_path / "ours.schem", tmp_path / "ours.litematic"):

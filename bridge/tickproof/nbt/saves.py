@@ -87,7 +87,7 @@ class Save:
         saved_by = parts[0].upgraded_from or parts[0].data_version
         for region, x, z in self._stored(dimension, "entities", box):
             # An editor may leave the version out. The blocks' is the best guess then.
-            chunk = Compound({"DataVersion": Int(saved_by), **region.chunk(x, z)})
+            chunk = Compound({"DataVersion": Int(saved_by), **(region.chunk(x, z) or {})})
             with region.reading(x, z):
                 if (part := chunks.part_in(chunk, x, z, box)).entities:
                     parts.append(convert(part))

@@ -37,6 +37,7 @@ def upgrade(structure: Structure) -> Structure:
 
     blocks = _with_new_states(structure.blocks, walker)
     for pos, state, data in filter(attrgetter("nbt"), blocks):
+        assert data is not None
         # Some versions of Litematica leave the id out, and some block entities have a new one.
         if saved_by < CURRENT and (kind := game_data.block_entity_type(block_id(state))):
             data["id"] = String(kind)

@@ -128,7 +128,12 @@ class BlockTest extends AdapterFixture {
         world.schedule(new PendingTick(PendingTick.Kind.BLOCK, CELL, "minecraft:repeater", 4, -1));
         world.schedule(new PendingTick(PendingTick.Kind.FLUID, CELL.offset(1, 0, 0), "minecraft:water", 2, 0));
 
-        assertThat(level.journal).containsExactly("block tick at priority -1", "fluid tick at priority 0");
+        assertThat(level.journal)
+                .containsExactly(
+                        "block tick at priority -1",
+                        "blockTickScheduled(overworld, 1 2 3, 4)",
+                        "fluid tick at priority 0",
+                        "fluidTickScheduled(overworld, 2 2 3, 2)");
         assertThat(world.pendingUpdates(new Box(CELL, CELL.offset(1, 0, 0))))
                 .map(update -> update.pos().toString())
                 .containsExactly("2 2 3", "1 2 3");
