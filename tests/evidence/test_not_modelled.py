@@ -65,3 +65,13 @@ def test_it_blocks_a_verdict_only_in_or_beside_a_watched_region(plot, pos, verdi
     verified = verify(plot.lab.close_run().dir)
     assert verified.verdict == verdict
     assert (PRIMED in verified.reason) == (verdict == "blocked")
+
+
+def test_many_places_flood_neither_the_reply_nor_the_log(plot):
+    plot.call("run.open", run="many")
+    cursor = plot.cursor()
+    layer = f"fill {words(CORNER)} {words(at(CORNER, 15, 0, 15))}"
+    plot.cmd(f"{layer} daylight_detector")
+    reported = plot.call("step", ticks=20)["not_modelled"]
+    plot.cmd(f"{layer} air")
+    assert (len(reported), len(plot.events(cursor, "not_modelled"))) == (20, 100)
