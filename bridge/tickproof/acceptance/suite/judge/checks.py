@@ -113,6 +113,9 @@ def output_order(bundle: RoundBundle) -> None:
 
 def inventory_matches(bundle: RoundBundle) -> None:
     """What the logger recorded of each output is what the audit has."""
+    for capture in bundle.captures():
+        if capture.flaw:
+            raise Unmet(f"The log lacks what {capture.transient.name} held. {capture.failure()}")
     for capture in bundle.captured():
         require(capture.shown, f"The log lacks what {capture.transient.name} held.")
 
