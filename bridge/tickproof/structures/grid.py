@@ -1,9 +1,7 @@
 """Schematics store a palette index for every cell of a box, in the order of y, z and x."""
 
-import gc
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from functools import partial
 
 import numpy as np
@@ -55,24 +53,11 @@ def blocks_of(
     check_block_count(len(cells))
     y, z, x = np.unravel_index(cells, (size[1], size[2], size[0]))
     axes = ((axis + start).tolist() for axis, start in zip((x, y, z), corner, strict=True))
-    with _no_collections():
-        positions = list(zip(*axes, strict=True))
-        states = np.array(palette, object)[indices[cells]].tolist()
-        rows = zip(positions, states, map(block_entities.get, positions), strict=True)
-        # This skips Block's own constructor, which would take most of a large file's time.
-        return list(map(partial(tuple.__new__, Block), rows))
-
-
-@contextmanager
-def _no_collections() -> Iterator[None]:
-    """Making a million tuples would set the garbage collector off again and again, for nothing."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
+    positions = list(zip(*axes, strict=True))
+    states = np.array(palette, object)[indices[cells]].tolist()
+    rows = zip(positions, states, map(block_entities.get, positions), strict=True)
+    # This skips Block's own constructor, which would take most of a large file's time.
+    return list(map(partial(tuple.__new__, Block), rows))
 
 
 def grid_of(structure: Structure) -> tuple[Indices, list[str]]:

@@ -1,14 +1,14 @@
 """Where 26.2 keeps stacks, entities, states and text inside other data."""
 
 from collections.abc import Callable, Iterator, Sequence
-from enum import Enum
+from enum import StrEnum
 
 from nbtlib.tag import Compound, List
 
 from tickproof.nbt.tags import Tag, list_of
 
 
-class Kind(Enum):
+class Kind(StrEnum):
     """A kind of object in the game's data."""
 
     STATE = "state"
@@ -70,7 +70,7 @@ _NESTED = {kind: _by_first_key(_PATHS.get(kind, {})) for kind in Kind}
 def edit_nested(kind: Kind, data: Compound, edit: Edit) -> None:
     """Pass each object that lies directly inside another to `edit`, and store what it returns."""
     nested = _NESTED[kind]
-    for key in [key for key in data if key in nested]:
+    for key in list(filter(nested.__contains__, data)):
         for inner, path in nested[key]:
             _edited(data, path, inner, edit)
 

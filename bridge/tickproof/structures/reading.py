@@ -1,6 +1,8 @@
 """The one reader of structure files, which tells a format by its content."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -38,6 +40,19 @@ _FORMATS = (
 )
 
 
+@contextmanager
+def _no_collections() -> Iterator[None]:
+    """Making a million tuples would set the garbage collector off again and again, for nothing."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_no_collections()
 def read_structure(
     path: Path, *, data_version: int | None = None, stored: bool = False
 ) -> Structure:

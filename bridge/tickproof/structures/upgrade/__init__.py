@@ -1,6 +1,7 @@
 """Brings a structure from any version since 1.13 up to 26.2. `table` lists the steps."""
 
 from dataclasses import replace
+from functools import lru_cache
 from operator import attrgetter
 
 from nbtlib.tag import Compound, String
@@ -39,8 +40,8 @@ def upgrade(structure: Structure) -> Structure:
     for pos, state, data in filter(attrgetter("nbt"), blocks):
         assert data is not None
         # Some versions of Litematica leave the id out, and some block entities have a new one.
-        if saved_by < CURRENT and (kind := game_data.block_entity_type(block_id(state))):
-            data["id"] = String(kind)
+        if saved_by < CURRENT and (kind := _block_entity_id(state)):
+            data.update(id=kind)
         visit(BLOCK_ENTITY, data, pos)
     for entity in structure.entities:
         visit(ENTITY, entity.nbt, entity.block_pos)
@@ -52,6 +53,11 @@ def upgrade(structure: Structure) -> Structure:
         upgraded_from=saved_by if saved_by < CURRENT else None,
         notes=tuple(notes),
     )
+
+
+@lru_cache(maxsize=4096)
+def _block_entity_id(state: str) -> String:
+    return String(game_data.block_entity_type(block_id(state)))
 
 
 def _with_new_states(blocks: tuple[Block, ...], walker: Walker) -> tuple[Block, ...]:
