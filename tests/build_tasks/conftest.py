@@ -1,9 +1,9 @@
 import pytest
-from tickproof.tasks.build.grading import grade
-from tickproof.tasks.build.trying import try_build
 
 from tickproof.formats.trial import Trial
 from tickproof.labs import start_lab
+from tickproof.tasks.build.grading import grade
+from tickproof.tasks.build.trying import try_build
 
 
 @pytest.fixture(scope="session")

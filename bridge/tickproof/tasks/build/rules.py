@@ -1,0 +1,91 @@
+"""What a build may be made of, and where. These rules need no server."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from tickproof.formats import game_data
+from tickproof.formats.block_states import AIR, block_id
+from tickproof.formats.spec import Pos
+from tickproof.formats.spec.build import BuildTask
+from tickproof.formats.trial import Trial
+
+_PARTS_OF_OTHERS = {*AIR, "minecraft:piston_head", "minecraft:moving_piston"}
+_NOT_FOR_PLAYERS = re.compile(
+    r"minecraft:(.*command_block.*|structure_.*|jigsaw|test_.*|.*spawner.*|vault|barrier|light"
+    r"|bedrock|end_portal.*|end_gateway|nether_portal|reinforced_deepslate|tnt.*)"
+)
+_RUNS_COMMANDS = re.compile("command_block|run_command|Passengers|LootTable")
+
+
+def spelt(pos: Iterable[float]) -> str:
+    """Return a position as a command spells it."""
+    return " ".join(f"{at:g}" for at in pos)
+
+
+def short(state: str) -> str:
+    """Return a state or an id without the game's namespace."""
+    return state.removeprefix("minecraft:")
+
+
+def is_allowed(task: BuildTask, state: str) -> bool:
+    """Whether a build may have this block, or an entity of this type."""
+    name = block_id(state)
+    if name in _PARTS_OF_OTHERS:
+        return True
+    return not _NOT_FOR_PLAYERS.fullmatch(name) if task.allowed is None else name in task.allowed
+
+
+def why_not_in_plot(task: BuildTask, pos: Pos) -> str | None:
+    """Say why no block may be at a position, or return None if one may."""
+    if not task.holds(pos):
+        return "outside the plot"
+    return "which must stay empty" if any(box.holds(pos) for box in task.keep_air) else None
+
+
+def broken_rules(trial: Trial) -> Iterator[str]:
+    """Give a sentence for each way in which the build, as it stands, breaks the task's rules."""
+    task, supplied = trial.task, {block.pos for block in trial.task.fixed}
+    blocks = [it for it in trial.build.blocks if it.pos not in supplied and it.state not in AIR]
+    for block in blocks:
+        what = f"The build has {short(block_id(block.state))} at {spelt(block.pos)}"
+        if why := why_not_in_plot(task, block.pos):
+            yield f"{what}, {why}."
+        if not is_allowed(task, block.state) or _RUNS_COMMANDS.search(block.nbt or ""):
+            yield f"{what}, which the task does not allow."
+    for entity in trial.build.entities:
+        what = f"The build has {short(entity.type)} at {spelt(entity.pos)}"
+        if not task.holds(entity.pos):
+            yield f"{what}, outside the plot."
+        allowed = is_allowed(task, entity.type) and game_data.is_modelled(entity.type)
+        if not allowed or _RUNS_COMMANDS.search(entity.nbt):
+            yield f"{what}, which the task does not allow."
+    for pos, count in Counter(block.pos for block in blocks).items():
+        if count > 1:
+            yield f"The build has {count} blocks at {spelt(pos)}."
+    if task.max_blocks is not None and len(blocks) > task.max_blocks:
+        yield f"The build has {len(blocks)} blocks, and the budget is {task.max_blocks}."
+
+
+def wrong_pins(trial: Trial) -> Iterator[str]:
+    """Give a sentence for each pin that is missing, or is not a lever or a lamp of its own."""
+    states = {block.pos: block.state for block in (*trial.build.blocks, *trial.task.fixed)}
+    taken: dict[Pos, str] = {}
+    ids = {short(block_id(state)) for state in states.values()}
+    moves_lamps = "redstone_lamp" in ids and not ids.isdisjoint({"piston", "sticky_piston"})
+    for what, names, located, wanted in (
+        ("input", trial.task.inputs, trial.inputs, "lever"),
+        ("output", trial.task.outputs, trial.outputs, "redstone_lamp"),
+    ):
+        for name in names:
+            if (pos := located.get(name)) is None:
+                yield f"The build does not say where its {what} {name} is."
+                continue
+            found = short(block_id(states.get(pos, "air")))
+            if found != wanted and not (what == "output" and moves_lamps):
+                yield f"The {what} {name} at {spelt(pos)} is {found}, and must be a {wanted}."
+            elif taken.setdefault(pos, name) != name:
+                yield f"The pins {taken[pos]} and {name} are the same block."
+    for name in trial.build.prepare:
+        if name not in trial.task.inputs:
+            yield f"`prepare` names {name}, which is not an input."
