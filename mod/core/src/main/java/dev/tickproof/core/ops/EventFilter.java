@@ -30,8 +30,7 @@ public final class EventFilter {
         args.optional("uuid", Args::uuid).ifPresent(uuid -> tests.add(holds("\"uuid\":\"" + uuid + "\"")));
         args.optional("during", Args::json)
                 .ifPresent(id -> tests.add(holds("\"during\":" + JsonText.compact(id) + ",\"cause\":")));
-        args.optional("pos", Args::pos)
-                .ifPresent(pos -> tests.add(holds("\"pos\":" + JsonText.compact(Json.of(pos)))));
+        args.optional("pos", Args::pos).ifPresent(pos -> tests.add(holds("\"pos\":" + JsonText.compact(Json.of(pos)))));
         return tests.stream().reduce(_ -> true, Predicate::and);
     }
 
