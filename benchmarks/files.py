@@ -18,6 +18,11 @@ print(time.perf_counter() - start)
 """
 
 
+def _time_ours(file: Path) -> float:
+    kept = []  # Freeing the result is not timed, as it is not for Nucleation.
+    return seconds(lambda: kept.append(read_structure(file)))
+
+
 def rows() -> Iterator[Row]:
     """One row. It needs the corpus, and a Python 3.12 with `nucleation` installed."""
     corpus, python = map(os.environ.get, ("TICKPROOF_CORPUS", "NUCLEATION_PYTHON"))
@@ -26,7 +31,7 @@ def rows() -> Iterator[Row]:
         return
     file = Path(corpus, "machines", "schematics", "gol.litematic")
     pairs = alternate(
-        lambda: seconds(lambda: read_structure(file)),
+        lambda: _time_ours(file),
         lambda: float(subprocess.check_output([python, "-c", _THEIRS, file], timeout=60)),
         turns=5,
     )

@@ -20,6 +20,7 @@ DEFAULTS = [
     ("components", {}),
     ("explosions", []),
     ("fall_distance", 0),
+    ("hide_tooltip", 0),
     ("minecraft:fireworks", {"flight_duration": 1}),
 ]
 # One is too old, and one is only large. Nucleation drops the third's crafter.

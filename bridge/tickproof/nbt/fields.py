@@ -34,11 +34,10 @@ def without(compound: Compound, *keys: str) -> Compound:
 
 def xyz(compound: Compound) -> tuple[int, int, int]:
     """Return a block position or a size that is stored under the keys x, y and z."""
-    return (
-        int(field(compound, "x", Int)),
-        int(field(compound, "y", Int)),
-        int(field(compound, "z", Int)),
-    )
+    x, y, z = dict.get(compound, "x"), dict.get(compound, "y"), dict.get(compound, "z")
+    if not (isinstance(x, Int) and isinstance(y, Int) and isinstance(z, Int)):
+        raise NbtError("'x', 'y' and 'z' are not three ints")
+    return int(x), int(y), int(z)
 
 
 def three_ints(compound: Compound, key: str) -> tuple[int, int, int]:
