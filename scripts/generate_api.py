@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
+from tickproof.api.positions import unnamed_positions
 from tickproof.operations import catalog
 from tickproof.operations.declarations import Shape
 from tickproof.operations.operation import Operation
@@ -46,8 +47,8 @@ T = TypeVar("T", bound=Result)
 class Methods(BridgeBase[Result]):
     """An argument that is left out takes the operation's default."""
 
-    def _operate(self, kind: type[T], name: str, /, **args: Any) -> T:
-        return kind(self._target.operate(name, args))
+    def _operate(self, kind: type[T], name: str, /, *loose: Any, **args: Any) -> T:
+        return kind(self._target.operate(name, args, loose))
 {methods}
 
 class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
@@ -138,32 +139,41 @@ def _awaited(operation: Operation) -> str:
 
 def _method(operation: Operation) -> str:
     params = {name: each for name, each in operation.params.items() if name not in _STREAMING}
-    places = [name for name, each in params.items() if _is_place(each)]
+    places = unnamed_positions(operation)
     result = f"results.{_result_name(operation)}"
-    positional, passed, docs = ["self"], [result, repr(operation.name)], {}
-    keywords: list[str] = []
+    positional, keywords, loose, passed, docs = ["self"], [], [], [], {}
     for name, param in params.items():
-        if places == [name]:  # So that `use(1, 2, 3)` reads as `use 1 2 3` does.
-            positional += [f"{axis}: {_COORDINATES[param.type]}" for axis in "xyz"]
-            passed.append(f"{name}=(x, y, z)")
-            docs["x, y, z"] = param_help(param)
-            continue
         docs[name] = param_help(param)
-        hint = _hint(param)
-        if not param.required:
+        hint, is_place = _hint(param), name in places
+        if is_place and param.positional:
+            number = _COORDINATES[param.type]
+            first = f"{number} | {hint}{' | str' * (param.type == 'pos')} | None = None"
+            if places != [name]:
+                positional.append(f"{name}: {first}")
+                loose.append(name)
+                continue
+            # So that `use(1, 2, 3)` reads as `use 1 2 3` does.
+            positional += [f"x: {first}", *(f"{axis}: {number} | None = None" for axis in "yz")]
+            loose += "xyz"
+            docs = {**docs, name: "The same, by name.", "x, y, z": docs[name]}
+            docs[name] = docs.pop(name)
+        if is_place or not param.required:
             hint = f"{hint} = None" if hint == "Any" else f"{hint} | None = None"
-        (positional if param.positional else keywords).append(f"{name}: {hint}")
+        (positional if param.positional and not is_place else keywords).append(f"{name}: {hint}")
         passed.append(f"{name}={name}")
-    signature = ", ".join([*positional, "*", *keywords] if keywords else positional)
+    if places:
+        kind = params[places[0]].type
+        positional.append(f"*coordinates: {_COORDINATES[kind]} | {_TYPES[kind]}")
+        loose.append("*coordinates")
+        docs["coordinates"] = f"Give {' and '.join(places)} as three numbers or one sequence."
+    elif keywords:
+        positional.append("*")
+    arguments = [result, repr(operation.name), *loose, *passed]
     return (
-        f"\n    def {operation.name.replace('.', '_')}({signature}) -> {result}:\n"
-        f"{_docstring(operation, docs)}\n"
-        f"        return self._operate({', '.join(passed)})\n"
+        f"\n    def {operation.name.replace('.', '_')}({', '.join(positional + keywords)})"
+        f" -> {result}:\n{_docstring(operation, docs)}\n"
+        f"        return self._operate({', '.join(arguments)})\n"
     )
-
-
-def _is_place(param: Param) -> bool:
-    return param.required and param.positional and param.type in _COORDINATES
 
 
 def _hint(param: Param) -> str:

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from tickproof.errors import BadInput, Blocked, TickproofError
     from tickproof.formats.receipt import Receipt
     from tickproof.tasks.verification import Verification, verify
+    from tickproof.testing.cells import BlockState
+    from tickproof.testing.expecting import ExpectationFailed
 else:
     __getattr__ = lazy_exports(
         __name__,
@@ -26,14 +28,18 @@ else:
             "tickproof.errors": ["BadInput", "Blocked", "TickproofError"],
             "tickproof.tasks.verification": ["Verification", "verify"],
             "tickproof.formats.receipt": ["Receipt"],
+            "tickproof.testing.cells": ["BlockState"],
+            "tickproof.testing.expecting": ["ExpectationFailed"],
         },
     )
 
 __all__ = [
     "AsyncBridge",
     "BadInput",
+    "BlockState",
     "Blocked",
     "Bridge",
+    "ExpectationFailed",
     "Gap",
     "OutcomeUnknown",
     "Receipt",

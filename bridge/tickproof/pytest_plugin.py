@@ -1,4 +1,4 @@
-"""The pytest plugin: a fresh, ready lab for each test that asks for one.
+"""The pytest plugin: a ready lab, as good as new, for each test that asks for one.
 
 pytest imports this on every run of every project, so the rest of Tickproof is imported only
 inside the fixtures.
@@ -15,20 +15,36 @@ import pytest
 
 if TYPE_CHECKING:
     from tickproof.api.blocking import Bridge
+    from tickproof.api.sharing import SharedLab
     from tickproof.labs import Lab
 
 _EVIDENCE = "tickproof_evidence"
+
+
+@dataclass(frozen=True)
+class _UsedLab:
+    """A lab as one test has it."""
+
+    lab: "Lab"
+    earlier_runs: set[Path]
+    is_own: bool
+    """Whether the test asked not to share it."""
+
+    def runs(self) -> list[Path]:
+        return [run for run in self.lab.runs() if run not in self.earlier_runs]
 
 
 @dataclass
 class _TestLabs:
     """The labs of one test, and whether their evidence is wanted."""
 
-    labs: "list[Lab]" = field(default_factory=list)
+    labs: list[_UsedLab] = field(default_factory=list)
     keep: bool = False
+    failed: bool = False
 
 
 _LABS = pytest.StashKey[_TestLabs]()
+_SHARED = pytest.StashKey["SharedLab"]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -48,6 +64,11 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption(
         "--tickproof-keep", action="store_true", help="Keep the evidence of passing tests too."
     )
+    group.addoption(
+        "--tickproof-fresh",
+        action="store_true",
+        help="Start a new server for each test, in place of resetting a shared one.",
+    )
     parser.addini("tickproof_fixture", "The fixture of tests whose marker names none.")
 
 
@@ -55,7 +76,7 @@ def pytest_configure(config: pytest.Config) -> None:
     """Declare the marker."""
     config.addinivalue_line(
         "markers",
-        "tickproof(fixture, program=None, **options): what the tickproof_lab fixture starts.",
+        "tickproof(fixture, program=None, pins=None, **options): what tickproof_lab gives.",
     )
 
 
@@ -63,43 +84,79 @@ def pytest_configure(config: pytest.Config) -> None:
 def tickproof_lab(
     request: pytest.FixtureRequest, tickproof_start: "Callable[..., Bridge]"
 ) -> "Bridge":
-    """A fresh lab, loaded and frozen, with a run open. The `tickproof` marker says which."""
+    """A lab as good as new, loaded and frozen, with a run open. The marker says which."""
     chosen: dict[str, Any] = {}
     # From the module inwards, so that the marker nearest the test wins.
     for marker in reversed(list(request.node.iter_markers("tickproof"))):
-        chosen |= dict(zip(("fixture", "program"), marker.args, strict=False)) | marker.kwargs
+        given = dict(zip(("fixture", "program"), marker.args, strict=False)) | marker.kwargs
+        if isinstance(chosen.get("pins"), dict) and isinstance(given.get("pins"), dict):
+            given["pins"] = chosen["pins"] | given["pins"]
+        chosen |= given
     return tickproof_start(**chosen)
 
 
 @pytest.fixture
 def tickproof_start(request: pytest.FixtureRequest) -> "Iterator[Callable[..., Bridge]]":
-    """Starts a lab each time it is called, with the arguments of `tickproof.lab`."""
+    """Gives another lab each time it is called, with the arguments of `tickproof.lab`."""
     from tickproof.api.base import ProgramLike, Target
     from tickproof.api.blocking import Bridge
+    from tickproof.api.sharing import SharedLab
     from tickproof.api.targets import ready_lab
+    from tickproof.testing.pins import PinsLike
 
     config = request.config
+    shared = config.stash.setdefault(_SHARED, SharedLab())
     started = request.node.stash[_LABS] = _TestLabs(keep=config.getoption("tickproof_keep"))
 
     def start(
-        fixture: str | Path | None = None, program: ProgramLike = None, **given: Any
+        fixture: str | Path | None = None,
+        program: ProgramLike = None,
+        *,
+        pins: PinsLike | None = None,
+        fresh: bool = False,
+        **given: Any,
     ) -> Bridge:
         options: Any = {
             "engine": config.getoption("tickproof_engine"),
             "accept_eula": config.getoption("tickproof_accept_eula"),
             **given,
         }
+        fresh = fresh or "name" in options or config.getoption("tickproof_fresh")
         name = options.pop("name", f"pytest-{os.urandom(4).hex()}")
         fixture = _located(fixture or config.getini("tickproof_fixture") or None, request)
         if isinstance(program, str | Path):
             program = _located(program, request)
-        lab = ready_lab(fixture, program, name, options)
-        started.labs.append(lab)
-        cleanup.callback(_finish, lab, started)
-        return Bridge(cleanup.enter_context(closing(Target(lab.client(), lab))))
+        if fresh:
+            shared.close()
+        lab = (ready_lab if fresh else shared.take)(fixture, program, name, options)
+        used = _UsedLab(lab, {run for run in lab.runs() if run != lab.run_dir}, fresh)
+        started.labs.append(used)
+        cleanup.callback(_finish, used, started, shared)
+        target = cleanup.enter_context(closing(Target(lab.client(), lab, request.node.nodeid)))
+        if pins:
+            target.machine().pins.define(pins)
+        return Bridge(target)
 
     with ExitStack() as cleanup:
         yield start
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(
+    item: pytest.Item, nextitem: pytest.Item | None
+) -> Generator[None, None, None]:
+    """Remove the shared lab unless the next test takes it. Any other test would see it running."""
+    try:
+        yield
+    finally:
+        if "tickproof_start" not in getattr(nextitem, "fixturenames", ()):
+            pytest_unconfigure(item.config)
+
+
+def pytest_unconfigure(config: pytest.Config) -> None:
+    """Remove the shared lab, also after Ctrl-C or `-x`."""
+    if shared := config.stash.get(_SHARED, None):
+        shared.close()
 
 
 @pytest.hookimpl(wrapper=True)
@@ -110,11 +167,14 @@ def pytest_runtest_makereport(
     report = yield
     started = item.stash.get(_LABS, None)
     if started and (report.failed or (started.keep and report.when == "call")):
-        started.keep = True
-        for lab in started.labs:
-            runs = [str(run) for run in lab.runs()]
-            lines = [f"Evidence from {lab.engine}: {run}" for run in runs]
-            lines.append(f"Server output: tickproof logs --lab {lab.name}")
+        started.failed |= report.failed
+        for used in started.labs:
+            runs = [str(run) for run in used.runs()]
+            lines = [f"Evidence from {used.lab.engine}: {run}" for run in runs]
+            if started.failed and report.when != "teardown":
+                lines += [f"Report: {Path(run, 'report.html')}" for run in runs]
+            if (started.failed or used.is_own) and used.lab.dir.exists():
+                lines.append(f"Server output: tickproof logs --lab {used.lab.name}")
             report.sections.append(("tickproof", "\n".join(lines)))
             for properties in (report.user_properties, item.user_properties):
                 properties.extend((_EVIDENCE, run) for run in runs)
@@ -143,10 +203,22 @@ def _located(given: str | Path | None, request: pytest.FixtureRequest) -> str | 
     return given
 
 
-def _finish(lab: "Lab", started: _TestLabs) -> None:
-    import shutil
+def _finish(used: _UsedLab, started: _TestLabs, shared: "SharedLab") -> None:
+    from tickproof.files import remove
 
-    lab.down(remove=not started.keep)
-    if not started.keep:
-        for run in lab.runs():
-            shutil.rmtree(run)
+    if started.failed or (started.keep and used.is_own):
+        used.lab.down()
+    else:
+        shared.give_back(used.lab)
+    for run in used.runs():
+        if started.failed:
+            _write_report(run)
+        elif not started.keep:
+            remove(run)
+
+
+def _write_report(run: Path) -> None:
+    from tickproof.report import write_report
+    from tickproof.tasks.verification import verify
+
+    write_report(verify(run))

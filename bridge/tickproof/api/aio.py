@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import Any, TypeVar, Unpack
 
 from tickproof.api.base import ProgramLike, Result
+from tickproof.api.machine import AsyncPinMethods
 from tickproof.api.methods import AsyncMethods
 from tickproof.api.targets import Options, new_lab, running
 from tickproof.client import Gap, Subscription, Unreachable
+from tickproof.testing.pins import PinsLike
 
 T = TypeVar("T")
 
@@ -56,7 +58,7 @@ class AsyncSubscription:
             await asyncio.gather(self._reading, return_exceptions=True)
 
 
-class AsyncBridge(AsyncMethods):
+class AsyncBridge(AsyncMethods, AsyncPinMethods):
     """Has the methods of `Bridge`, to be awaited. A cancelled call still runs, and is traced."""
 
     @asynccontextmanager
@@ -92,6 +94,7 @@ async def async_lab(
     *,
     program: ProgramLike = None,
     name: str | None = None,
+    pins: PinsLike | None = None,
     **options: Unpack[Options],
 ) -> AsyncIterator[AsyncBridge]:
     """Start a fresh lab for the length of an `async with` block, as `tickproof.lab` does.
@@ -99,9 +102,10 @@ async def async_lab(
     It cleans up even if it is cancelled while the server starts.
 
     Args:
-        fixture: A bundled fixture's name, or a fixture's folder. Default: a void world.
+        fixture: A bundled fixture's name or a folder, or a structure file. Default: a void world.
         program: A public program's name, a file or a mapping. Default: the first public one.
         name: What the command line calls the lab. Default: a random name.
+        pins: More names of pins and buses, as for `name_pins`.
         options: As for `tickproof up`.
 
     Yields:
@@ -110,7 +114,7 @@ async def async_lab(
     Raises:
         TickproofError: As for `tickproof.lab`.
     """
-    async with _entered(lambda: new_lab(fixture, program, name, options)) as target:
+    async with _entered(lambda: new_lab(fixture, program, name, pins, options)) as target:
         yield AsyncBridge(target)
 
 

@@ -3,20 +3,27 @@
 import asyncio
 import functools
 import json
+import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Coroutine, Iterable, Mapping
+from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
+from tickproof.api.positions import with_positions
 from tickproof.client import Client
 from tickproof.errors import BadInput
 from tickproof.formats.receipt import Receipt
+from tickproof.formats.spec import Pos
 from tickproof.labs import Lab
 from tickproof.operations import catalog
 from tickproof.operations.context import Context
 from tickproof.operations.display import Document
 from tickproof.operations.hints import respelling_fixes, with_respelled_note
+from tickproof.testing.expecting import ExpectationFailed
+from tickproof.testing.machine import Machine
+from tickproof.testing.pins import Pins
+from tickproof.testing.positions import block_position
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -25,6 +32,8 @@ R = TypeVar("R")
 
 ProgramLike = str | Path | Mapping[str, Any] | None
 """A public program's name, a file, or what such a file would hold."""
+
+_CLOSING_A_RUN = {"run.close", "init"}
 
 
 class Result(dict[str, Any]):
@@ -44,8 +53,12 @@ def awaitable(
     """Turn a blocking method into one that runs in a worker thread."""
 
     @functools.wraps(method)
-    def in_thread(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> Coroutine[Any, Any, T]:
-        return asyncio.to_thread(method, self, *args, **kwargs)
+    async def in_thread(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        __tracebackhide__ = True
+        try:
+            return await asyncio.to_thread(method, self, *args, **kwargs)
+        except ExpectationFailed as failure:
+            raise failure.with_traceback(None) from None  # The thread's frames tell a test nothing.
 
     return in_thread
 
@@ -53,10 +66,13 @@ def awaitable(
 class Target(Context):
     """Runs operations on one lab or address, over one client."""
 
-    def __init__(self, client: Client, lab: Lab | None) -> None:
+    def __init__(self, client: Client, lab: Lab | None, test: str = "") -> None:
         super().__init__(lab_name=lab.name if lab else None)
         self._shared_client = client
         self._lab = lab
+        self._test = test
+        self._machine: Machine | None = None
+        self._lock = threading.Lock()
 
     def lab(self) -> Lab:
         """Return the lab, unless only an address is known."""
@@ -71,13 +87,34 @@ class Target(Context):
         """Return the client, which all threads share."""
         return self._shared_client
 
+    def machine(self) -> Machine:
+        """Return the lab's machine, with the pins that its fixture names."""
+        from tickproof.fixtures.fixture import fixture_of
+
+        lab = self._lab
+        with self._lock:
+            if self._machine is None:
+                pins = Pins(fixture_of(lab).spec if lab and lab.fixture_ref else None)
+                test = self._test or (lab and lab.fixture) or "machine"
+                self._machine = Machine(self.client(), pins, lambda: lab and lab.run_dir, test)
+        return self._machine
+
+    def locate(self, pin: Any) -> Pos:
+        """Return a block's position, given that or a pin's name."""
+        return self.machine().pins.locate(pin) if isinstance(pin, str) else block_position(pin)
+
     def close(self) -> None:
-        """Close the connection."""
+        """Store what was expected of the machine, and close the connection."""
+        if self._machine:
+            self._machine.store()
         self._shared_client.close()
 
-    def operate(self, name: str, args: Mapping[str, Any]) -> Result:
-        """Run an operation of the catalog that gives one result."""
+    def operate(self, name: str, args: Mapping[str, Any], loose: Sequence[Any] = ()) -> Result:
+        """Run an operation that gives one result. `loose` has the positions that lack a name."""
         operation = catalog.find(name)
+        args = with_positions(operation, args, loose, self.locate)
+        if self._machine and name in _CLOSING_A_RUN:
+            self._machine.store()
         typed = {
             key: Path(value) if value and operation.params[key].type == "path" else value
             for key, value in args.items()

@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import Unpack
 
 from tickproof.api.base import ProgramLike, Result
+from tickproof.api.machine import PinMethods
 from tickproof.api.methods import Methods
 from tickproof.api.targets import Options, new_lab, running
 from tickproof.client import Subscription
+from tickproof.testing.pins import PinsLike
 
 
-class Bridge(Methods):
+class Bridge(Methods, PinMethods):
     """Operates one server. Any number of threads may use it at once.
 
     Its methods raise these kinds of `TickproofError`:
@@ -50,6 +52,7 @@ def lab(
     *,
     program: ProgramLike = None,
     name: str | None = None,
+    pins: PinsLike | None = None,
     **options: Unpack[Options],
 ) -> Iterator[Bridge]:
     """Start a fresh lab for the length of a `with` block: loaded, frozen and with a run open.
@@ -57,9 +60,10 @@ def lab(
     However the block ends, the run is closed and kept, and the server is stopped and removed.
 
     Args:
-        fixture: A bundled fixture's name, or a fixture's folder. Default: a void world.
+        fixture: A bundled fixture's name or a folder, or a structure file. Default: a void world.
         program: A public program's name, a file or a mapping. Default: the first public one.
         name: What the command line calls the lab. Default: a random name.
+        pins: More names of pins and buses, as for `name_pins`.
         options: As for `tickproof up`, such as `engine="fabric", accept_eula=True`.
 
     Yields:
@@ -70,7 +74,7 @@ def lab(
         Blocked: Something is missing, such as Java or consent to Minecraft's EULA.
         TickproofError: The server did not start.
     """
-    with new_lab(fixture, program, name, options) as target:
+    with new_lab(fixture, program, name, pins, options) as target:
         yield Bridge(target)
 
 

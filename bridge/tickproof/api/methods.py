@@ -13,8 +13,8 @@ T = TypeVar("T", bound=Result)
 class Methods(BridgeBase[Result]):
     """An argument that is left out takes the operation's default."""
 
-    def _operate(self, kind: type[T], name: str, /, **args: Any) -> T:
-        return kind(self._target.operate(name, args))
+    def _operate(self, kind: type[T], name: str, /, *loose: Any, **args: Any) -> T:
+        return kind(self._target.operate(name, args, loose))
 
     def state(self) -> results.StateResult:
         """Engine, clock, phase, watched regions, operators and capabilities.
@@ -33,7 +33,7 @@ class Methods(BridgeBase[Result]):
 
     def blocks(
         self,
-        *,
+        *coordinates: int | Sequence[int],
         corner: Sequence[int] | None = None,
         opposite: Sequence[int] | None = None,
         nbt: bool | None = None,
@@ -62,6 +62,7 @@ class Methods(BridgeBase[Result]):
             merge: Return `boxes` full of one block in place of `blocks`, which is shorter.
             picture: Also draw the box as a PNG, with coordinates.
             out: Write every result to this JSON file, and return a summary.
+            coordinates: Give corner and opposite as three numbers or one sequence.
 
         Returns:
             A dict with `total` (integer, optional), `next_offset` (integer or null, optional: the
@@ -78,6 +79,7 @@ class Methods(BridgeBase[Result]):
         return self._operate(
             results.BlocksResult,
             "blocks",
+            *coordinates,
             corner=corner,
             opposite=opposite,
             nbt=nbt,
@@ -93,7 +95,7 @@ class Methods(BridgeBase[Result]):
 
     def entities(
         self,
-        *,
+        *coordinates: int | Sequence[int],
         type: str | None = None,
         uuid: str | None = None,
         corner: Sequence[int] | None = None,
@@ -119,6 +121,7 @@ class Methods(BridgeBase[Result]):
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
             out: Write every result to this JSON file, and return a summary.
+            coordinates: Give corner and opposite as three numbers or one sequence.
 
         Returns:
             A dict with `total` (integer, optional), `next_offset` (integer or null, optional: the
@@ -132,6 +135,7 @@ class Methods(BridgeBase[Result]):
         return self._operate(
             results.EntitiesResult,
             "entities",
+            *coordinates,
             type=type,
             uuid=uuid,
             corner=corner,
@@ -146,7 +150,7 @@ class Methods(BridgeBase[Result]):
 
     def containers(
         self,
-        *,
+        *coordinates: int | Sequence[int],
         corner: Sequence[int] | None = None,
         opposite: Sequence[int] | None = None,
         offset: int | None = None,
@@ -166,6 +170,7 @@ class Methods(BridgeBase[Result]):
                 characters]
             skip_empty: Leave out those that hold nothing.
             out: Write every result to this JSON file, and return a summary.
+            coordinates: Give corner and opposite as three numbers or one sequence.
 
         Returns:
             A dict with `total` (integer, optional), `next_offset` (integer or null, optional: the
@@ -179,6 +184,7 @@ class Methods(BridgeBase[Result]):
         return self._operate(
             results.ContainersResult,
             "containers",
+            *coordinates,
             corner=corner,
             opposite=opposite,
             offset=offset,
@@ -282,10 +288,11 @@ class Methods(BridgeBase[Result]):
 
     def use(
         self,
-        x: int,
-        y: int,
-        z: int,
-        *,
+        x: int | Sequence[int] | str | None = None,
+        y: int | None = None,
+        z: int | None = None,
+        *coordinates: int | Sequence[int],
+        pos: Sequence[int] | None = None,
         face: Literal["down", "up", "north", "south", "west", "east"] | None = None,
         operator: str | None = None,
         item: str | None = None,
@@ -295,12 +302,14 @@ class Methods(BridgeBase[Result]):
 
         Args:
             x, y, z: The block.
+            pos: The same, by name.
             face: The side that is hit. Default: the one towards the operator. [down, up, north,
                 south, west, east]
             operator: The operator's name. Default: the only one. [at most 16 characters]
             item: What the hand holds: an id, or a stack as SNBT. Default: nothing. [at most 65,536
                 characters]
             expect_revision: Refuse the call unless the world is at this revision. [at least 0]
+            coordinates: Give pos as three numbers or one sequence.
 
         Returns:
             A dict with `operator` (string), `pos` (pos), `before` (string), `after` (string),
@@ -313,7 +322,11 @@ class Methods(BridgeBase[Result]):
         return self._operate(
             results.UseResult,
             "use",
-            pos=(x, y, z),
+            x,
+            y,
+            z,
+            *coordinates,
+            pos=pos,
             face=face,
             operator=operator,
             item=item,
@@ -322,10 +335,11 @@ class Methods(BridgeBase[Result]):
 
     def attack(
         self,
-        x: int,
-        y: int,
-        z: int,
-        *,
+        x: int | Sequence[int] | str | None = None,
+        y: int | None = None,
+        z: int | None = None,
+        *coordinates: int | Sequence[int],
+        pos: Sequence[int] | None = None,
         face: Literal["down", "up", "north", "south", "west", "east"] | None = None,
         operator: str | None = None,
         expect_revision: int | None = None,
@@ -334,10 +348,12 @@ class Methods(BridgeBase[Result]):
 
         Args:
             x, y, z: The block.
+            pos: The same, by name.
             face: The side that is hit. Default: the one towards the operator. [down, up, north,
                 south, west, east]
             operator: The operator's name. Default: the only one. [at most 16 characters]
             expect_revision: Refuse the call unless the world is at this revision. [at least 0]
+            coordinates: Give pos as three numbers or one sequence.
 
         Returns:
             A dict with `operator` (string), `pos` (pos), `before` (string), `after` (string),
@@ -349,7 +365,11 @@ class Methods(BridgeBase[Result]):
         return self._operate(
             results.AttackResult,
             "attack",
-            pos=(x, y, z),
+            x,
+            y,
+            z,
+            *coordinates,
+            pos=pos,
             face=face,
             operator=operator,
             expect_revision=expect_revision,
@@ -358,10 +378,11 @@ class Methods(BridgeBase[Result]):
     def operator_spawn(
         self,
         name: str,
-        x: float,
-        y: float,
-        z: float,
-        *,
+        x: float | Sequence[float] | None = None,
+        y: float | None = None,
+        z: float | None = None,
+        *coordinates: float | Sequence[float],
+        pos: Sequence[float] | None = None,
         yaw: float | None = None,
         pitch: float | None = None,
         look_at: Sequence[float] | None = None,
@@ -375,6 +396,7 @@ class Methods(BridgeBase[Result]):
         Args:
             name: Letters, digits and underscores. [at most 16 characters]
             x, y, z: Where its feet are.
+            pos: The same, by name.
             yaw: Degrees; 0 faces south, 90 west. [-360 to 360]
             pitch: Degrees; 90 faces down. [-90 to 90]
             look_at: A point to face, in place of yaw and pitch.
@@ -383,6 +405,7 @@ class Methods(BridgeBase[Result]):
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
             expect_revision: Refuse the call unless the world is at this revision. [at least 0]
+            coordinates: Give pos as three numbers or one sequence.
 
         Returns:
             A dict with `name` (string), `uuid` (string), `kind` (string: player or operator),
@@ -395,8 +418,12 @@ class Methods(BridgeBase[Result]):
         return self._operate(
             results.OperatorSpawnResult,
             "operator.spawn",
+            x,
+            y,
+            z,
+            *coordinates,
             name=name,
-            pos=(x, y, z),
+            pos=pos,
             yaw=yaw,
             pitch=pitch,
             look_at=look_at,
@@ -408,7 +435,7 @@ class Methods(BridgeBase[Result]):
 
     def operator_aim(
         self,
-        *,
+        *coordinates: float | Sequence[float],
         yaw: float | None = None,
         pitch: float | None = None,
         look_at: Sequence[float] | None = None,
@@ -423,6 +450,7 @@ class Methods(BridgeBase[Result]):
             look_at: A point to face, in place of yaw and pitch.
             operator: The operator's name. Default: the only one. [at most 16 characters]
             expect_revision: Refuse the call unless the world is at this revision. [at least 0]
+            coordinates: Give look_at as three numbers or one sequence.
 
         Returns:
             A dict with `name` (string), `uuid` (string), `kind` (string: player or operator),
@@ -435,6 +463,7 @@ class Methods(BridgeBase[Result]):
         return self._operate(
             results.OperatorAimResult,
             "operator.aim",
+            *coordinates,
             yaw=yaw,
             pitch=pitch,
             look_at=look_at,
@@ -487,13 +516,14 @@ class Methods(BridgeBase[Result]):
     def place(
         self,
         file: str | Path,
-        x: int,
-        y: int,
-        z: int,
-        *,
+        x: int | Sequence[int] | str | None = None,
+        y: int | None = None,
+        z: int | None = None,
+        *coordinates: int | Sequence[int],
         mode: Literal["silent", "quiet", "paste"] | None = None,
         dimension: str | None = None,
         expect_revision: int | None = None,
+        origin: Sequence[int] | None = None,
         without_mobs: bool | None = None,
         data_version: int | None = None,
     ) -> results.PlaceResult:
@@ -509,8 +539,10 @@ class Methods(BridgeBase[Result]):
             expect_revision: Refuse the call unless the world is at this revision. [at least 0]
             file: A .litematic, .schem, .nbt or .snbt file.
             x, y, z: Where its lowest corner goes.
+            origin: The same, by name.
             without_mobs: Leave out mobs and the other entities that sim lacks, and list them.
             data_version: Read the file as this data version, whichever it names. [1,519 to 4,903]
+            coordinates: Give origin as three numbers or one sequence.
 
         Returns:
             A dict with `placed` (integer), `uuids` (string[]), `ticks` (integer), `receipt`
@@ -526,11 +558,15 @@ class Methods(BridgeBase[Result]):
         return self._operate(
             results.PlaceResult,
             "place",
+            x,
+            y,
+            z,
+            *coordinates,
             mode=mode,
             dimension=dimension,
             expect_revision=expect_revision,
             file=file,
-            origin=(x, y, z),
+            origin=origin,
             without_mobs=without_mobs,
             data_version=data_version,
         )
@@ -575,7 +611,7 @@ class Methods(BridgeBase[Result]):
     def discard(
         self,
         types: Sequence[str],
-        *,
+        *coordinates: int | Sequence[int],
         corner: Sequence[int] | None = None,
         opposite: Sequence[int] | None = None,
         dimension: str | None = None,
@@ -590,6 +626,7 @@ class Methods(BridgeBase[Result]):
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
             expect_revision: Refuse the call unless the world is at this revision. [at least 0]
+            coordinates: Give corner and opposite as three numbers or one sequence.
 
         Returns:
             A dict with `discarded` (integer), `receipt` (Receipt).
@@ -600,6 +637,7 @@ class Methods(BridgeBase[Result]):
         return self._operate(
             results.DiscardResult,
             "discard",
+            *coordinates,
             types=types,
             corner=corner,
             opposite=opposite,
@@ -609,9 +647,9 @@ class Methods(BridgeBase[Result]):
 
     def load(
         self,
-        corner: Sequence[int],
-        opposite: Sequence[int],
-        *,
+        corner: int | Sequence[int] | str | None = None,
+        opposite: int | Sequence[int] | str | None = None,
+        *coordinates: int | Sequence[int],
         dimension: str | None = None,
         expect_revision: int | None = None,
     ) -> results.LoadResult:
@@ -624,6 +662,7 @@ class Methods(BridgeBase[Result]):
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
             expect_revision: Refuse the call unless the world is at this revision. [at least 0]
+            coordinates: Give corner and opposite as three numbers or one sequence.
 
         Returns:
             A dict with `chunks` (integer), `receipt` (Receipt).
@@ -634,8 +673,9 @@ class Methods(BridgeBase[Result]):
         return self._operate(
             results.LoadResult,
             "load",
-            corner=corner,
-            opposite=opposite,
+            corner,
+            opposite,
+            *coordinates,
             dimension=dimension,
             expect_revision=expect_revision,
         )
@@ -788,7 +828,7 @@ class Methods(BridgeBase[Result]):
 
     def events(
         self,
-        *,
+        *coordinates: int | Sequence[int],
         after: int | None = None,
         types: Sequence[str] | None = None,
         uuid: str | None = None,
@@ -809,6 +849,7 @@ class Methods(BridgeBase[Result]):
             limit: The most events to return. [1 to 10,000; default: 100]
             seconds: Stop following after this long. [at least 0]
             out: Write every result to this JSON file, and return a summary.
+            coordinates: Give pos as three numbers or one sequence.
 
         Returns:
             A dict with `events` (Event[], optional), `next` (integer, optional: the `after` of the
@@ -823,6 +864,7 @@ class Methods(BridgeBase[Result]):
         return self._operate(
             results.EventsResult,
             "events",
+            *coordinates,
             after=after,
             types=types,
             uuid=uuid,
@@ -974,7 +1016,7 @@ class Methods(BridgeBase[Result]):
 
     def snapshot(
         self,
-        *,
+        *coordinates: int | Sequence[int],
         corner: Sequence[int] | None = None,
         opposite: Sequence[int] | None = None,
         dimension: str | None = None,
@@ -989,6 +1031,7 @@ class Methods(BridgeBase[Result]):
             dimension: Dimension id. Default: the watched one, else the overworld. [at most 256
                 characters]
             out: The file to write. A .litematic, .schem, .nbt or .snbt gets a structure instead.
+            coordinates: Give corner and opposite as three numbers or one sequence.
 
         Returns:
             A dict with `file` (string), `sha256` (string), `dimension` (string), `engine` (string),
@@ -1003,6 +1046,7 @@ class Methods(BridgeBase[Result]):
         return self._operate(
             results.SnapshotResult,
             "snapshot",
+            *coordinates,
             corner=corner,
             opposite=opposite,
             dimension=dimension,
@@ -1447,9 +1491,9 @@ class Methods(BridgeBase[Result]):
     def conform_record(
         self,
         name: str,
-        *,
-        corner: Sequence[int],
-        opposite: Sequence[int],
+        *coordinates: int | Sequence[int],
+        corner: Sequence[int] | None = None,
+        opposite: Sequence[int] | None = None,
         ticks: int,
         out: str | Path,
         action: Sequence[str] | None = None,
@@ -1467,6 +1511,7 @@ class Methods(BridgeBase[Result]):
             out: The manifest to add the case to. It is made if missing.
             action: "TICK use X Y Z" or "TICK set X Y Z STATE", in world coordinates.
             ignore_entities: Leave entities out of the trace.
+            coordinates: Give corner and opposite as three numbers or one sequence.
 
         Returns:
             A dict with `name` (string), `engine` (string), `manifest` (string), `ticks` (integer),
@@ -1478,6 +1523,7 @@ class Methods(BridgeBase[Result]):
         return self._operate(
             results.ConformRecordResult,
             "conform.record",
+            *coordinates,
             name=name,
             corner=corner,
             opposite=opposite,

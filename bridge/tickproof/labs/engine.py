@@ -57,6 +57,8 @@ class Engine(ABC):
     """A file in the server's folder that each save writes."""
     first_commands: ClassVar[tuple[str, ...]] = ()
     """Commands to run once in a new lab, for settings that only a running game takes."""
+    can_reset: ClassVar[bool] = False
+    """Whether its process can drop the world and all else that it holds, and start anew."""
     start_seconds: ClassVar[float] = 60.0
     stop_seconds: ClassVar[float] = 30.0
 

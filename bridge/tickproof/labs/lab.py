@@ -11,6 +11,7 @@ import msgspec
 from tickproof.client import Client, Refused, Unreachable
 from tickproof.client.address import Address
 from tickproof.errors import BadInput, Blocked
+from tickproof.formats.canonical import new_token
 from tickproof.labs.record import LabFolder, LabRecord, all_folders, all_records
 from tickproof.labs.runs import ClosedRun, Runs
 
@@ -185,6 +186,28 @@ class Lab:
         """End a server that no longer answers, without asking it. An open run stays open."""
         with self._locked():
             self._own_server("halted").stop(None)
+
+    def reset(self, fixture: str | None, fixture_ref: str | None) -> "Lab":
+        """Drop the world, the log and all else that the server holds, and keep only its process.
+
+        The lab that is returned is empty and frozen, and has new secrets, so that no client from
+        before can reach it. `fixture` and `fixture_ref` are only recorded.
+
+        Raises:
+            TickproofError: The engine cannot do it, a run is open, or the server is not running.
+        """
+        with self._locked(), self.client() as client:
+            if self.run_dir:
+                raise BadInput(f"Lab {self.name} has an open run.", code="wrong_state")
+            server = self._own_server("reset")
+            secrets = {"token": new_token(), "rcon_password": new_token()}
+            server.reset(
+                client,
+                msgspec.structs.replace(
+                    server.record, fixture=fixture, fixture_ref=fixture_ref, **secrets
+                ),
+            )
+        return Lab(self._folder, server.record)
 
     def down(self, *, out: Path | None = None, remove: bool = False) -> ClosedRun | None:
         """Close and keep the open run, if any, and stop the server, if it is ours.

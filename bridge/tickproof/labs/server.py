@@ -17,7 +17,7 @@ from tickproof.labs.properties import update_properties
 from tickproof.labs.record import LabFolder, LabRecord, Ports
 
 _CONFIG_VERSION = 1
-_POLL_SECONDS = 0.005
+_POLL_SECONDS = 0.001
 _ASK_SECONDS = 5.0
 _READ_LOG_SECONDS = 1.0
 _ERROR_LINES = 200
@@ -116,6 +116,18 @@ class Server:
             asked = client is not None and self._engine.is_alive(handle) and _ask_to_stop(client)
             self._engine.stop(handle, self._engine.stop_seconds if asked else 0)
         self._store(replace(self.record, stage="stopped", handle=None))
+
+    def reset(self, client: Client, record: LabRecord) -> None:
+        """Have the running process start as the new server of `record`, on an empty folder."""
+        from tickproof.labs.standby import emptied
+
+        handle = self._handle()
+        if not (self._engine.can_reset and handle and self._engine.is_alive(handle)):
+            raise TickproofError(f"Lab {record.name} cannot be reset.", code="reset_failed")
+        with emptied(self._launch, lambda: _ask_to_stop(client)):
+            self._store(record)
+            self.prepare()
+        self._await_ready(handle)
 
     def loss(self) -> Loss | None:
         """Tell what a server that has ended did not save. One that stops in order loses nothing."""

@@ -12,7 +12,7 @@ from tickproof.labs.options import LabOptions
 from tickproof.labs.process import ProcessEngine
 from tickproof.labs.toolchain import find_java
 
-_JAR = "tickproof-sim.jar"
+JAR = "tickproof-sim.jar"
 _DEFAULT_MEMORY = "2G"
 
 # A small young generation that the serial collector reuses keeps the process small, however much
@@ -30,6 +30,7 @@ class SimEngine(ProcessEngine):
 
     reads_saves = False
     takes_players = False
+    can_reset = True
     save_file = "world/sim-world.nbt"
 
     def check(self, options: LabOptions) -> None:
@@ -48,13 +49,13 @@ class SimEngine(ProcessEngine):
     def java_arguments(self, launch: Launch) -> list[str]:
         """Run a copy of the current jar, since a JVM breaks if its jar is rebuilt under it."""
         jar = assets.sim_jar()
-        with jar.open("rb") as source, replacing(launch.dir / _JAR) as copy:
+        with jar.open("rb") as source, replacing(launch.dir / JAR) as copy:
             shutil.copyfileobj(source, copy)
         # The class archive holds only for a jar of the same time.
-        os.utime(launch.dir / _JAR, ns=(jar.stat().st_atime_ns, jar.stat().st_mtime_ns))
+        os.utime(launch.dir / JAR, ns=(jar.stat().st_atime_ns, jar.stat().st_mtime_ns))
         archive = class_archive.jvm_flags(find_java(launch.options.java).java, jar, launch.instance)
         memory = f"-Xmx{launch.options.memory or _DEFAULT_MEMORY}"
-        return [memory, *_JVM_FLAGS, *archive, "-jar", _JAR]
+        return [memory, *_JVM_FLAGS, *archive, "-jar", JAR]
 
     def stop(self, handle: Handle, grace: float) -> None:
         """Stop the server, and keep the class archive if it wrote one."""

@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -16,11 +17,14 @@ import java.util.function.Function;
 /** The game's {@code RconThread}: listens for RCON clients and serves each on a thread of its own. */
 public final class RconServer implements Closeable {
     private static final int MAX_CLIENTS = 256;
+    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(1);
 
     private final ServerSocket listener;
     private final String password;
     private final SharedReplyBuffer replies;
     private final Set<Socket> clients = ConcurrentHashMap.newKeySet();
+    private final Thread acceptor =
+            Thread.ofPlatform().daemon().name("RCON Listener").unstarted(this::acceptClients);
 
     private RconServer(ServerSocket listener, String password, SharedReplyBuffer replies) {
         this.listener = listener;
@@ -33,7 +37,7 @@ public final class RconServer implements Closeable {
             InetSocketAddress address, String password, Executor serverThread, Function<String, List<String>> commands)
             throws IOException {
         RconServer server = new RconServer(bind(address), password, new SharedReplyBuffer(serverThread, commands));
-        Thread.ofPlatform().daemon().name("RCON Listener").start(server::acceptClients);
+        server.acceptor.start();
         return server;
     }
 
@@ -106,6 +110,12 @@ public final class RconServer implements Closeable {
         listener.close();
         for (Socket client : clients) {
             client.close();
+        }
+        try {
+            // The port is free only once that thread has left `accept`.
+            acceptor.join(STOP_TIMEOUT);
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
         }
     }
 }

@@ -21,7 +21,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.CompletableFuture;
+import java.util.Timer;
+import java.util.TimerTask;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
@@ -52,16 +53,20 @@ public final class SimServer implements CommandHost {
         level.setCommandRunner(Commands.forCommandBlocks(this));
     }
 
-    /** Runs a server on the calling thread. False if it failed to start, crashed or could not save; see the log. */
+    /**
+     * Runs a server on the calling thread, and another after each {@link Standby}. False if it failed to start, crashed
+     * or could not save; see the log.
+     */
     public static boolean run(Path serverDir, InputStream console, OutputStream output) {
-        long startNanos = System.nanoTime();
         ServerLog log = new ServerLog(output);
-        log.info("Starting Tickproof's embedded server for Minecraft " + SimGame.MINECRAFT_VERSION);
+        Standby standby = new Standby(serverDir);
         try {
-            ServerProperties properties = ServerProperties.read(serverDir);
-            try (var _ = SessionLock.acquire(properties.worldDir())) {
-                return new SimServer(properties, log).serve(serverDir, console, startNanos);
+            boolean clean = runOnce(serverDir, console, log, false);
+            while (clean && standby.isRequested() && standby.await()) {
+                // Frozen from the start, so that the game time does not depend on how soon the first call comes.
+                clean = runOnce(serverDir, InputStream.nullInputStream(), log, true);
             }
+            return clean;
         } catch (IOException e) {
             // The message of a file system's own error is often no more than a path.
             log.error("Failed to start the server: " + (e instanceof FileSystemException ? e : e.getMessage()));
@@ -69,8 +74,22 @@ public final class SimServer implements CommandHost {
         }
     }
 
+    private static boolean runOnce(Path serverDir, InputStream console, ServerLog log, boolean frozen)
+            throws IOException {
+        long startNanos = System.nanoTime();
+        log.info("Starting Tickproof's embedded server for Minecraft " + SimGame.MINECRAFT_VERSION);
+        ServerProperties properties = ServerProperties.read(serverDir);
+        try (var _ = SessionLock.acquire(properties.worldDir())) {
+            SimServer server = new SimServer(properties, log);
+            server.clock.setFrozen(frozen);
+            return server.serve(serverDir, console, startNanos);
+        }
+    }
+
     private boolean serve(Path serverDir, InputStream console, long startNanos) throws IOException {
-        Runtime.getRuntime().addShutdownHook(new Thread(this::stopAndWait, "Server Shutdown Thread"));
+        Thread shutdownHook = new Thread(this::stopAndWait, "Server Shutdown Thread");
+        Runtime.getRuntime().addShutdownHook(shutdownHook);
+        Timer autosave = new Timer("Autosave", true);
         // RCON binds first, so that a port in use leaves no session in the audit log.
         try (var _ = startRcon()) {
             core = Tickproof.start(game, serverDir);
@@ -79,21 +98,34 @@ public final class SimServer implements CommandHost {
             log.info("Tickproof running on " + core.address());
             Console.listen(console, line -> loop.execute(() -> runForConsole(line)), log);
             log.info(String.format(Locale.ROOT, "Done (%.3fs)!", (System.nanoTime() - startNanos) / 1e9));
-            autosaveLater();
+            startAutosave(autosave);
             boolean ranCleanly = tickUntilStopped();
-            return shutDown() && ranCleanly;
+            return shutDown(new Standby(serverDir).isRequested()) && ranCleanly;
         } finally {
             stopped.countDown();
+            // The timer and the hook would keep this world in memory while the next server runs.
+            autosave.cancel();
+            removeHook(shutdownHook);
+        }
+    }
+
+    private static void removeHook(Thread hook) {
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException _) {
+            // The process is ending, and the hook is what stopped this server.
         }
     }
 
     /** Goes by the wall clock, since a frozen world can be edited too. */
-    private void autosaveLater() {
-        CompletableFuture.delayedExecutor(AUTOSAVE_PERIOD.toSeconds(), TimeUnit.SECONDS, loop)
-                .execute(() -> {
-                    autosaveLater();
-                    save();
-                });
+    private void startAutosave(Timer timer) {
+        TimerTask task = new TimerTask() {
+            @Override
+            public void run() {
+                loop.execute(SimServer.this::save);
+            }
+        };
+        timer.schedule(task, AUTOSAVE_PERIOD.toMillis(), AUTOSAVE_PERIOD.toMillis());
     }
 
     private Closeable startRcon() throws IOException {
@@ -146,9 +178,12 @@ public final class SimServer implements CommandHost {
         }
     }
 
-    private boolean shutDown() {
+    private boolean shutDown(boolean discardsWorld) {
         log.info("Stopping server");
         try {
+            if (discardsWorld) {
+                return true;
+            }
             log.info("Saving worlds");
             return save();
         } finally {
