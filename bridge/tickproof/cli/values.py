@@ -19,6 +19,7 @@ NEGATIVE_MARK = "\0"
 
 _FREE_TEXT = {"command", "text", "label"}
 _COMMA_LISTS = {"types", "entity_types"}
+_SHORT_FLAGS = {"keyword": ["-k"]}
 _METAVARS = {"pos": "X Y Z", "point": "X Y Z", "integer": "N", "number": "N", "path": "PATH"}
 
 
@@ -75,7 +76,7 @@ def click_parameter(name: str, param: Param) -> click.Parameter:
         flags = f"--{flag}/--no-{flag}" if param.default else f"--{flag}"
         return click.Option([flags, name], is_flag=True, default=None, help=doc)
     return click.Option(
-        [f"--{flag}", name],
+        [*_SHORT_FLAGS.get(name, ()), f"--{flag}", name],
         required=param.required,
         type=WordType(each),
         nargs=nargs,

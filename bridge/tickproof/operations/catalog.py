@@ -75,6 +75,7 @@ MODULES = {
     "gate.list": "gate",
     "suite": "suite",
     "replay": "suite",
+    "test": "testing",
     "conform": "conform",
     "conform.record": "conform",
     "mcp": "tickproof.cli.front_ends",

@@ -1,5 +1,7 @@
 """Says why a cell is as it is, for the message of a failed expectation."""
 
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +14,8 @@ from tickproof.formats.events import Event
 from tickproof.formats.spec.world import Pos
 
 _PAGE = 10_000
+_FAR = 3
+"""Power passes through one block, so from this many steps away a change cannot give any."""
 
 
 @dataclass(frozen=True)
@@ -33,22 +37,42 @@ def explain_cell(client: Client, pos: Pos, start: Start) -> tuple[str, int | Non
     Returns:
         The `cause` and the `seq` of a `Failure`.
     """
-    change = last_event(client, "block_change", pos, start)
-    if change is None:
-        return "Nothing ever changed it.", None
-    when = f"It last changed in tick {change.time - start.time}"
-    return f"{when} (event {change.seq}), {because(client, change.seq, start)}.", change.seq
+    for change in deque(_changes(client, start, pos), maxlen=1):
+        return f"It last changed {_when_and_why(client, change, start)}.", change.seq
+    return "Nothing ever changed it.", None
 
 
-def last_event(client: Client, kind: str, pos: Pos, start: Start) -> Event | None:
-    """Find the latest event of one type at a cell, since a test began."""
-    last, after, more = None, start.seq, True
+def explain_power(client: Client, pos: Pos, start: Start) -> tuple[str, int | None]:
+    """Do as `explain_cell` does for a block whose state does not show its power.
+
+    It names the last change that was near enough to power the block, or else the last of all.
+    """
+    last: dict[int, Event] = {}
+    for change in _changes(client, start):
+        steps = sum(abs(a - b) for a, b in zip(pos, change.data["pos"], strict=True))
+        last[min(max(steps, 1), _FAR)] = change
+    if not last:
+        return "No block ever changed.", None
+    change = last[min(last)]
+    moved = change.data | {"pos": start.relative(change.data["pos"])}
+    what = describe(msgspec.structs.replace(change, data=moved))
+    lead = "Nothing near it ever changed. The last change of all"
+    lead = lead if min(last) == _FAR else "The last change near it"
+    return f"{lead} was {what}, {_when_and_why(client, change, start)}.", change.seq
+
+
+def _when_and_why(client: Client, change: Event, start: Start) -> str:
+    when = f"in tick {change.time - start.time} (event {change.seq})"
+    return f"{when}, {because(client, change.seq, start)}"
+
+
+def _changes(client: Client, start: Start, pos: Pos | None = None) -> Iterator[Event]:
+    after, more = start.seq, True
     while more:
-        args = {"after": after, "types": [kind], "pos": pos, "limit": _PAGE}
+        args = {"after": after, "types": ["block_change"], "pos": pos, "limit": _PAGE}
         page = client.call("events", args).value
-        last = page["events"][-1] if page["events"] else last
+        yield from msgspec.convert(page["events"], list[Event])
         after, more = page["next"], page["more"]
-    return msgspec.convert(last, Event) if last else None
 
 
 def because(client: Client, seq: int, start: Start) -> str:

@@ -1,22 +1,17 @@
 """A suite's results: as a page, and as JUnit XML."""
 
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
-from xml.etree import ElementTree
 
 from tickproof.acceptance.bundle_page import cell_of, write_stage
 from tickproof.acceptance.judgement import Judgement
+from tickproof.formats.junit import encode_junit
 from tickproof.formats.run import INFO, REPORT
 from tickproof.formats.suite import RUN
 from tickproof.report.matrix import Row
 from tickproof.report.run import write_report
 from tickproof.tasks.verification import verify
-
-_ELEMENTS = {"fail": "failure", "blocked": "error", "not_applicable": "skipped"}
-_COUNTS = {"fail": "failures", "blocked": "errors", "not_applicable": "skipped"}
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def write_suite_report(suite: Judgement, out: Path | None = None) -> Path:
@@ -44,25 +39,9 @@ def _row(suite: Judgement, judged: Mapping[str, Any], *, linked: bool) -> Row:
 
 def junit_xml(suite: Judgement) -> bytes:
     """Give a test case for each check of each run, each negative and each rule for the whole."""
-    details, root = suite.details, ElementTree.Element("testsuites", name="tickproof suite")
+    details = suite.details
     groups = {run["name"]: run["checks"] or [run] for run in details["runs"]}
     groups |= {"negatives": details["negatives"], "suite": details["checks"]}
     if suite.verdict != "pass":
         groups["verdict"] = [{"name": "verdict", "status": suite.verdict, "reason": suite.reason}]
-    for name, checks in groups.items():
-        root.append(_test_suite(f"{suite.engine}.{name}", checks))
-    ElementTree.indent(root)
-    return bytes(ElementTree.tostring(root, "utf-8", xml_declaration=True)) + b"\n"
-
-
-def _test_suite(name: str, checks: Iterable[Mapping[str, Any]]) -> ElementTree.Element:
-    element, statuses = ElementTree.Element("testsuite", name=name), []
-    for check in checks:
-        case = ElementTree.SubElement(element, "testcase", classname=name, name=check["name"])
-        statuses.append(check["status"])
-        if tag := _ELEMENTS.get(check["status"]):
-            ElementTree.SubElement(case, tag, message=_NOT_XML.sub("?", check["reason"]))
-    element.set("tests", str(len(statuses)))
-    for status, attribute in _COUNTS.items():
-        element.set(attribute, str(statuses.count(status)))
-    return element
+    return encode_junit("tickproof suite", {f"{suite.engine}.{it}": groups[it] for it in groups})
