@@ -79,10 +79,6 @@ class Script(Protocol):
     def entity_types(self) -> set[str]:
         """The types of the entities that it begins with."""
 
-    @property
-    def runs_commands(self) -> bool:
-        """Whether commands of its own could change more than its blocks and entities."""
-
     def play(self, attempt: Attempt) -> None:
         """Set the test up and run it. It passes unless it calls `attempt.fail`."""
 

@@ -37,7 +37,7 @@ def explain_cell(client: Client, pos: Pos, start: Start) -> tuple[str, int | Non
     Returns:
         The `cause` and the `seq` of a `Failure`.
     """
-    for change in deque(_changes(client, start, pos), maxlen=1):
+    for change in deque(events_since(client, start.seq, "block_change", pos), maxlen=1):
         return f"It last changed {_when_and_why(client, change, start)}.", change.seq
     return "Nothing ever changed it.", None
 
@@ -48,7 +48,7 @@ def explain_power(client: Client, pos: Pos, start: Start) -> tuple[str, int | No
     It names the last change that was near enough to power the block, or else the last of all.
     """
     last: dict[int, Event] = {}
-    for change in _changes(client, start):
+    for change in events_since(client, start.seq, "block_change"):
         steps = sum(abs(a - b) for a, b in zip(pos, change.data["pos"], strict=True))
         last[min(max(steps, 1), _FAR)] = change
     if not last:
@@ -66,13 +66,14 @@ def _when_and_why(client: Client, change: Event, start: Start) -> str:
     return f"{when}, {because(client, change.seq, start)}"
 
 
-def _changes(client: Client, start: Start, pos: Pos | None = None) -> Iterator[Event]:
-    after, more = start.seq, True
+def events_since(client: Client, seq: int, kind: str, pos: Pos | None = None) -> Iterator[Event]:
+    """Stream the events of one type that follow `seq`, or only those at a cell."""
+    more = True
     while more:
-        args = {"after": after, "types": ["block_change"], "pos": pos, "limit": _PAGE}
+        args = {"after": seq, "types": [kind], "pos": pos, "limit": _PAGE}
         page = client.call("events", args).value
         yield from msgspec.convert(page["events"], list[Event])
-        after, more = page["next"], page["more"]
+        seq, more = page["next"], page["more"]
 
 
 def because(client: Client, seq: int, start: Start) -> str:

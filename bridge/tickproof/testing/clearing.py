@@ -1,5 +1,6 @@
 """Empties a scratch world, so that what runs next finds nothing of what ran before."""
 
+import re
 from itertools import product
 
 from tickproof.client import Client
@@ -15,6 +16,17 @@ _LONGEST_DELAY = 200
 _PERIOD = 80
 """Some blocks act when the game time is a multiple of this, or of a divisor."""
 _MOST = 100_000
+_ON_BLOCKS_AND_ENTITIES = re.compile(
+    r"/?(execute .* run )?"
+    r"(setblock|fill|clone|data|item|summon|kill|tp|teleport|tag|say|tellraw|execute (if|unless)) "
+)
+_ELSEWHERE = re.compile(r"\b(storage|score|bossbar|function|in|run)\b")
+
+
+def can_undo(command: str) -> bool:
+    """Whether clearing undoes a command. It does not reach game rules, storage or scores."""
+    rest = command.replace(" run ", " ", 1)
+    return bool(_ON_BLOCKS_AND_ENTITIES.match(command.strip())) and not _ELSEWHERE.search(rest)
 
 
 def clipped(box: Box) -> dict[str, list[int]]:
@@ -37,23 +49,23 @@ class ScratchWorld:
         state = client.call("state").value
         self.engine: str = state["engine"]
         self.chooses_ids = "entity_ids" in state["capabilities"]
-        self._used: set[tuple[int, int]] = set()
+        self._chunks: set[tuple[int, int]] = set()
 
     def clear(self, box: Box) -> None:
         """Load and freeze the world around a box, with no block, entity or scheduled tick."""
         around = box.grown(MARGIN)
         self.client.call("load", clipped(around))
         (x0, _, z0), (x1, _, z1) = around.low, around.high
-        chunks = set(product(range(x0 >> 4, (x1 >> 4) + 1), range(z0 >> 4, (z1 >> 4) + 1)))
-        time = self._remove_all(chunks | self._used)
-        self._used = chunks
+        self._chunks.update(product(range(x0 >> 4, (x1 >> 4) + 1), range(z0 >> 4, (z1 >> 4) + 1)))
+        time = self._remove_all()
         self.client.call("step", {"ticks": _LONGEST_DELAY + -(time + _LONGEST_DELAY) % _PERIOD})
 
-    def _remove_all(self, chunks: set[tuple[int, int]]) -> int:
+    def _remove_all(self) -> int:
         """Return the game time."""
         lowest, highest = heights()
         columns = (
-            Box((x * 16, lowest, z * 16), (x * 16 + 15, highest, z * 16 + 15)) for x, z in chunks
+            Box((x * 16, lowest, z * 16), (x * 16 + 15, highest, z * 16 + 15))
+            for x, z in self._chunks
         )
         reads = [("blocks", clipped(column) | {"limit": _MOST}) for column in columns]
         reply = self.client.batch([("freeze", {}), ("entities", {"limit": _MOST}), *reads])

@@ -49,11 +49,6 @@ class FlintScript:
         """It begins with none."""
         return set()
 
-    @property
-    def runs_commands(self) -> bool:
-        """Its blocks have no data, so no command."""
-        return False
-
     def play(self, attempt: Attempt) -> None:
         """Run the entries by tick, and within a tick in the file's order."""
         attempt.begin()

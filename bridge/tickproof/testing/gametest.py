@@ -115,11 +115,6 @@ class GameTest:
         return self._placed.entity_types
 
     @property
-    def runs_commands(self) -> bool:
-        """Whether it has an environment, or holds a command block in any form."""
-        return bool(self.environment) or "command_block" in str(self._placed.place_args())
-
-    @property
     def notes(self) -> list[str]:
         """What of the file was changed on the way to 26.2."""
         return list(self._placed.report.history())

@@ -18,7 +18,8 @@ from tickproof.formats.run import Driver, RunFolder
 from tickproof.labs import Lab, LabOptions, start_lab
 from tickproof.labs.watchdog import kill_on_exit
 from tickproof.testing.case import Attempt, Case, CaseResult, Script, spelt, unsupported
-from tickproof.testing.clearing import ScratchWorld, clipped, heights
+from tickproof.testing.causes import events_since
+from tickproof.testing.clearing import ScratchWorld, can_undo, clipped, heights
 
 Progress = Callable[[str], None]
 
@@ -76,7 +77,7 @@ class Runner:
             return _stopped_by(script, result)
         if problem := _does_not_fit(script):
             return _stopped_by(problem, result)
-        lab, world = self._prepared(script)
+        lab, world, seq = self._prepared(script)
         attempt = Attempt(world.client, world.engine, case.name)
         folder = lab.open_run(phase="init", client=world.client)
         try:
@@ -98,13 +99,16 @@ class Runner:
         is_kept = self._keep or result.status == "failed"
         out = self._out / folder.name if self._out and is_kept else None
         run = lab.close_run(out=out, client=world.client).dir
-        if script.runs_commands:  # Game rules, storage or far blocks may have changed.
+        if not all(
+            can_undo(it.data["command"]) for it in events_since(world.client, seq, "command")
+        ):
             self.close()
         if not is_kept:
             _discard(run)
         return replace(result, ticks=attempt.tick, run=run if is_kept else None)
 
-    def _prepared(self, script: Script) -> tuple[Lab, ScratchWorld]:
+    def _prepared(self, script: Script) -> tuple[Lab, ScratchWorld, int]:
+        """Empty the lab and watch the test's box. The number is the log's last `seq`."""
         lab, world = self._started = self._started or self._start()
         world.clear(script.box)
         client = world.client
@@ -123,7 +127,7 @@ class Runner:
         if looked.value["results"][-1]["value"]["pending"]:  # It may be due in hours.
             self.close()
             return self._prepared(script)
-        return lab, world
+        return lab, world, looked.receipt.last_seq
 
     def _start(self) -> tuple[Lab, ScratchWorld]:
         name = f"test-{secrets.token_hex(4)}"
