@@ -24,6 +24,7 @@ class _Block(_Kind):
     color: str
     outline: list[Bounds]
     properties: dict[str, list[str]]
+    defaults: dict[str, str]
     block_entity: str
 
 
@@ -70,6 +71,12 @@ def block_properties(name: str) -> dict[str, list[str]] | None:
     """The values that each property of a block can have, or None if there is no such block."""
     block = _table().blocks.get(name)
     return block.properties if block else None
+
+
+def default_properties(name: str) -> dict[str, str]:
+    """The value that each property of a block has unless a state gives one."""
+    block = _table().blocks.get(name)
+    return block.defaults if block else {}
 
 
 def block_entity_type(name: str) -> str:

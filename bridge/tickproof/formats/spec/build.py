@@ -7,7 +7,7 @@ from typing import Annotated
 
 import msgspec
 
-from tickproof.formats.build import BuiltBlock, BuiltEntity
+from tickproof.formats.build import Build, BuiltBlock, BuiltEntity
 from tickproof.formats.formula import check_formula
 from tickproof.formats.program import Typed
 from tickproof.formats.spec import behaviours as does
@@ -50,6 +50,10 @@ class BuildTask(Typed):
     """How often the agent may try its build against the public cases."""
     fixed_cases: bool = False
     """Take neither the order nor the timing from the seed, so that `ticks` can be compared."""
+    faults: Annotated[int, msgspec.Meta(ge=0, le=16)] = 0
+    """With any, this is a repair task: the seed breaks so many parts of a machine that works."""
+    start: Build | None = None
+    """What stands in the plot at first. For a repair task, it is the broken machine."""
 
     def __post_init__(self) -> None:
         self.allowed = self.allowed and [namespaced(name) for name in self.allowed]

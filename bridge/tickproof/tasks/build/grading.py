@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from tickproof.evidence.checks import Check, Ref, Status, verdict_of
 from tickproof.evidence.integrity import check_run
 from tickproof.formats import typed
 from tickproof.formats.block_states import AIR, block_id
+from tickproof.formats.build import Build, BuiltBlock
 from tickproof.formats.canonical import hash_json
 from tickproof.formats.events import Event
 from tickproof.formats.spec import Pos
@@ -19,6 +20,7 @@ from tickproof.formats.spec.behaviours import Door, Items
 from tickproof.formats.trial import TRIAL, Trial
 from tickproof.tasks.build import rules
 from tickproof.tasks.build.cases import Opening
+from tickproof.tasks.build.changes import changed_cells
 from tickproof.tasks.build.plan import Plan, plan_of
 from tickproof.tasks.build.results import CaseResult, results_of
 
@@ -40,6 +42,8 @@ class Grade:
     volume: int | None = None
     start: int = 0
     """The game time at which the cases began."""
+    changed: int | None = None
+    """For a repair, in how many cells the build differs from the broken machine."""
 
     @property
     def verdict(self) -> Status:
@@ -78,6 +82,7 @@ def grade(run_dir: Path) -> Grade:
     done, start = answers
     results = list(results_of(trial, plan, done))
     graded = Grade(trial, run, standing, results, len(plan.cases), start=start)
+    graded = replace(graded, changed=_changed(graded))
     occupied = dict(_occupied(trial, run))
     checks = [_check_motion(graded, occupied), standing[1], _check_cases(graded)]
     if verdict_of(checks) != "pass":
@@ -192,6 +197,22 @@ def _volume(trial: Trial, occupied: Mapping[tuple[Pos, str], Event]) -> int:
     if isinstance(door := trial.task.behaviour, Door):
         cells = cells - set(trial.inputs.values()) | set(door.opening)
     return math.prod(max(axis) - min(axis) + 1 for axis in zip(*cells, strict=True))
+
+
+def _changed(graded: Grade) -> int | None:
+    """Compares the build at rest with its levers off, so that a door left closed is no change."""
+    trial = graded.trial
+    if trial.task.start is None:
+        return None
+    first = max(it.request.seq for it in graded.run.calls() if it.request.op == "timeline")
+    states = {block.pos: block.state for block in trial.build.blocks}
+    for event in takewhile(lambda it: it.seq < first, graded.run.events("block_change")):
+        states[trial.in_plot(event.data["pos"])] = event.data["to"]
+    for block in trial.task.fixed:
+        states.pop(block.pos, None)
+    data = {block.pos: block.nbt for block in trial.build.blocks}
+    blocks = [BuiltBlock(pos, state, data.get(pos)) for pos, state in states.items()]
+    return len(changed_cells(trial.task.start, Build(blocks, entities=trial.build.entities)))
 
 
 def _check_limits(graded: Grade) -> Check:

@@ -32,7 +32,7 @@ def try_build(lab: Lab, trial: Trial, out: Path | None = None) -> Path:
         TickproofError: The server failed.
     """
     with lab.client(actor="judge") as client:
-        _set_up(client, trial)
+        set_up(client, trial)
         lab.open_run(files={TRIAL: msgspec.json.encode(trial)}, client=client)
         if verdict_of(check_standing(trial)) == "pass":
             # The run has the refusal, and says whether it was the build's fault.
@@ -42,7 +42,8 @@ def try_build(lab: Lab, trial: Trial, out: Path | None = None) -> Path:
         return lab.close_run(out=out, client=client).dir
 
 
-def _set_up(client: Client, trial: Trial) -> None:
+def set_up(client: Client, trial: Trial) -> None:
+    """Empty the plot and its surroundings, and watch them."""
     box = watched_box(trial)
     client.call("freeze")
     client.call("load", box)
