@@ -13,11 +13,10 @@ from pathlib import Path
 
 import msgspec
 
-from benchmarks.measure import Row, alternate, pipelined, seconds
+from benchmarks.measure import Row, alternate, seconds
 from tickproof.conformance.case_world import CaseWorld
-from tickproof.conformance.playing import action_call
+from tickproof.conformance.playing import action_calls, steps_at
 from tickproof.conformance.replay import LoadedCase, load_cases, temporary_world
-from tickproof.conformance.window import Call
 from tickproof.labs import LabOptions
 
 WARM_UP_ROUNDS = 40
@@ -28,14 +27,13 @@ ROUNDS = 5
 def time_sim(world: CaseWorld, loaded: LoadedCase) -> float:
     """Set the case up, and return the seconds that its ticks take."""
     case = loaded.case
-    calls: list[Call] = []
-    now = 0
-    for action in case.actions:
-        calls += [("step", {"ticks": action.tick - now}), action_call(action, case.origin)]
-        now = action.tick
-    calls.append(("step", {"ticks": case.ticks - now}))
+    steps = [
+        step
+        for action in case.actions
+        for step in steps_at(action.tick, action_calls(action, case.origin))
+    ]
     world.set_up(case, loaded.structure)
-    return seconds(lambda: pipelined(world.client, calls))
+    return seconds(lambda: world.client.call("timeline", {"steps": steps, "ticks": case.ticks}))
 
 
 def time_nucleation(python: Path, manifest: Path, loaded: LoadedCase) -> list[float]:

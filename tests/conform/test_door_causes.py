@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tickproof.conformance.playing import action_call
+from tickproof.conformance.playing import action_calls
 from tickproof.conformance.replay import load_cases, temporary_world
-from tickproof.conformance.window import box_args
+from tickproof.testing.clearing import box_args
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +32,7 @@ def test_the_last_block_of_each_stroke_leads_to_its_lever(world, manifest, name)
     client.call("step", {"ticks": 200, "until": "rest"})
 
     for action in case.actions:
-        pull = client.call(*action_call(action, case.origin)).receipt
+        pull = client.batch(action_calls(action, case.origin)).receipt
         client.call("step", {"ticks": 200, "until": "rest"})
         asked = {"after": pull.last_seq, "types": ["block_change"], "limit": 10_000}
         changes = client.call("events", asked).value["events"]

@@ -8,7 +8,13 @@ from typing import Any
 import click
 
 from tickproof.cli import output
-from tickproof.cli.values import NEGATIVE_MARK, click_parameter, complete_lab, parsed_value
+from tickproof.cli.values import (
+    NEGATIVE_MARK,
+    click_parameter,
+    complete_lab,
+    parsed_value,
+    with_arguments_of_files,
+)
 from tickproof.operations.context import Context
 from tickproof.operations.operation import Operation
 from tickproof.operations.params import param_help
@@ -48,6 +54,7 @@ class Command(click.Command):
         args = {
             name: parsed_value(name, it, ctx.params[name]) for name, it in operation.params.items()
         }
+        args = with_arguments_of_files(args, operation.params)
         settings: dict[str, Any] = {
             name: value.removeprefix(NEGATIVE_MARK)
             for name, value in ctx.params.items()

@@ -97,6 +97,19 @@ def parsed_value(name: str, param: Param, value: Any) -> Any:
     return list(value) or None if param.type == "list" else value
 
 
+def with_arguments_of_files(args: dict[str, Any], params: dict[str, Param]) -> dict[str, Any]:
+    """Take further arguments from a file that holds several. The command line's own win."""
+    for name, value in args.items():
+        if value is None or not _is_document(params[name]):
+            continue
+        from tickproof.operations.documents import Arguments
+
+        if isinstance(value, Arguments):
+            given = {key: it for key, it in args.items() if it is not None and key != name}
+            args = dict.fromkeys(args) | value.checked(params) | given
+    return args
+
+
 def complete_lab(_ctx: click.Context, _param: click.Parameter, incomplete: str) -> list[str]:
     """The labs whose names begin with what has been typed."""
     from tickproof.labs import list_labs

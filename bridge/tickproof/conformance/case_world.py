@@ -1,33 +1,20 @@
 """Sets cases up on a server of their own, one after another, each in empty space."""
 
 from tickproof import nbt
-from tickproof.client import Client
-from tickproof.conformance.window import AIR, MAX_CELLS, MAX_RESULTS, Window, box_args, slices
+from tickproof.conformance.window import Window
 from tickproof.formats.conformance import Case, Cell
-from tickproof.nbt.box import Box
+from tickproof.testing.clearing import ScratchWorld
 
 _MODES = {"in-world": "silent", "quiet": "quiet", "paste": "paste"}
 
-_SURROUNDINGS = 16
-"""How far around a window the world is loaded and cleared: a machine can fly out of it."""
-_LONGEST_DELAY = 200
-"""Ticks to run until a cleared build's scheduled ticks are gone. A burnt-out torch waits 160."""
 
-
-class CaseWorld:
+class CaseWorld(ScratchWorld):
     """A frozen scratch world, which is cleared before each case."""
-
-    def __init__(self, client: Client) -> None:
-        self.client = client
-        state = client.call("state").value
-        self.engine: str = state["engine"]
-        self.chooses_ids = "entity_ids" in state["capabilities"]
-        self._used: Box | None = None
 
     def set_up(self, case: Case, structure: nbt.Structure) -> Window:
         """Bring the world to just before the case's tick 0."""
         window = Window(case.origin, structure.size, entities=case.entities)
-        self._clear(window.box.grown(_SURROUNDINGS))
+        self.clear(window.box)
         blocks = [
             {"pos": block.pos, "state": block.state}
             | ({} if block.nbt is None else {"nbt": nbt.canonical_snbt(block.nbt)})
@@ -46,26 +33,6 @@ class CaseWorld:
         first_id = case.first_id if self.chooses_ids else None
         spawned = self.client.call("spawn", {"entities": entities, "first_id": first_id})
         return list(spawned.value["uuids"])
-
-    def _clear(self, box: Box) -> None:
-        self.client.call("load", box_args(box))
-        self.client.call("freeze")
-        for each in dict.fromkeys([self._used or box, box]):
-            self._clear_blocks(each)
-        self._used = box
-        entities = self.client.call("entities", {"limit": MAX_RESULTS}).value["entities"]
-        if types := sorted({entity["type"] for entity in entities}):
-            self.client.call("discard", {"types": types})
-        self.client.call("step", {"ticks": _LONGEST_DELAY})
-
-    def _clear_blocks(self, box: Box) -> None:
-        for part in slices(box):
-            found = self.client.call("blocks", box_args(part) | {"limit": MAX_CELLS}).value[
-                "blocks"
-            ]
-            if found:
-                air = [{"pos": block[:3], "state": AIR} for block in found]
-                self.client.call("place", {"blocks": air, "mode": "silent"})
 
 
 def _entity_snbt(entity: nbt.Entity, origin: Cell) -> str:

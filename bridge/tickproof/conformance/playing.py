@@ -1,13 +1,18 @@
 """Runs a case's actions and ticks on a world that is ready. Recording and replaying share it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from tickproof.client import Client, Refused, Reply
+import msgspec
+
+from tickproof.client import Client, Reply
 from tickproof.conformance.window import Call, Value, Window, shifted
 from tickproof.formats.conformance import Action, Case, Cell, Tick
 
 _OPERATOR = "conform"
-_TICKS_PER_ROUND_TRIP = 20
+# One timeline may have 10,000 steps and 32 MiB of results, and a machine may grow as it runs.
+_STEPS_PER_CALL = 1_000
+_BYTES_PER_CALL = 4 << 20
 
 
 def values_of(client: Client, calls: Iterable[Call]) -> list[Value]:
@@ -17,43 +22,49 @@ def values_of(client: Client, calls: Iterable[Call]) -> list[Value]:
 
 def play(client: Client, case: Case, window: Window) -> Iterator[Tick]:
     """Yield each tick's changes, uneventful ticks included. The world must be frozen."""
-    before = window.state(values_of(client, window.reads()))
-    for tick, values in enumerate(_read_after_each_tick(client, case, window.reads())):
+    reads = window.reads()
+    values = values_of(client, reads)
+    before = window.state(values)
+    most_ticks = _BYTES_PER_CALL // len(msgspec.json.encode(values))
+    for tick, values in enumerate(_read_after_each_tick(client, case, reads, most_ticks)):
         after = window.state(values)
         yield Tick(tick, list(window.changes(before, after)))
         before = after
 
 
-def action_call(action: Action, origin: Cell) -> Call:
-    """The call that does an action. For a click, an operator is spawned and removed again."""
+def action_calls(action: Action, origin: Cell) -> list[Call]:
+    """The calls that do an action. For a click, an operator is spawned and removed again."""
     if action.use is None:
         block = {"pos": action.set, "state": action.state}
-        return "place", {"blocks": [block], "origin": origin, "mode": "quiet"}
+        return [("place", {"blocks": [block], "origin": origin, "mode": "quiet"})]
     x, y, z = shifted(action.use, origin)
-    return _batch(
+    return [
         ("operator.spawn", {"name": _OPERATOR, "pos": [x + 0.5, y + 1, z + 0.5]}),
         ("use", {"pos": [x, y, z], "operator": _OPERATOR}),
         ("operator.remove", {"operator": _OPERATOR}),
-    )
+    ]
 
 
-def _read_after_each_tick(client: Client, case: Case, reads: list[Call]) -> Iterator[list[Value]]:
-    # Reads run even during a `step`. The `freeze` makes this batch a write, which waits for it.
-    look = _batch(*reads, ("freeze", {}))
-    for first in range(0, case.ticks, _TICKS_PER_ROUND_TRIP):
-        calls: list[Call] = []
-        for tick in range(first, min(first + _TICKS_PER_ROUND_TRIP, case.ticks)):
-            calls += [action_call(each, case.origin) for each in case.actions if each.tick == tick]
-            calls += [("step", {"ticks": 1}), look]
-        for call, answer in zip(calls, client.pipeline(calls), strict=True):
-            if isinstance(answer, Refused):
-                raise answer
-            if call is look:
-                yield _values(answer)[:-1]
+def steps_at(tick: int, calls: Iterable[Call]) -> list[Value]:
+    """Calls as the steps of a timeline."""
+    return [{"at": tick, "op": op, "args": args} for op, args in calls]
 
 
-def _batch(*calls: Call) -> Call:
-    return "batch", {"calls": [{"op": op, "args": args} for op, args in calls]}
+def _read_after_each_tick(
+    client: Client, case: Case, reads: list[Call], most_ticks: int
+) -> Iterator[list[Value]]:
+    actions = defaultdict[int, list[Call]](list)
+    for action in case.actions:
+        actions[action.tick] += action_calls(action, case.origin)
+    steps: list[Value] = []
+    ends: list[int] = []  # Where each tick's reads end among the steps.
+    for tick in range(case.ticks):
+        steps += steps_at(len(ends), actions[tick]) + steps_at(len(ends) + 1, reads)
+        ends.append(len(steps))
+        if len(steps) >= _STEPS_PER_CALL or len(ends) >= most_ticks or tick == case.ticks - 1:
+            values = _values(client.call("timeline", {"steps": steps}))
+            yield from (values[end - len(reads) : end] for end in ends)
+            steps, ends = [], []
 
 
 def _values(reply: Reply) -> list[Value]:

@@ -17,7 +17,6 @@ from tickproof.conformance.window import (
     Call,
     Value,
     Window,
-    box_args,
     entities_inside,
     shifted,
 )
@@ -26,6 +25,7 @@ from tickproof.files import write_atomic
 from tickproof.formats import typed
 from tickproof.formats.conformance import VERSION, Action, Case, CaseManifest, Recording
 from tickproof.nbt.box import Box
+from tickproof.testing.clearing import box_args
 
 _DATA_VERSION = 4903  # Minecraft 26.2
 _TOLERANCE = 1e-6

@@ -17,6 +17,7 @@ from tickproof.formats.conformance import (
     Point,
 )
 from tickproof.nbt.box import Box
+from tickproof.testing.clearing import box_args
 
 AIR = "minecraft:air"
 MAX_CELLS = 1 << 20
@@ -24,7 +25,6 @@ MAX_CELLS = 1 << 20
 MAX_RESULTS = 100_000
 
 _MARGIN = 4
-_LOWEST, _HIGHEST = -64, 319
 _MIN_MOVEMENT = 1e-9
 _UUID_INTS = re.compile(r"\[I; (-?\d+), (-?\d+), (-?\d+), (-?\d+)\]$")
 
@@ -35,20 +35,6 @@ Value = dict[str, Any]
 def shifted(cell: Cell, by: Cell, sign: int = 1) -> Cell:
     """A cell moved by an offset, or with `sign=-1` back by it."""
     return cell[0] + sign * by[0], cell[1] + sign * by[1], cell[2] + sign * by[2]
-
-
-def box_args(box: Box) -> Value:
-    """A box as an operation's arguments, clipped to the world's height."""
-    (x0, y0, z0), (x1, y1, z1) = box.low, box.high
-    return {"corner": [x0, max(y0, _LOWEST), z0], "opposite": [x1, min(y1, _HIGHEST), z1]}
-
-
-def slices(box: Box) -> Iterator[Box]:
-    """Cut a box into horizontal slices, each small enough to read in one call."""
-    (x0, y0, z0), (x1, y1, z1) = box.low, box.high
-    height = max(1, MAX_CELLS // ((x1 - x0 + 1) * (z1 - z0 + 1)))
-    for y in range(max(y0, _LOWEST), min(y1, _HIGHEST) + 1, height):
-        yield Box((x0, y, z0), (x1, min(y + height - 1, y1), z1))
 
 
 @dataclass(frozen=True)

@@ -35,8 +35,10 @@ def _state(block: Any) -> str:
     given = dict(block) if isinstance(block, dict) else {"id": block}
     text, nested = given.pop("id", None), given.pop("properties", {})
     try:
-        name, values = split_state(text if isinstance(nested, dict) else None)
-    except (NbtError, TypeError) as error:
+        name, values = split_state(
+            text if isinstance(text, str) and isinstance(nested, dict) else ""
+        )
+    except NbtError as error:
         fix = 'Write it like {"id": "minecraft:lever", "powered": true}.'
         raise Mistake(f"{json.dumps(block)[:80]} is not a block", fix) from error
     for key, value in (given | nested).items():

@@ -2,16 +2,34 @@
 
 from typing import Any
 
+import msgspec
+
 from tickproof.formats.typed import mistake_in, suggest
 from tickproof.operations.declarations import declarations
 from tickproof.operations.params import Param
 
 
+class Arguments(msgspec.Struct, frozen=True):
+    """A file that gives a list by its name, perhaps with other arguments beside it."""
+
+    values: dict[str, Any]
+    source: object
+
+    def checked(self, params: dict[str, Param]) -> dict[str, Any]:
+        """Return the values, once their keys are found among those that the server checks."""
+        optional = {
+            name: msgspec.structs.replace(it, required=False)
+            for name, it in params.items()
+            if it.forwarded
+        }
+        _check_keys(self.values, optional, "", self.source)
+        return self.values
+
+
 def checked(value: Any, name: str, param: Param, source: object) -> Any:
-    """A file's value for a parameter. A list may be wrapped, as in `{"calls": [...]}`."""
-    if param.type == "list" and isinstance(value, dict) and list(value) == [name]:
-        _check(value[name], param, name, source)
-        return value[name]
+    """A file's value for a parameter. A list that is given by its name makes `Arguments`."""
+    if param.type == "list" and isinstance(value, dict) and name in value:
+        return Arguments(value, source)
     _check(value, param, "", source)
     return value
 
@@ -38,7 +56,7 @@ def _check_keys(value: Any, fields: dict[str, Param], place: str, source: object
         if key not in fields:
             raise mistake_in(source, place, f"unknown key `{key}`", suggest(key, fields, known))
         if member is not None:
-            _check(member, fields[key], f"{place}.{key}", source)
+            _check(member, fields[key], f"{place}.{key}".lstrip("."), source)
     for key, field in fields.items():
         if field.required and key not in value:
             raise mistake_in(source, place, f"the key `{key}` is missing", "Add it.")

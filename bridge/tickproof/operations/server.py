@@ -33,6 +33,7 @@ def forwarded(declaration: Declaration) -> Operation:
 
 
 def _exit_code(result: Document) -> int:
-    """A failed command, a missing player or an unmet wait is no error, but still exits with 1."""
+    """A failed command, a missing player or an unfinished script is no error, but exits with 1."""
     failed = False in (result.get("success"), result.get("found"))
-    return 1 if failed or result.get("stopped") == "unmet" else by_verdict(result)
+    is_unfinished = "history" in result and result["stopped"] in {"unmet", "ticks"}
+    return 1 if failed or is_unfinished else by_verdict(result)

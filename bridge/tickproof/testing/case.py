@@ -63,9 +63,10 @@ class Attempt:
         self, signal: Signal, place: str, values: tuple[str, str], cause: tuple[str, int | None]
     ) -> None:
         """Fail now. `values` are the expected and the actual one."""
-        moment = self.tick, self.start.time + self.tick
-        where = signal.name, place, signal.cells[0]
-        self.expectations.failure = Failure(*moment, *where, *values, *cause)
+        time, pos = self.start.time + self.tick, signal.cells[0]
+        self.expectations.failure = Failure(
+            self.tick, time, signal.name, place, pos, *values, *cause
+        )
 
 
 class Script(Protocol):

@@ -29,7 +29,7 @@ def can_undo(command: str) -> bool:
     return bool(_ON_BLOCKS_AND_ENTITIES.match(command.strip())) and not _ELSEWHERE.search(rest)
 
 
-def clipped(box: Box) -> dict[str, list[int]]:
+def box_args(box: Box) -> dict[str, list[int]]:
     """A box as an operation's arguments, cut to the world's height."""
     (x0, y0, z0), (x1, y1, z1) = box.low, box.high
     lowest, highest = heights()
@@ -54,7 +54,7 @@ class ScratchWorld:
     def clear(self, box: Box) -> None:
         """Load and freeze the world around a box, with no block, entity or scheduled tick."""
         around = box.grown(MARGIN)
-        self.client.call("load", clipped(around))
+        self.client.call("load", box_args(around))
         (x0, _, z0), (x1, _, z1) = around.low, around.high
         self._chunks.update(product(range(x0 >> 4, (x1 >> 4) + 1), range(z0 >> 4, (z1 >> 4) + 1)))
         time = self._remove_all()
@@ -67,7 +67,7 @@ class ScratchWorld:
             Box((x * 16, lowest, z * 16), (x * 16 + 15, highest, z * 16 + 15))
             for x, z in self._chunks
         )
-        reads = [("blocks", clipped(column) | {"limit": _MOST}) for column in columns]
+        reads = [("blocks", box_args(column) | {"limit": _MOST}) for column in columns]
         reply = self.client.batch([("freeze", {}), ("entities", {"limit": _MOST}), *reads])
         _, listed, *pages = (result["value"] for result in reply.value["results"])
         cells = sorted(block[:3] for page in pages for block in page["blocks"])

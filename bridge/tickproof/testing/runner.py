@@ -19,7 +19,7 @@ from tickproof.labs import Lab, LabOptions, start_lab
 from tickproof.labs.watchdog import kill_on_exit
 from tickproof.testing.case import Attempt, Case, CaseResult, Script, spelt, unsupported
 from tickproof.testing.causes import events_since
-from tickproof.testing.clearing import ScratchWorld, can_undo, clipped, heights
+from tickproof.testing.clearing import ScratchWorld, box_args, can_undo, heights
 
 Progress = Callable[[str], None]
 
@@ -112,7 +112,7 @@ class Runner:
         lab, world = self._started = self._started or self._start()
         world.clear(script.box)
         client = world.client
-        region = {"name": "test", **clipped(script.box.grown(_WATCHED_MARGIN))}
+        region = {"name": "test", **box_args(script.box.grown(_WATCHED_MARGIN))}
         types = sorted({"minecraft:item", *script.entity_types})[:64]
         operators = client.call("state").value["operators"]
         looked = client.batch(

@@ -83,7 +83,7 @@ def run_tests(
     results = run_cases(found.cases, new_runner, jobs or 1, context.progress)
     if junit:
         _write_junit(junit, engine, results)
-    counts = Counter(result.status for result in results)
+    counts = Counter[str](result.status for result in results)
     has_failed = any(it.status == "failed" and it.required for it in results)
     return {
         "verdict": "fail" if has_failed else "blocked" if counts["unsupported"] else "pass",

@@ -90,13 +90,19 @@ def _tokens(recording: Recording) -> set[str]:
 
 def _admitted(lab: Lab, client: Client, recording: Recording, name: str) -> Client:
     """Connect with a token that is limited to the operations which the recorded token ran."""
+    own = [recorded for recorded in recording.calls if recorded.token == name]
     allowed = {"state"}
-    for recorded in recording.calls:
-        if recorded.token == name and recorded.error not in {"forbidden", "unknown_operation"}:
-            items = [] if recorded.error else inner_calls(recorded.op, recorded.args)
-            allowed |= {recorded.op, *(item["op"] for item in items)}
+    for recorded in own:
+        if recorded.error not in {"forbidden", "unknown_operation"}:
+            items = {str(item["op"]) for item in inner_calls(recorded.op, recorded.args)}
+            allowed |= {recorded.op, *(items & _COMPARED.keys())}
             if recorded.op == "timeline":
                 allowed |= {"step", "blocks"}
+    if "step" in allowed:
+        allowed.add("timeline")
+    # What it never managed and was once forbidden stays so, even if the lines above imply it.
+    forbidden = {it.op for it in own if it.error == "forbidden"}
+    allowed -= forbidden - {it.op for it in own if it.error != "forbidden"}
     token = new_token()
     grant = {"name": name, "sha256": hash_bytes(token.encode()), "operations": sorted(allowed)}
     client.call("token.grant", grant)
