@@ -19,6 +19,12 @@ Needs = Literal["nothing", "lab", "connection"]
 DECLARED: "dict[str, Operation]" = {}
 """The bridge operations whose modules have been imported."""
 
+_WITH_USERS_CALLS = {"batch", "timeline"}
+_OLDER_SERVER = (
+    "The server seems to run an earlier Tickproof. "
+    "`tickproof restart` starts a lab on this one; an attached server needs the new jar."
+)
+
 
 class ExitCode(IntEnum):
     """The exit code for each word that a result may give as its verdict."""
@@ -76,11 +82,21 @@ class Operation(msgspec.Struct, frozen=True):
         for name, value in given.items():
             if not self.params[name].forwarded:
                 self.params[name].check(name, value)
-        result = self.function(context, **given)
+        try:
+            result = self.function(context, **given)
+        except TickproofError as error:
+            if self.name not in _WITH_USERS_CALLS and _is_new_to_server(error):
+                error.fix = _OLDER_SERVER
+            raise
         if isinstance(result, Iterator):
             return result
         document: Document = msgspec.to_builtins(result, enc_hook=str)
         return document
+
+
+def _is_new_to_server(error: TickproofError) -> bool:
+    """Whether the server does not know an operation or an argument that the bridge sent."""
+    return error.code == "unknown_operation" or 'There is no argument "' in error.message
 
 
 def operation(
