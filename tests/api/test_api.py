@@ -136,7 +136,7 @@ def test_a_cancelled_read_loses_no_event(plot):
 
 def test_cancelling_a_start_leaves_no_lab(own_home, monkeypatch):
     starting, start = threading.Event(), Server.start
-    monkeypatch.setattr(Server, "start", lambda server: (starting.set(), start(server)))
+    monkeypatch.setattr(Server, "start", lambda it, **how: (starting.set(), start(it, **how)))
 
     async def use_a_lab():
         async with tickproof.async_lab():

@@ -56,7 +56,8 @@ def test_a_step_shows_an_agent_no_audit_events(plot, grant):
     plot.cart()
 
     assert agent.refusal("step", ticks=200, until="entity_exit").code == "forbidden"
-    assert agent.call("step", ticks=200, until="rest").keys() == {"ticks", "stopped", "changes"}
+    shown = agent.call("step", ticks=200, until="rest")
+    assert shown.keys() == {"ticks", "stopped", "changes", "changed"}
 
 
 def test_a_grant_may_list_its_operations(plot, grant):

@@ -70,7 +70,7 @@ def interrupt_demo(stage, home, out, *, certain=True):
 @pytest.mark.parametrize(
     "stage",
     [
-        "runs.Runs._point_to",
+        "open_run.OpenRunFile.write",
         "runs._digest",
         "server.Server.stop",
     ],

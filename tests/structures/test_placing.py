@@ -59,6 +59,7 @@ def test_import_up_and_place_give_one_answer(own_home, tmp_path):
     assert line in tickproof("fixture", "import", file, "--out", tmp_path / "out").out
     assert line in result("up", tmp_path / "out", code=1)["error"]["message"]
     result("up", "--lab", "empty")
+    result("freeze", "--lab", "empty")
     refusal = result("place", file, 0, 0, 0, "--lab", "empty", code=1)["error"]
     assert (refusal["code"], line in refusal["message"]) == ("unsupported", True)
 
