@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import time
 
 import psutil
 import pytest
@@ -121,3 +122,19 @@ def test_the_users_locale_and_java_settings_do_not_reach_the_server(monkeypatch)
 
     assert not str(lab.dir).isascii()
     assert lab.running
+
+
+@pytest.mark.slow
+def test_an_edit_outlasts_a_kill_once_the_server_has_saved_by_itself():
+    lab = start_lab("a")
+    result("load", 0, 0, 0, 0, 0, 0)
+    result("freeze")
+    result("cmd", "setblock 0 0 0 stone")
+    deadline = time.monotonic() + 120
+    while not (lab.dir / "world/sim-world.nbt").exists():
+        assert time.monotonic() < deadline
+        time.sleep(0.5)
+    kill(lab)
+
+    assert result("restart")["lost"]
+    assert result("cmd", "execute if block 0 0 0 stone")["success"]

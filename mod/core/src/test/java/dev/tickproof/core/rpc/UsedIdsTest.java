@@ -1,10 +1,15 @@
 package dev.tickproof.core.rpc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tickproof.core.rpc.UsedIds.Reason;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class UsedIdsTest {
     @Test
@@ -18,6 +23,24 @@ class UsedIdsTest {
                 .isTrue();
         assertThat(used.find("id-0")).isEmpty();
         assertThat(used.find("never seen")).isEmpty();
+    }
+
+    @Test
+    void storedIdsBelongToAnEarlierSessionAndDamageIsRefused(@TempDir Path folder) throws IOException {
+        UsedIdsFile file = new UsedIdsFile(folder.resolve("used-ids.bin"));
+        UsedIds before = new UsedIds();
+        before.add("ran", Reason.RAN);
+        file.write(before, 7);
+
+        UsedIds after = new UsedIds();
+        assertThat(file.readInto(after)).isEqualTo(7);
+        assertThat(after.find("ran")).contains(Reason.RAN_IN_EARLIER_SESSION);
+        assertThat(after.find("never seen")).isEmpty();
+
+        byte[] bytes = Files.readAllBytes(file.path());
+        bytes[bytes.length / 2] ^= 1;
+        Files.write(file.path(), bytes);
+        assertThatThrownBy(() -> file.readInto(after)).hasMessageContaining("is damaged");
     }
 
     private static Reason reason(int index) {
