@@ -1,5 +1,7 @@
 """The gate runs once. Copies of its bundle are then damaged, check by check."""
 
+import json
+import os
 import shutil
 from pathlib import Path
 
@@ -53,6 +55,11 @@ def test_all_eight_checks_pass_and_sim_is_not_accepted(performed, bundle):
     assert said["engine"] == "sim"
     assert said["digest"] in (bundle / "report.html").read_text(encoding="utf-8")
     assert not [lab for lab in list_labs() if lab.name.startswith("gate-")]
+
+
+def test_the_gate_keeps_to_the_ports_of_the_environment(bundle):
+    low, high = json.loads((bundle / "gate.json").read_bytes())["port_range"]
+    assert f"{low}-{high}" == os.environ["TICKPROOF_PORTS"]
 
 
 def test_a_pack_is_checked_with_no_java_and_no_network(performed, bundle, tmp_path, monkeypatch):
