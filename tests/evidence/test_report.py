@@ -145,7 +145,7 @@ def test_a_machine_without_carts_shows_its_result_and_a_wrong_answer(lab_options
 
     expect(page.locator(SELECTED)).to_be_in_viewport()
     expect(page.locator(".cart").first).to_contain_text("on: n1, n2, s1, s3")
-    expect(page.locator(".carts .tag")).to_contain_text("no setting with which `door` stood")
+    expect(page.locator(".carts .tag")).to_contain_text("no setting with which door stood")
     expect(page.locator(".cart [data-differs=true]")).to_have_text(['"s2",', '"s1",'])
     page.locator(".cart button").click()
     expect(page.locator(".chain")).to_contain_text("Locksmith uses lever")

@@ -12,7 +12,7 @@ from tickproof.acceptance.stages import judge
 from tickproof.errors import BadInput
 from tickproof.files import replacing
 from tickproof.formats.citation import Citation, Stage
-from tickproof.formats.run import REPORT
+from tickproof.formats.run import PAGES, REPORT
 from tickproof.labs.archives import unpack_zip
 
 _MARK = b"tickproof pack "
@@ -34,7 +34,7 @@ def pack(folder: Path, out: Path) -> None:
         for name, path in sorted(paths.items()):
             if path.is_symlink():
                 raise BadInput(f"{path} is a link.", fix="Put the file itself there, or remove it.")
-            if path.is_file() and name != REPORT:
+            if path.is_file() and name != REPORT and not name.startswith(f"{PAGES}/"):
                 _add(archive, name, path)
 
 

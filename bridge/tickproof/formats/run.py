@@ -26,6 +26,8 @@ EVALUATION = "evaluation.json"
 FOLLOW_UP = "follow-up"
 """The folder for evidence that is gathered after the experiment, such as a control run."""
 REPORT = "report.html"
+PAGES = "report-pages"
+"""The folder for further pages that a report links to, each as NAME/report.html."""
 
 
 class RunInfo(msgspec.Struct, frozen=True):
@@ -41,7 +43,8 @@ class RunInfo(msgspec.Struct, frozen=True):
 class Driver(msgspec.Struct, frozen=True):
     """Who makes a run's calls, as stated by whoever started the run. Nothing verifies it."""
 
-    kind: Literal["scripted", "model", "human"]
+    kind: Literal["scripted", "model", "human", "unknown"]
+    """`unknown` is an agent whose model was not stated."""
     name: str
 
 

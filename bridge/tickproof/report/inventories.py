@@ -1,10 +1,11 @@
-"""The carts as the oracle read them, beside an answer and with the differences found."""
+"""The carts as the oracle read them, beside their program and an answer."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
 from tickproof.errors import TickproofError
+from tickproof.formats.program import Inventory
 from tickproof.tasks.observe.oracles import answered_carts
 from tickproof.tasks.observe.outputs import Cart, Items
 
@@ -18,7 +19,9 @@ def read_answer(answer: object) -> list[tuple[str | None, Items]] | None:
 
 
 def compare(
-    carts: Sequence[Cart], answered: Sequence[tuple[str | None, Items]] | None
+    carts: Sequence[Cart],
+    answered: Sequence[tuple[str | None, Items]] | None,
+    program: Sequence[Inventory],
 ) -> list[dict[str, Any]]:
     """Give one entry for each place in the order."""
     places = {cart.uuid: place for place, cart in enumerate(carts, 1)}
@@ -29,6 +32,10 @@ def compare(
             entry["answer"] = answer and answer[1]
             entry["differing"] = _differing(cart.items if cart else None, entry["answer"])
             entry["problem"] = _problem(cart, answer, entry["differing"], places)
+        if cart and cart.index is not None:
+            given = program[cart.index].logged()
+            if slots := _differing(cart.items, given):
+                entry["program"] = {"items": given, "differing": slots}
         entries.append(entry)
     return entries
 
@@ -60,4 +67,4 @@ def _problem(
         return f"The answer puts {named} here."
     if differing:
         return f"The answer differs in slot {', '.join(map(str, differing))}."
-    return None
+    return None if answer[0] else "The answer does not give this cart's UUID."

@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import Any
-from urllib.parse import quote
 
 from tickproof.evidence import Check, Status
-from tickproof.report.page import write_page
+from tickproof.report.page import Link, href, write_page
 
 
 @dataclass(frozen=True)
@@ -15,6 +14,7 @@ class Row:
     """One run, or one negative control."""
 
     name: str
+    """Unique within the page."""
     verdict: Status
     """For a negative, `pass` means that its named check caught it."""
     cells: Sequence[Check]
@@ -23,6 +23,8 @@ class Row:
     """Set for a negative: the check that must fail."""
     report: PurePath | None = None
     """The run's own page, relative to the folder of this one."""
+    title: str | None = None
+    """What to show in place of the name."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,11 @@ class Matrix:
     """Anything else for the heading, such as a digest or what acceptance still lacks."""
     titles: Mapping[str, str] = field(default_factory=dict)
     """What to show in place of a check's name."""
+    note: str | None = None
+    """What the reader must know first."""
+    links: Sequence[Link] = ()
+    excerpts: Mapping[str, str] = field(default_factory=dict)
+    """Texts to show in full, by their file's name."""
 
 
 def write_matrix(matrix: Matrix, out: Path) -> Path:
@@ -53,6 +60,9 @@ def write_matrix(matrix: Matrix, out: Path) -> Path:
         "driver": None,
         "facts": dict(matrix.facts),
         "titles": dict(matrix.titles),
+        "note": matrix.note,
+        "links": [link.to_json() for link in matrix.links],
+        "excerpts": dict(matrix.excerpts),
         "checks": [check.without_refs() for check in matrix.checks],
         "rows": [_row(row) for row in matrix.rows],
     }
@@ -62,9 +72,10 @@ def write_matrix(matrix: Matrix, out: Path) -> Path:
 def _row(row: Row) -> dict[str, Any]:
     return {
         "name": row.name,
+        "title": row.title or row.name,
         "verdict": row.verdict,
         "note": row.note,
         "caughtBy": row.caught_by,
-        "link": row.report and f"./{quote(row.report.as_posix())}",
+        "link": row.report and href(row.report),
         "cells": [cell.without_refs() for cell in row.cells],
     }

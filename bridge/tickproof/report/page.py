@@ -4,9 +4,11 @@ import html
 import json
 from base64 import b64encode
 from collections.abc import Mapping
-from pathlib import Path
+from dataclasses import dataclass, field
+from pathlib import Path, PurePath
 from string import Template
 from typing import Any
+from urllib.parse import quote, urlencode
 
 from tickproof.errors import BadInput
 from tickproof.files import write_atomic
@@ -15,6 +17,27 @@ from tickproof.formats.canonical import blank_tokens
 VERSION = 1
 
 _WEB = Path(__file__).with_name("web")
+
+
+@dataclass(frozen=True)
+class Link:
+    """A way to another page."""
+
+    label: str
+    page: PurePath
+    """Relative to the folder of the page that links to it."""
+    pick: Mapping[str, str] = field(default_factory=dict)
+    """What that page opens at."""
+
+    def to_json(self) -> dict[str, str]:
+        """Return the link as the page takes it."""
+        fragment = f"#{urlencode(self.pick)}" if self.pick else ""
+        return {"label": self.label, "href": href(self.page) + fragment}
+
+
+def href(page: PurePath) -> str:
+    """Spell a relative path as an address, so that no name can pass for a scheme."""
+    return f"./{quote(page.as_posix())}"
 
 
 def write_page(path: Path, data: Mapping[str, Any]) -> Path:

@@ -10,7 +10,7 @@ from typing import Any
 from tickproof.evidence import Ref
 from tickproof.formats.canonical import blank_tokens
 from tickproof.formats.jsonl import read_lines
-from tickproof.formats.run import RunFolder
+from tickproof.formats.run import FOLLOW_UP, RunFolder
 
 _BLOCK_LINES = 500
 _LONGEST_LINE = 50_000
@@ -29,15 +29,20 @@ def pack(*paths: Path, limit: int | None = None) -> dict[str, Any]:
 
 def excerpts(folder: RunFolder, refs: Iterable[Ref]) -> Iterator[tuple[str, str]]:
     """Give the text at each place that is no intact event, such as a damaged line."""
-    paths = [*folder.audit_files(), *folder.dir.iterdir()]
+    paths = [*folder.audit_files(), *folder.dir.iterdir(), *(folder.dir / FOLLOW_UP).rglob("*")]
     files = {path.relative_to(folder.dir).as_posix(): path for path in paths if path.is_file()}
     for ref in {ref: None for ref in refs if ref.seq is None and ref.file in files}:
         if ref.line is None:
-            with files[ref.file].open("rb") as file:
-                yield str(ref), _text(file.read(_LONGEST_LINE + 1))
+            yield str(ref), excerpt(files[ref.file])
         else:
             for line in islice(read_lines(files[ref.file]), ref.line - 1, ref.line):
                 yield str(ref), _text(line.raw)
+
+
+def excerpt(path: Path) -> str:
+    """Give a file's text, or the start of a long one."""
+    with path.open("rb") as file:
+        return _text(file.read(_LONGEST_LINE + 1))
 
 
 def _text(raw: bytes) -> str:

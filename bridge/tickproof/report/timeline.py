@@ -7,11 +7,22 @@ from typing import Any
 from tickproof.evidence import Analysis
 from tickproof.evidence.calls import TracedCall
 from tickproof.evidence.wording import describe
+from tickproof.formats.event_types import EVENT_TYPES
 from tickproof.formats.events import Event
 from tickproof.formats.trace import SERVER
 
 _LONGEST_SUMMARY = 120
-_MOST_UNRECEIPTED = 500
+_MOST_UNLOGGED = 500
+
+_KINDS = {"call": "call", "action": "press", "message": "note", "record": "note"}
+"""How the page shows an event of each role. Any other role is an `effect`."""
+_FREQUENT = {
+    "result": "routine",
+    "entity_sample": "routine",
+    "probe_scan": "routine",
+    "probe_write": "effect",
+}
+"""Types that come too often for their role's filter."""
 
 
 class Timeline:
@@ -24,6 +35,7 @@ class Timeline:
         self._index = analysis.log.index
         self._time: int | None = None
         self._types: dict[str, int] = {}
+        self._alarms: dict[int, str] = {}
         self._columns: dict[str, list[Any]] = {
             name: [] for name in ("type", "time", "clock", "cause", "root", "text")
         }
@@ -33,6 +45,8 @@ class Timeline:
         self.clock += 0 if self._time is None else max(0, event.time - self._time)
         self._time = event.time
         root, columns = self._index.root(event.seq), self._columns
+        if alarm := _alarm(event):
+            self._alarms[len(columns["type"])] = alarm
         columns["type"].append(self._types.setdefault(event.type, len(self._types)))
         columns["time"].append(event.time)
         columns["clock"].append(self.clock)
@@ -48,7 +62,9 @@ class Timeline:
         return {
             "firstSeq": first,
             "types": list(self._types),
+            "kinds": [_kind(name) for name in self._types],
             **self._columns,
+            "alarms": self._alarms,
             "foreign": [seq - first for seq in roots],
             "unjoined": [seq - first for seq in experiment.unjoined],
             "interference": {seq - first: kind for seq, kind in experiment.interference()},
@@ -58,20 +74,50 @@ class Timeline:
         return self._index.kind(seq) == "foreign" and self._index.root(seq) == seq
 
 
+def _kind(name: str) -> str:
+    """Say how the page colours and filters a type, by its line in the table of event types."""
+    if (line := EVENT_TYPES.get(name)) is None or line.updates:
+        return _FREQUENT.get(name, "effect")
+    return "phase" if line.signed else _FREQUENT.get(name) or _KINDS.get(line.role, "effect")
+
+
+def _alarm(event: Event) -> str | None:
+    """Say in a word or two what is wrong, if the event itself tells of trouble."""
+    match event.type, event.data:
+        case "hook_error", _:
+            return "incomplete"
+        case "stall", _:
+            return "stalled"
+        case "not_modelled", {"watched": True}:
+            return "not modelled"
+        case "restore", {"verdict": "failed"}:
+            return "failed"
+    return None if event.type in EVENT_TYPES else "unknown type"
+
+
 def traced_calls(calls: Iterable[TracedCall], analysis: Analysis) -> dict[str, Any]:
-    """List the calls that the log holds by their `call` event, and the others apart."""
+    """List the calls that the log holds by their `call` event, and the others apart.
+
+    A call is `unreceipted` if the game gave it no receipt, and `lost` if the log lacks the
+    events that its receipt names.
+    """
     index = analysis.log.index
     logged: dict[int, list[object]] = {}
-    unreceipted: list[dict[str, Any]] = []
+    apart: dict[str, dict[str, Any]] = {
+        name: {"count": 0, "first": []} for name in ("unreceipted", "lost")
+    }
     for call in calls:
         request, result, receipt = call.request, call.result, call.receipt
         summary, status = _summary(call), result.status if result else "open"
         if result and receipt and receipt.first_seq in index:
             row = [summary, request.id, request.actor, status, request.seq, result.seq]
             logged.setdefault(receipt.first_seq - index.first_seq, row)
-        elif len(unreceipted) < _MOST_UNRECEIPTED:
-            unreceipted.append({"summary": summary, "status": status, "line": request.seq})
-    return {"logged": logged, "unreceipted": unreceipted}
+            continue
+        group = apart["lost" if receipt else "unreceipted"]
+        group["count"] += 1
+        if group["count"] <= _MOST_UNLOGGED:
+            group["first"].append({"summary": summary, "status": status, "line": request.seq})
+    return {"logged": logged, **apart}
 
 
 def _summary(call: TracedCall) -> str:

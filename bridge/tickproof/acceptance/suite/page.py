@@ -1,17 +1,32 @@
 """A suite's results: as a page, and as JUnit XML."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from tickproof.acceptance.bundle_page import cell_of, write_stage
+from tickproof.acceptance.bundle_page import as_negative, assess_row, cell_of, write_stage
 from tickproof.acceptance.judgement import Judgement
+from tickproof.acceptance.titles import title_of
+from tickproof.evidence import Check, Ref
 from tickproof.formats.junit import encode_junit
 from tickproof.formats.run import INFO, REPORT
-from tickproof.formats.suite import RUN
+from tickproof.formats.suite import CAPTURES, RUN, SNAPSHOT
 from tickproof.report.matrix import Row
+from tickproof.report.records import excerpt
 from tickproof.report.run import write_report
-from tickproof.tasks.verification import verify
+from tickproof.tasks.verification import Verification, verify
+
+_READS = {
+    "logger_session": CAPTURES,
+    "transient_captures": CAPTURES,
+    "capture_timing": CAPTURES,
+    "output_order": CAPTURES,
+    "inventory_matches": CAPTURES,
+    "restore_verified": SNAPSHOT,
+}
+"""The file beside its run that a check reads."""
 
 
 def write_suite_report(suite: Judgement, out: Path | None = None) -> Path:
@@ -29,12 +44,37 @@ def write_suite_report(suite: Judgement, out: Path | None = None) -> Path:
 
 
 def _row(suite: Judgement, judged: Mapping[str, Any], *, linked: bool) -> Row:
-    run, page = PurePosixPath(judged["dir"], RUN), None
-    if linked and (suite.folder / run / INFO).is_file():
-        write_report(verify(suite.folder / run))
-        page = run / REPORT
+    name, caught_by = judged["name"], judged["caught_by"]
     cells = [cell_of(check) for check in judged["checks"]]
-    return Row(judged["name"], judged["status"], cells, caught_by=judged["caught_by"], report=page)
+    title = title_of(name) if caught_by else name
+    # With no cell to choose, the row itself must say why.
+    note = "" if cells else judged["reason"]
+    row = Row(name, judged["status"], cells, note, caught_by, title=title)
+    page = PurePosixPath(judged["dir"], RUN, REPORT)
+    if not (linked and (suite.folder / page.with_name(INFO)).is_file()):
+        return row
+    run, folder = verify(suite.folder / page.parent), suite.folder / judged["dir"]
+    checks = [replace(cell, refs=tuple(_places(cell, run))) for cell in cells]
+    beside = [name for name in (CAPTURES, SNAPSHOT) if (folder / name).is_file()]
+    excerpts = {f"../{name}": excerpt(folder / name) for name in beside}
+    assessment = replace(assess_row(suite, row, page, checks), excerpts=excerpts)
+    if caught_by:
+        assessment = as_negative(assessment, row, judged["reason"])
+    write_report(run, assessment=assessment)
+    return replace(row, report=page)
+
+
+def _places(check: Check, run: Verification) -> Iterator[Ref]:
+    """Say where to look: where a check of the run says the same, or at the outputs named."""
+    for own in run.checks:
+        if own.reason in check.reason:
+            yield from own.refs
+    if check.name not in _READS:
+        return
+    for output in run.oracle.transients() if run.oracle and check.status == "fail" else ():
+        if re.search(rf"\b{re.escape(output.name)}\b", check.reason):
+            yield run.analysis.log.index.ref(output.opens.event.seq)
+    yield Ref(f"../{_READS[check.name]}")
 
 
 def junit_xml(suite: Judgement) -> bytes:

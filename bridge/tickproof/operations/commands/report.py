@@ -51,6 +51,7 @@ def _write(folder: Path, out: Path | None, expect: str | None) -> Document:
     from tickproof.formats import gate, suite
     from tickproof.formats.run import EVALUATION
     from tickproof.report import write_report
+    from tickproof.report.assessment import assess_run
     from tickproof.tasks.verification import verify
 
     for marker, write in ((gate.MANIFEST, write_gate_report), (suite.MANIFEST, write_suite_report)):
@@ -63,5 +64,6 @@ def _write(folder: Path, out: Path | None, expect: str | None) -> Document:
         path, judged = write_evaluation(result, out), result.judgement()
         return {"report": path.resolve(), "verdict": judged.verdict, "engine": judged.engine}
     verification = verify(folder, expect)
-    path = write_report(verification, out).resolve()
-    return {"report": path, "verdict": verification.verdict, "engine": verification.engine}
+    assessment = assess_run(verification)
+    path = write_report(verification, out, assessment=assessment).resolve()
+    return {"report": path, "verdict": assessment.verdict, "engine": verification.engine}

@@ -1,5 +1,5 @@
 import { h, hueOf, panel, spaced } from "./dom.js";
-import { outputButton, texts } from "./results.js";
+import { outputButton, tally, texts } from "./results.js";
 
 const MOST_CARDS = 250;
 
@@ -22,39 +22,46 @@ export function carts(run) {
     hidden > 0 && h("p.hint", {}, `${hidden} more are not shown.`),
     texts("Answer", answer),
   );
-  return panel("carts", "Carts, in the order they came out", tally(entries), content);
+  const tags = [programTag(entries), tally(run)];
+  return panel("carts", "Carts, in the order they came out", tags, content);
 }
 
-/** The first carts, and the first at which the answer is wrong, each with its place. */
+/** The first carts, and the first that are wrong, each with its place. */
 function shownOf(entries) {
   const placed = entries.map((entry, at) => ({ ...entry, place: at + 1 }));
-  const wrong = placed.slice(MOST_CARDS).filter((entry) => entry.problem);
+  const wrong = placed.slice(MOST_CARDS).filter(isWrong);
   return [...placed.slice(0, MOST_CARDS), ...wrong.slice(0, MOST_CARDS)];
 }
 
-function tally(entries) {
-  if (!entries.some((entry) => "answer" in entry)) return null;
-  const wrong = entries.filter((entry) => entry.problem).length;
-  const text = wrong ? `The answer differs at ${wrong} of ${entries.length}` : "The answer matches";
-  return h("span.tag", { "data-status": wrong ? "fail" : "pass" }, text);
+function isWrong(entry) {
+  return !!(entry.problem || entry.program);
+}
+
+function programTag(entries) {
+  const wrong = entries.filter((entry) => entry.program).length;
+  const text = `The program differs at ${wrong} of ${entries.length}`;
+  return wrong > 0 && h("span.tag", { "data-status": "fail" }, text);
 }
 
 function card(run, entry) {
-  const { place, oracle, problem, differing } = entry;
+  const { place, oracle, program, problem, differing } = entry;
   const answered = "answer" in entry;
   const event = (seq) => outputButton(run, seq);
-  const grid = (label, items) => inventory(answered && label, items, run.data.slots, differing);
+  const grid = (label, items, slots) =>
+    inventory((answered || program) && label, items, run.data.slots, slots);
   return h(
     "article.cart",
-    { "data-wrong": !!problem },
+    { "data-wrong": isWrong(entry) },
     h(
       "header",
       {},
       h("span.number", { title: oracle?.uuid }, place),
       oracle && [oracle.out, oracle.read].filter(Boolean).map(event),
     ),
-    grid("Oracle", oracle?.items),
-    answered && grid("Answer", entry.answer),
+    program && grid("Program", program.items, program.differing),
+    grid("Oracle", oracle?.items, [...differing, ...(program?.differing ?? [])]),
+    answered && grid("Answer", entry.answer, differing),
+    program && h("p.problem", {}, "It held other items than the program gave it."),
     problem && h("p.problem", {}, problem),
   );
 }

@@ -1,8 +1,9 @@
-import { counted, fill, h, panel, spaced, statusIcon } from "./dom.js";
+import { counted, fill, h, panel, prose, spaced, statusIcon } from "./dom.js";
 import { eventCells, isNotable, kindOf } from "./event-row.js";
 import { laidOut } from "./records.js";
 
 const MOST_LINKS = 100;
+const MOST_EFFECTS = 8;
 const TRACE = "trajectory.jsonl";
 
 /** What is selected: a check with its evidence, an event with its causes, or a raw line. */
@@ -36,16 +37,23 @@ function checkView(run, check) {
   return h(
     "div.finding",
     { "data-status": check.status },
-    h("h3", {}, statusIcon(check.status), spaced(check.name)),
-    h("p", {}, check.reason),
+    h("h3", {}, statusIcon(check.status), check.label),
+    h("p", {}, prose(check.reason)),
     h("div.refs", {}, check.refs.map(link)),
   );
 }
 
 function placeView(run, place) {
   const name = placeName(place);
-  const traced = place.file === TRACE && place.line && run.trace.line(place.line - 1);
-  return raw(name, run.data.excerpts[name] ?? traced);
+  const { excerpts, pages } = run.data;
+  const text = Object.hasOwn(excerpts, name) ? excerpts[name] : null;
+  const inner = Object.keys(pages).find((folder) => `${place.file}/`.startsWith(`${folder}/`));
+  if (inner) {
+    const seq = text?.match(/"seq":(\d+)/)?.[1];
+    const href = pages[inner] + (seq ? `#seq=${seq}` : "");
+    return [h("a", { href }, `Open ${inner}`), text && raw(name, text)];
+  }
+  return raw(name, text ?? (place.file === TRACE && place.line && run.trace.line(place.line - 1)));
 }
 
 function eventView(run, index) {
@@ -60,7 +68,8 @@ function eventView(run, index) {
     ),
     h("p.subject", {}, run.text(index)),
     originView(run, index),
-    isRoot ? effectsView(run, index) : links(run, "Chain of causes", run.chain(index), "chain"),
+    !isRoot && links(run, "Chain of causes", run.chain(index), "chain"),
+    effectsView(run, index),
     call && raw(`${TRACE}:${call.requestLine}`, run.trace.line(call.requestLine - 1)),
     call && raw(`${TRACE}:${call.resultLine}`, run.trace.line(call.resultLine - 1)),
     raw("Raw record", run.audit.line(index)),
@@ -77,16 +86,30 @@ function originView(run, index) {
   }
   const call = run.call(root);
   const caller = call && h("small", {}, `call ${call.id} by ${call.actor}`);
-  return say("pass", root === index ? "Call " : "Caused by ", h("b", {}, run.text(root)), caller);
+  const words = [root === index ? "Call " : "Caused by ", h("b", {}, run.text(root)), caller];
+  // That a call is behind an event does not make it right, so this never has a pass's colour.
+  if (interferes(run, root)) return say("fail", ...words, "This call changed the world directly.");
+  return say(call?.status === "error" ? "fail" : null, ...words);
 }
 
-function effectsView(run, root) {
-  const effects = run.effects(root).filter((index) => run.type(index) !== "result");
+function interferes(run, call) {
+  return Object.keys(run.interference).some((edit) => run.root(Number(edit)) === call);
+}
+
+function effectsView(run, event) {
+  const effects = run.effects(event);
   if (!effects.length) return null;
-  const moves = effects.filter((index) => run.type(index) !== "entity_sample");
-  const notable = moves.filter((index) => isNotable(run, index));
-  const title = `It caused ${counted(effects.length, "event")}`;
-  return links(run, title, notable.length ? notable : moves, "effects");
+  const notable = effects.filter((index) => isNotable(run, index));
+  const direct = effects.filter((index) => index - run.events.cause[index] === event);
+  const shown = (notable.length ? notable : direct).slice(0, MOST_EFFECTS);
+  const all = `Show all ${effects.length.toLocaleString("en")} in the timeline`;
+  return h(
+    "div",
+    {},
+    links(run, `It caused ${counted(effects.length, "event")}`, shown, "effects"),
+    shown.length < effects.length &&
+      h("button.ref", { onclick: () => run.listEffects(event) }, all),
+  );
 }
 
 function links(run, title, indices, name) {
@@ -116,7 +139,7 @@ function links(run, title, indices, name) {
 function raw(title, text) {
   const block = h("pre.raw");
   Promise.resolve(text).then((line) => {
-    if (!line) block.textContent = "There is no such line or file.";
+    if (!line) block.textContent = "This page does not hold that line or file.";
     else block.textContent = line.includes("\n") ? line : laidOut(line);
   });
   return h("div", {}, h("h4", {}, title), block);

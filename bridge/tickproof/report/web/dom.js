@@ -1,6 +1,13 @@
 // Everything on the page is built here. Strings only ever become text nodes, never markup.
 
-const SYMBOLS = { pass: "✓", fail: "✕", blocked: "!", pending: "…", not_applicable: "–" };
+const SYMBOLS = {
+  pass: "✓",
+  fail: "✕",
+  blocked: "!",
+  skip: "!",
+  pending: "…",
+  not_applicable: "–",
+};
 
 /** Makes an element from "tag.class.class". A property named "on…" is a listener. */
 export function h(selector, properties = {}, ...children) {
@@ -28,6 +35,11 @@ export function statusIcon(status) {
     { "data-status": status, role: "img", "aria-label": label },
     SYMBOLS[status],
   );
+}
+
+/** A reason, with what stands between backticks set as code. */
+export function prose(text) {
+  return text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? h("code", {}, part) : part));
 }
 
 export function spaced(name) {

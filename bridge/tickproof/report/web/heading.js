@@ -1,4 +1,5 @@
-import { h, spaced, statusIcon } from "./dom.js";
+import { h, prose, spaced, statusIcon } from "./dom.js";
+import { switchTheme } from "./theme.js";
 
 const ENGINES = { sim: "embedded server, not the real game", fabric: "Minecraft on Fabric" };
 
@@ -6,19 +7,27 @@ const ENGINES = { sim: "embedded server, not the real game", fabric: "Minecraft 
 export function heading(data, driver) {
   const engine = [data.engine, ENGINES[data.engine]].filter(Boolean).join(" · ");
   const facts = [["engine", engine], driver, ...Object.entries(data.facts)].filter(Boolean);
+  const links = (data.links ?? []).map(({ label, href }) => h("a", { href }, label));
+  const context = [data.note && h("p", {}, prose(data.note)), ...links].filter(Boolean);
   return h(
     "header.heading",
     {},
     h("div.verdict", { "data-status": data.verdict }, statusIcon(data.verdict), data.verdict),
-    h("div.summary", {}, h("h1", {}, data.title), h("p.reason", {}, data.reason)),
+    h("div.summary", {}, h("h1", {}, data.title), h("p.reason", {}, prose(data.reason))),
     h("span.brand", {}, "Tickproof"),
     h("button.theme", { onclick: switchTheme, "aria-label": "Switch light and dark" }, "◐"),
+    context.length > 0 && h("nav.context", { "aria-label": "Related pages" }, context),
     h("dl.facts", {}, facts.map(fact)),
   );
 }
 
 function fact([name, value]) {
   return h("div", { "data-fact": name }, h("dt", {}, name), h("dd", { title: value }, value));
+}
+
+/** What a page calls a check. */
+export function labelOf(data, name) {
+  return Object.hasOwn(data.titles, name) ? data.titles[name].toLowerCase() : spaced(name);
 }
 
 /** One card for each check. With `open`, a card is a button that leads to its evidence. */
@@ -30,14 +39,12 @@ export function checkCards(label, checks, open) {
       { "data-check": check.name, "data-status": check.status, onclick: () => open?.(check) },
       statusIcon(check.status),
       h("b", { title: check.name }, check.label ?? spaced(check.name)),
-      h("span.why", { title: check.reason }, check.reason),
+      h("span.why", { title: check.reason.replaceAll("`", "") }, prose(check.reason)),
     );
-  return h("section.checks", { "aria-label": label }, checks.map(card));
+  return h("section.checks", { "aria-label": label }, h("h2", {}, label), checks.map(card));
 }
 
-function switchTheme() {
-  const root = document.documentElement;
-  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  root.dataset.theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
-  dispatchEvent(new Event("themechange"));
+/** Says that the address names something that the page does not have. It is hidden if empty. */
+export function notice() {
+  return h("p.notice", { role: "alert", "data-status": "blocked" });
 }

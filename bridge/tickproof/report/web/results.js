@@ -1,8 +1,8 @@
-import { h, panel } from "./dom.js";
+import { h, panel, prose } from "./dom.js";
 
 /** What a machine gave other than carts, and the answer beside the oracle's. */
 export function results(run) {
-  const { carts, results: given = [], answer, oracle, differences } = run.data;
+  const { carts, results: given = [], answer, oracle } = run.data;
   if (carts.length || !(given.length || answer)) return null;
   const card = ([seq, what]) =>
     h("article.cart", {}, h("header", {}, outputButton(run, seq)), h("p", {}, what));
@@ -10,16 +10,20 @@ export function results(run) {
     "div.cards",
     {},
     given.map(card),
-    texts("Answer", answer, differences?.length ? oracle : null),
-    texts("Oracle", oracle, differences?.length ? answer : null),
+    texts("Answer", answer),
+    texts("Oracle", oracle),
   );
   const title = given.length ? "What the machine gave" : "Answer";
-  return panel("carts", title, differences && tally(differences), content);
+  return panel("carts", title, tally(run), content);
 }
 
-function tally(differences) {
-  const status = differences.length ? "fail" : "pass";
-  return h("span.tag", { "data-status": status }, differences[0] ?? "The answer matches");
+/** What the oracle makes of the answer. A match is no pass if the run fails otherwise. */
+export function tally(run) {
+  const { differences, verdict } = run.data;
+  if (!differences) return null;
+  if (differences.length) return h("span.tag", { "data-status": "fail" }, prose(differences[0]));
+  if (verdict === "pass") return h("span.tag", { "data-status": "pass" }, "The answer matches");
+  return h("span.tag", { "data-status": "neutral" }, "The answer is what came out");
 }
 
 /** Leads to the event of an output. */
@@ -34,10 +38,8 @@ export function outputButton(run, seq) {
 }
 
 /** An answer as JSON, with the lines marked that the other side lacks. */
-export function texts(label, text, other) {
-  if (!text) return null;
-  const others = other?.split("\n");
-  const line = (content, number) =>
-    h("div", { "data-differs": !!others && others[number] !== content }, content);
-  return h("article.cart", {}, h("h4", {}, label), h("pre.raw", {}, text.split("\n").map(line)));
+export function texts(label, lines) {
+  if (!lines) return null;
+  const line = ([content, differs]) => h("div", { "data-differs": differs }, content);
+  return h("article.cart", {}, h("h4", {}, label), h("pre.raw", {}, lines.map(line)));
 }

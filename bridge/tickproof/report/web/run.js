@@ -1,9 +1,10 @@
+import { labelOf } from "./heading.js";
 import { Records } from "./records.js";
 
 /** A run's events, each known by its index, and what is selected among them. */
 export class Run {
   selection = { event: null, check: null, place: null };
-  #listeners = [];
+  #listeners = { select: [], clock: [], effects: [] };
 
   constructor(data) {
     this.data = data;
@@ -14,11 +15,22 @@ export class Run {
     this.outputs = new Map(data.outputs.map(([seq, name]) => [this.indexOf(seq), name]));
     this.foreign = new Set(data.events.foreign);
     this.unjoined = new Set(data.events.unjoined);
+    this.interference = data.mayEdit ? {} : data.events.interference;
+    const labelled = (check) => ({ ...check, label: labelOf(data, check.name) });
+    this.flags = data.flags.map(labelled);
+    this.checks = data.checks.map(labelled);
+    this.ownChecks = data.ownChecks.map(labelled);
+    this.everyCheck = [...this.checks, ...this.flags, ...this.ownChecks];
+  }
+
+  /** The flag or check of this name, or null. */
+  check(name) {
+    return this.everyCheck.find((check) => check.name === name) ?? null;
   }
 
   indexOf(seq) {
     const index = seq - this.events.firstSeq;
-    return index >= 0 && index < this.length ? index : null;
+    return Number.isInteger(seq) && index >= 0 && index < this.length ? index : null;
   }
 
   seq(index) {
@@ -27,6 +39,11 @@ export class Run {
 
   type(index) {
     return this.events.types[this.events.type[index]];
+  }
+
+  /** The family of an event's type: call, press, phase, note, effect or routine. */
+  kind(index) {
+    return this.events.kinds[this.events.type[index]];
   }
 
   text(index) {
@@ -54,13 +71,14 @@ export class Run {
     return links;
   }
 
-  /** Every later event whose chain ends at this root. */
-  effects(root) {
-    const found = [];
-    for (let index = root + 1; index < this.length; index++) {
-      if (this.root(index) === root) found.push(index);
+  /** Every later event whose chain passes through this one, but for a call's own result. */
+  effects(event) {
+    const found = new Set([event]);
+    for (let index = event + 1; index < this.length; index++) {
+      const back = this.events.cause[index];
+      if (back && found.has(index - back) && this.type(index) !== "result") found.add(index);
     }
-    return found;
+    return [...found].slice(1);
   }
 
   /** Why an event stands out, in a word or two, or null. */
@@ -69,14 +87,14 @@ export class Run {
     if (this.unjoined.has(index)) {
       return this.foreign.has(this.root(index)) ? "nobody's call" : "unattributed";
     }
-    if (this.type(index) === "hook_error") return "incomplete";
-    return this.events.interference[index]?.replace("_", " ") ?? null;
+    return this.events.alarms[index] ?? this.interference[index]?.replace("_", " ") ?? null;
   }
 
   /** Whether an alarm begins at this event, rather than following from another. */
   raisesAlarm(index) {
-    const begins = this.root(index) === index || index in this.events.interference;
-    return begins && this.alarm(index) !== null && this.type(index) !== "entity_sample";
+    const begins =
+      this.root(index) === index || index in this.interference || index in this.events.alarms;
+    return begins && this.alarm(index) !== null && this.kind(index) !== "routine";
   }
 
   /** Whether an event has the same root as the selected one. */
@@ -86,7 +104,25 @@ export class Run {
   }
 
   onSelect(listener) {
-    this.#listeners.push(listener);
+    this.#listeners.select.push(listener);
+  }
+
+  onClock(listener) {
+    this.#listeners.clock.push(listener);
+  }
+
+  onListEffects(listener) {
+    this.#listeners.effects.push(listener);
+  }
+
+  /** Tells the other panels which moment the replay shows. */
+  showClock(clock) {
+    for (const listener of this.#listeners.clock) listener(clock);
+  }
+
+  /** Asks for a list of all that an event caused. */
+  listEffects(event) {
+    for (const listener of this.#listeners.effects) listener(event);
   }
 
   selectEvent(event, check = null) {
@@ -105,6 +141,6 @@ export class Run {
 
   #select(selection) {
     this.selection = selection;
-    for (const listener of this.#listeners) listener(selection);
+    for (const listener of this.#listeners.select) listener(selection);
   }
 }

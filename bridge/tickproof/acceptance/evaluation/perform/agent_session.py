@@ -4,7 +4,6 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 import msgspec
 
@@ -122,5 +121,7 @@ def _driver(record: Evaluation, calls: list[Record]) -> Driver:
     agent = record.agent
     if agent.model:
         return Driver("model", agent.model)
-    kind: Literal["scripted", "human"] = "scripted" if agent.command or agent.scripted else "human"
-    return Driver(kind, agent.harness or agent.command or "unnamed")
+    name = agent.harness or agent.command or "unnamed"
+    if agent.scripted:
+        return Driver("scripted", name)
+    return Driver("unknown" if agent.command or agent.harness else "human", name)
