@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from tickproof.api.sharing import SharedLab
     from tickproof.labs import Lab
 
+pytest_plugins = ["tickproof.pytest_files"]
+
 _EVIDENCE = "tickproof_evidence"
 
 

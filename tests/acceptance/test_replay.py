@@ -7,7 +7,9 @@ import time
 import pytest
 
 from tests.support.command_line import result
+from tests.support.plot import SPOT, at
 from tickproof.acceptance.evaluation.perform.access import admit
+from tickproof.client import Refused
 from tickproof.fixtures.fixture import default_fixture, load_fixture
 from tickproof.fixtures.initialise import init
 from tickproof.fixtures.programs import load_program
@@ -85,3 +87,28 @@ def test_the_suite_freezes_a_runs_logger_and_calls(recorded, tmp_path):
         for run in (frozen, TaskRun.read(recorded))
     ]
     assert loads[0] == loads[1]
+
+
+def test_many_steps_are_replayed_as_one_timeline_and_a_timeline_as_itself(plot, tmp_path):
+    lever, lamp = at(SPOT, dy=1), SPOT
+    plot.place({lamp: "redstone_lamp", lever: "lever[face=floor]"})
+    plot.lab.open_run()
+    with plot.lab.client(token=admit(plot.client, "player", 1000)[0], actor="player") as own:
+        for _ in range(20):
+            own.call("use", {"pos": lever})
+            own.call("step", {"ticks": 3})
+            own.call("blocks")
+        lit = {"pos": lamp, "is": ["redstone_lamp[lit=true]"]}
+        steps = [{"at": 9, "op": "use", "args": {"pos": lever}}, {"until": [lit], "within": 5}]
+        own.call("timeline", {"steps": steps, "cells": [{"name": "lamp", "pos": lamp}]})
+        with pytest.raises(Refused):
+            own.call(
+                "timeline", {"steps": [*steps[:1], {"op": "use", "args": {"pos": [0, 300, 0]}}]}
+            )
+    run = plot.lab.close_run(out=tmp_path / "run").dir
+    said = result("replay", run, "--out", tmp_path / "again")
+    assert (said["divergence"], said["calls"]) == (None, 62)
+    again = TaskRun.read(tmp_path / "again")
+    assert [it.request.op for it in again.calls() if it.request.actor == "player"] == [
+        "timeline"
+    ] * 3

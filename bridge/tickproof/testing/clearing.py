@@ -1,7 +1,6 @@
 """Empties a scratch world, so that what runs next finds nothing of what ran before."""
 
-import re
-from itertools import product
+from itertools import pairwise, product
 
 from tickproof.client import Client
 from tickproof.formats import game_data
@@ -16,17 +15,18 @@ _LONGEST_DELAY = 200
 _PERIOD = 80
 """Some blocks act when the game time is a multiple of this, or of a divisor."""
 _MOST = 100_000
-_ON_BLOCKS_AND_ENTITIES = re.compile(
-    r"/?(execute .* run )?"
-    r"(setblock|fill|clone|data|item|summon|kill|tp|teleport|tag|say|tellraw|execute (if|unless)) "
+_ON_BLOCKS_AND_ENTITIES = frozenset(
+    {"setblock", "fill", "clone", "data", "item", "summon", "kill", "tp", "teleport", "tag"}
+    | {"execute", "say", "tellraw"}
 )
-_ELSEWHERE = re.compile(r"\b(storage|score|bossbar|function|in|run)\b")
+_ELSEWHERE = frozenset({"storage", "score", "bossbar", "function", "in"})
 
 
 def can_undo(command: str) -> bool:
     """Whether clearing undoes a command. It does not reach game rules, storage or scores."""
-    rest = command.replace(" run ", " ", 1)
-    return bool(_ON_BLOCKS_AND_ENTITIES.match(command.strip())) and not _ELSEWHERE.search(rest)
+    words = command.strip().removeprefix("/").split()
+    names = {word for before, word in pairwise(["run", *words]) if before == "run"}
+    return names <= _ON_BLOCKS_AND_ENTITIES and _ELSEWHERE.isdisjoint(words)
 
 
 def box_args(box: Box) -> dict[str, list[int]]:

@@ -143,7 +143,8 @@ def _json_cases(file: Path) -> list[Case]:
     try:
         test = flint.read_flint(document, file)
     except TickproofError as error:
-        return [Case(str(document.get("name") or file.stem), file, error)]
+        tags = [*map(str, it)] if isinstance(it := document.get("tags"), list) else []
+        return [Case(str(document.get("name") or file.stem), file, error, tags)]
     return [Case(test.name, file, FlintScript(test), test.tags)]
 
 

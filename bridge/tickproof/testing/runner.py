@@ -15,8 +15,10 @@ from tickproof.client import Refused
 from tickproof.errors import Blocked, TickproofError
 from tickproof.formats.expectations import write_expectations
 from tickproof.formats.run import Driver, RunFolder
-from tickproof.labs import Lab, LabOptions, start_lab
+from tickproof.labs import Lab, LabOptions, find_lab, start_lab
+from tickproof.labs.engine import load_engine
 from tickproof.labs.watchdog import kill_on_exit
+from tickproof.nbt.box import Box
 from tickproof.testing.case import Attempt, Case, CaseResult, Script, spelt, unsupported
 from tickproof.testing.causes import events_since
 from tickproof.testing.clearing import ScratchWorld, box_args, can_undo, heights
@@ -24,6 +26,7 @@ from tickproof.testing.clearing import ScratchWorld, box_args, can_undo, heights
 Progress = Callable[[str], None]
 
 _MOST_CELLS = 1 << 20
+_MOST_TYPES = 64
 _WATCHED_MARGIN = 2
 
 
@@ -48,6 +51,7 @@ class Runner:
         self._options, self._keep, self._out, self._progress = options, keep, out, progress
         self._cleanup = ExitStack()
         self._started: tuple[Lab, ScratchWorld] | None = None
+        self._can_clear = True
 
     def run(self, case: Case) -> CaseResult:
         """Run a test as often as its settings ask, and return the attempt that decided it.
@@ -57,7 +61,7 @@ class Runner:
         """
         began, passes = time.monotonic(), 0
         for left in reversed(range(case.attempts)):
-            result = self._attempt(case)
+            result = self._attempt(case, is_retry=left + 1 < case.attempts)
             passes += result.status == "passed"
             is_decided = passes == case.successes or passes + left < case.successes
             if is_decided or result.status == "unsupported":
@@ -71,13 +75,14 @@ class Runner:
         self._started = None
         self._cleanup.close()
 
-    def _attempt(self, case: Case) -> CaseResult:
+    def _attempt(self, case: Case, *, is_retry: bool) -> CaseResult:
         result, script = CaseResult(case.name, case.file, case.required, "passed"), case.script
         if isinstance(script, TickproofError):
             return _stopped_by(script, result)
         if problem := _does_not_fit(script):
             return _stopped_by(problem, result)
-        lab, world, seq = self._prepared(script)
+        lab, world = self._emptied(script.box, is_retry=is_retry)
+        seq = _watch(world, script)
         attempt = Attempt(world.client, world.engine, case.name)
         folder = lab.open_run(phase="init", client=world.client)
         try:
@@ -99,42 +104,42 @@ class Runner:
         is_kept = self._keep or result.status == "failed"
         out = self._out / folder.name if self._out and is_kept else None
         run = lab.close_run(out=out, client=world.client).dir
-        if not all(
-            can_undo(it.data["command"]) for it in events_since(world.client, seq, "command")
-        ):
-            self.close()
+        commands = events_since(world.client, seq, "command")
+        self._can_clear = all(can_undo(event.data["command"]) for event in commands)
         if not is_kept:
             _discard(run)
         return replace(result, ticks=attempt.tick, run=run if is_kept else None)
 
-    def _prepared(self, script: Script) -> tuple[Lab, ScratchWorld, int]:
-        """Empty the lab and watch the test's box. The number is the log's last `seq`."""
-        lab, world = self._started = self._started or self._start()
-        world.clear(script.box)
-        client = world.client
-        region = {"name": "test", **box_args(script.box.grown(_WATCHED_MARGIN))}
-        types = sorted({"minecraft:item", *script.entity_types})[:64]
-        operators = client.call("state").value["operators"]
-        looked = client.batch(
-            [
-                *(("operator.remove", {"operator": it["name"]}) for it in operators),
-                ("cmd", {"command": "time set 0"}),
-                ("spawn", {"entities": [], "first_id": 1 if world.chooses_ids else None}),
-                ("watch", {"regions": [region], "entity_types": types}),
-                ("observe", {}),
-            ]
-        )
-        if looked.value["results"][-1]["value"]["pending"]:  # It may be due in hours.
+    def _emptied(self, box: Box, *, is_retry: bool) -> tuple[Lab, ScratchWorld]:
+        """Give a lab with nothing of earlier tests: reset if the engine can, or else cleared."""
+        can_reset = load_engine(self._options.engine).can_reset
+        if not (can_reset or self._can_clear):
             self.close()
-            return self._prepared(script)
-        return lab, world, looked.receipt.last_seq
+        lab, world = self._started or self._start()
+        # A reset would give a second attempt the random numbers of the first.
+        if can_reset and not (is_retry and self._can_clear):
+            world.client.close()
+            lab, world = self._use(lab.reset(None, None))
+        world.clear(box)
+        if (
+            world.client.call("state").value["watch"]
+            and world.client.call("observe").value["pending"]
+        ):
+            self._can_clear = False  # A scheduled tick may be due in hours.
+            return self._emptied(box, is_retry=is_retry)
+        return lab, world
 
     def _start(self) -> tuple[Lab, ScratchWorld]:
         name = f"test-{secrets.token_hex(4)}"
         self._cleanup.enter_context(kill_on_exit(name))
         lab = start_lab(name, self._options, progress=self._progress)
-        self._cleanup.callback(lab.down, remove=True)
-        return lab, ScratchWorld(self._cleanup.enter_context(lab.client(actor="test")))
+        self._cleanup.callback(lambda: find_lab(name).down(remove=True))
+        return self._use(lab)
+
+    def _use(self, lab: Lab) -> tuple[Lab, ScratchWorld]:
+        self._started = lab, ScratchWorld(self._cleanup.enter_context(lab.client(actor="test")))
+        self._can_clear = True
+        return self._started
 
     def _with_report(self, result: CaseResult) -> CaseResult:
         if result.run is None:
@@ -169,6 +174,20 @@ def run_cases(
             result = future.result()
             progress(f"[{number}/{len(cases)}] {result.name}: {result.status}")
     return [future.result() for future in futures]
+
+
+def _watch(world: ScratchWorld, script: Script) -> int:
+    """Watch a test's box, set what clearing leaves as it was, and return the log's last `seq`."""
+    region = {"name": "test", **box_args(script.box.grown(_WATCHED_MARGIN))}
+    types = sorted({"minecraft:item", *script.entity_types})[:_MOST_TYPES]
+    operators = world.client.call("state").value["operators"]
+    calls = [
+        *(("operator.remove", {"operator": it["name"]}) for it in operators),
+        ("cmd", {"command": "time set 0"}),
+        ("spawn", {"entities": [], "first_id": 1 if world.chooses_ids else None}),
+        ("watch", {"regions": [region], "entity_types": types}),
+    ]
+    return world.client.batch(calls).receipt.last_seq
 
 
 def _does_not_fit(script: Script) -> TickproofError | None:
