@@ -72,6 +72,7 @@ def test_import_up_and_place_give_one_answer(own_home, tmp_path):
     for back in files:
         result("snapshot", "--out", back, *box)
         assert read_structure(back).blocks == (nbt.Block((0, 0, 0), "minecraft:stone"),)
+        assert [it.nbt["id"] for it in read_structure(back).entities] == ["minecraft:minecart"]
     assert result("diff", *files)["same_state"]
     assert result("diff", file, files[0], code=1)["divergence"]["entity"] == 0
 

@@ -15,7 +15,11 @@ def as_structure(snapshot: Snapshot) -> nbt.Structure:
     A snapshot of whole chunks is cropped to what it holds. Operators are left out, and so are
     scheduled ticks, of which a snapshot knows only the positions.
     """
-    entities = [nbt.parse_compound(it.nbt) for it in snapshot.entities if it.vehicle is None]
+    entities = [
+        nbt.Compound(nbt.parse_compound(it.nbt), id=nbt.String(it.type))
+        for it in snapshot.entities
+        if it.vehicle is None
+    ]
     points = [three_floats(data, "Pos") for data in entities]
     held = [*(block.pos for block in snapshot.blocks), *map(cell_of, points)]
     box = Box.around(snapshot.header.box or held or [(0, 0, 0)])
