@@ -71,6 +71,10 @@ class Expectations(msgspec.Struct):
     signals: list[Signal] = []
     expected: list[Expected] = []
     failure: Failure | None = None
+    stopped: str | None = None
+    """Why it did not pass, if no `failure` says so."""
+    unsupported: bool = False
+    """Whether that is because the engine cannot run it."""
     version: int = VERSION
 
 

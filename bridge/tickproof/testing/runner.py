@@ -13,7 +13,7 @@ from queue import SimpleQueue
 
 from tickproof.client import Refused
 from tickproof.errors import Blocked, TickproofError
-from tickproof.formats.expectations import write_expectations
+from tickproof.formats.expectations import Expectations, write_expectations
 from tickproof.formats.run import Driver, RunFolder
 from tickproof.labs import Lab, LabOptions, find_lab, start_lab
 from tickproof.labs.engine import load_engine
@@ -99,7 +99,7 @@ class Runner:
             where = spelt(attempt.start.relative(gap["pos"]))
             reason = f"It needs a rule that {world.engine} lacks: {gap['what']} at {where}."
             result = replace(result, status="unsupported", reason=reason, failure=None)
-        write_expectations(folder, attempt.expectations)
+        write_expectations(folder, _concluded(attempt.expectations, result))
         RunFolder(folder).record_driver(Driver("scripted", f"the test {case.name}"))
         is_kept = self._keep or result.status == "failed"
         out = self._out / folder.name if self._out and is_kept else None
@@ -203,6 +203,13 @@ def _stopped_by(error: TickproofError, result: CaseResult) -> CaseResult:
     if error.code == "unsupported":
         return replace(result, status="unsupported", reason=error.message)
     return replace(result, status="failed", reason=f"{error.message} {error.fix}".strip())
+
+
+def _concluded(expectations: Expectations, result: CaseResult) -> Expectations:
+    expectations.failure = result.failure
+    expectations.stopped = None if result.failure else result.reason
+    expectations.unsupported = result.status == "unsupported"
+    return expectations
 
 
 def _discard(run: Path | None) -> None:
