@@ -1147,6 +1147,7 @@ class Methods(BridgeBase[Result]):
         time_limit: float | None = None,
         max_calls: int | None = None,
         seed: int | None = None,
+        level: int | None = None,
         gate: str | Path | None = None,
         workspaces: str | Path | None = None,
     ) -> results.RunOpenResult:
@@ -1166,6 +1167,7 @@ class Methods(BridgeBase[Result]):
             max_calls: The most calls that the agent may make. [1 to 1,000,000; default: 2000]
             seed: The challenge's seed. Default: a fresh, secret one. [0 to
                 9,223,372,036,854,775,807]
+            level: How hard a bundled build task is. [1 to 3; default: 1]
             gate: The gate bundle to cite, as a folder or a pack.
             workspaces: Where to make the workspace. Default: a temporary folder.
 
@@ -1189,6 +1191,7 @@ class Methods(BridgeBase[Result]):
             time_limit=time_limit,
             max_calls=max_calls,
             seed=seed,
+            level=level,
             gate=gate,
             workspaces=workspaces,
         )

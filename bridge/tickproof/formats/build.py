@@ -32,6 +32,17 @@ class BuiltEntity(Typed):
         self.type = namespaced(self.type)
 
 
+class BuiltTick(Typed):
+    """A scheduled tick, which keeps a build running that was saved while it ran."""
+
+    pos: Pos
+    id: str
+    """The block or the fluid that is ticked."""
+    delay: int = 1
+    priority: int = 0
+    kind: Literal["block", "fluid"] = "block"
+
+
 class Build(Typed):
     """The blocks of a plot, and where its pins are."""
 
@@ -43,3 +54,4 @@ class Build(Typed):
     """Inputs to click, each followed by rest, for a build that was saved in use."""
     placement: Literal["silent", "paste"] | None = None
     """Default: silent if every state is spelt in full, as in a saved file, and else paste."""
+    ticks: list[BuiltTick] = []

@@ -103,6 +103,8 @@ class Evaluation(msgspec.Struct, kw_only=True):
     view: AgentView | None = None
     ending: Ending | None = None
     fault: Fault | None = None
+    level: int = 1
+    """Of a task that has several."""
 
     @staticmethod
     def read(folder: Path) -> "Evaluation":

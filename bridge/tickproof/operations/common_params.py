@@ -15,6 +15,7 @@ RequireEngine = Annotated[
 ]
 AcceptEula = Annotated[bool, Arg("Agree to Minecraft's EULA, as the real game requires.")]
 Seed = Annotated[int, Arg("The same seed makes the same challenge.", min=0, max=2**63 - 1)]
+Level = Annotated[int, Arg("How hard a bundled build task is.", min=1, max=3)]
 WorldSource = Annotated[
     Literal["structure", "archive"] | None,
     Arg("Which of the fixture's worlds. Default: its structure, if it has one."),

@@ -15,6 +15,12 @@ from tickproof.tasks import import_half
 ScriptedAgent = Callable[[Client, Fixture], None]
 
 
+class Caller(Protocol):
+    """Makes a call, and returns its value."""
+
+    def __call__(self, op: str, /, **args: Any) -> Any: ...
+
+
 class AgentShell(Protocol):
     """A workspace and a token like the agent's, for the preflight."""
 
@@ -37,6 +43,21 @@ class TaskPerformer:
 
     def check_fixture(self, *, scripted: bool) -> None:
         """Raise BadInput if the spec lacks what the task, or its scripted agents, need."""
+
+    def levels(self) -> Sequence[int]:
+        """List the levels at which the task can be set, from the easiest."""
+        return (1,)
+
+    def draw(self, lab: Lab, level: int, seed: int) -> Fixture:  # noqa: ARG002 (for the kinds that override it)
+        """Return the fixture as one agent gets it, whose spec the run keeps. Leave `lab` alone."""
+        return self.fixture
+
+    def files_for_scripts(self) -> Mapping[str, bytes]:
+        """Return what only a bundled scripted agent finds in its workspace, by the file's name."""
+        return {}
+
+    def wind_down(self, call: Caller) -> None:
+        """Bring the world into the state that is judged, once the agent is shut out."""
 
     def preflight(self) -> Sequence[Callable[[AgentShell], str]]:
         """List this kind's own checks. Each returns its reason, or raises TickproofError."""

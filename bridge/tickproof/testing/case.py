@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any, Literal, Protocol
 
 from tickproof.client import Client
+from tickproof.client.causes import Start
 from tickproof.errors import Blocked, TickproofError
 from tickproof.formats.expectations import Expectations, Expected, Failure, Signal
 from tickproof.formats.spec.world import Pos
 from tickproof.nbt.box import Box
-from tickproof.testing.causes import Start
 
 Status = Literal["passed", "failed", "unsupported"]
 

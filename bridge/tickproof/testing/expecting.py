@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from tickproof.client import Client, Refused
+from tickproof.client.causes import Start, explain_cell
 from tickproof.errors import BadInput, TickproofError
 from tickproof.formats.expectations import Failure, Signal
 from tickproof.formats.spec import Box, Pos
-from tickproof.testing.causes import Start, explain_cell
 from tickproof.testing.cells import BlockState, states_showing
 from tickproof.testing.pins import Pins, bits_of
 

@@ -8,13 +8,13 @@ from functools import cached_property
 from operator import itemgetter
 from typing import Any
 
+from tickproof.client.causes import explain_cell
 from tickproof.formats import flint
 from tickproof.formats.expectations import Signal
 from tickproof.formats.spec.world import Pos
 from tickproof.nbt.box import Box
 from tickproof.nbt.structure import cell_of
 from tickproof.testing.case import Attempt, spelt, unsupported
-from tickproof.testing.causes import explain_cell
 
 _OPERATOR = "flint"
 _MOST_STEPS = 10_000

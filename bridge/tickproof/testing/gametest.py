@@ -8,6 +8,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tickproof.client.causes import explain_power
 from tickproof.errors import BadInput
 from tickproof.fixtures.runnable import require_runnable
 from tickproof.formats.block_states import block_id
@@ -19,7 +20,6 @@ from tickproof.nbt.structure import shifted
 from tickproof.structures.placed import PlacedStructure, block_args
 from tickproof.structures.turning import turned, turned_cell
 from tickproof.testing.case import Attempt, spelt, unsupported
-from tickproof.testing.causes import explain_power
 from tickproof.testing.instances import Instance
 
 _TEST_BLOCK = "minecraft:test_block"

@@ -9,9 +9,9 @@ from typing import Any
 import msgspec
 
 from tickproof.client import Client, Refused
+from tickproof.client.causes import Start
 from tickproof.errors import BadInput, Blocked
 from tickproof.formats.expectations import Expectations, Expected, Signal, write_expectations
-from tickproof.testing.causes import Start
 from tickproof.testing.cells import BlockState, bit_of, read_cells
 from tickproof.testing.expecting import Expectation, ExpectationFailed, require_bits
 from tickproof.testing.levers import clicks_for

@@ -12,6 +12,7 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from tickproof.client import Refused
+from tickproof.client.causes import events_since
 from tickproof.errors import Blocked, TickproofError
 from tickproof.formats.expectations import Expectations, write_expectations
 from tickproof.formats.run import Driver, RunFolder
@@ -20,7 +21,6 @@ from tickproof.labs.engine import load_engine
 from tickproof.labs.watchdog import kill_on_exit
 from tickproof.nbt.box import Box
 from tickproof.testing.case import Attempt, Case, CaseResult, Script, spelt, unsupported
-from tickproof.testing.causes import events_since
 from tickproof.testing.clearing import ScratchWorld, box_args, can_undo, heights
 
 Progress = Callable[[str], None]

@@ -10,6 +10,8 @@ import msgspec
 
 from tickproof.formats.evaluation import DEFAULT_KIND
 from tickproof.formats.program import Typed
+from tickproof.formats.spec import plot
+from tickproof.formats.spec.build import BuildTask
 from tickproof.formats.spec.variants import (
     Block,
     BlockOutput,
@@ -29,8 +31,21 @@ from tickproof.formats.spec.variants import (
     RandomContainers,
     Search,
 )
-from tickproof.formats.spec.world import Bus, Input, Name, Operator, OutputPin, Ready, Region, World
+from tickproof.formats.spec.world import (
+    Box,
+    Bus,
+    Input,
+    Name,
+    Operator,
+    OutputPin,
+    Ready,
+    Region,
+    World,
+)
 from tickproof.formats.typed import Mistake, namespaced, suggest
+
+_FROM_PLOT: Any = msgspec.UNSET
+"""The default of a key that is required, unless it follows from a build task's plot."""
 
 
 class PublicProgram(Typed):
@@ -60,10 +75,10 @@ class Spec(Typed):
     version: int
     name: Name
     description: str
-    world: World
-    operator: Operator
-    regions: Annotated[list[Region], msgspec.Meta(min_length=1)]
-    inputs: list[Input]
+    world: World = _FROM_PLOT
+    operator: Operator = _FROM_PLOT
+    regions: Annotated[list[Region], msgspec.Meta(min_length=1)] = _FROM_PLOT
+    inputs: list[Input] = _FROM_PLOT
     entity_types: list[str] = []
     load: list[Loader] = []
     ready: Ready = msgspec.field(default_factory=Ready)
@@ -80,8 +95,16 @@ class Spec(Typed):
     """The kind of task that an agent is set: a folder of `tickproof.tasks`."""
     output_pins: list[OutputPin] = []
     buses: list[Bus] = []
+    build: BuildTask | str | None = None
+    """For the kind `build`: the task, or the name of a bundled family to draw it from."""
+    machine: str | None = None
+    """A file with a build that passes that task. An agent is never given it."""
 
     def __post_init__(self) -> None:
+        if (self.kind == "build") != (self.build is not None):
+            fix = 'Give both `"kind": "build"` and `build`, or neither.'
+            raise Mistake("`kind` and `build` do not fit", fix)
+        self._fill_in_plot()
         self.entity_types = [namespaced(entity_type) for entity_type in self.entity_types]
         self._check_references()
         self._check_readings()
@@ -113,6 +136,20 @@ class Spec(Typed):
     def block_output(self, name: str) -> BlockOutput:
         """The output of this name, which the spec has checked to be a block's."""
         return next(it for it in self._block_outputs() if it.name == name)
+
+    def _fill_in_plot(self) -> None:
+        for key in ("world", "operator", "regions", "inputs"):
+            given = getattr(self, key) is not _FROM_PLOT
+            if not given and self.build is None:
+                raise Mistake(f"the key `{key}` is missing", "Add it.")
+            if given and self.build is not None:
+                raise Mistake(f"`{key}` follows from the plot of a build task", "Leave it out.")
+        if self.build is not None:
+            region = plot.region_of(self.build)
+            self.world = World(Box(region.corner, region.opposite), empty=True)
+            self.operator = plot.operator_at(region, "Builder")
+            self.regions, self.inputs = [region], []
+            self.entity_types = [*plot.CARRIED]
 
     def _block_outputs(self) -> list[BlockOutput]:
         return [output for output in self.outputs if isinstance(output, BlockOutput)]

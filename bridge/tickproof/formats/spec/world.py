@@ -61,10 +61,12 @@ class World(Typed):
     dimension: str = "minecraft:overworld"
     commands: list[str] = []
     """Run once, when a lab comes up."""
+    empty: bool = False
+    """Whether it is only air, as around a plot, and so needs no source."""
 
     def __post_init__(self) -> None:
         self.dimension = namespaced(self.dimension)
-        if self.structure is None and self.archive is None:
+        if self.structure is None and self.archive is None and not self.empty:
             raise Mistake("the world has no source", "Give it a structure, an archive or both.")
 
 

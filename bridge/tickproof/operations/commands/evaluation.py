@@ -15,6 +15,7 @@ from tickproof.operations.common_params import (
     FixtureName,
     Java,
     Jobs,
+    Level,
     RequireEngine,
     Scheduler,
     ServerDir,
@@ -108,6 +109,7 @@ def evaluate(
     setting: Settings = (),
     human_help: HumanHelp = (),
     seed: SecretSeed = None,
+    level: Level = 1,
     workspaces: Workspaces = None,
     runs: Annotated[int, Arg("How many challenges to evaluate it on.", min=1, max=10_000)] = 1,
     jobs: Jobs = None,
@@ -157,6 +159,7 @@ def evaluate(
         workspaces,
         started,
         script,
+        level,
     ).with_command()
     name = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-eval-{secrets.token_hex(3)}"
     out = out or home() / "evals" / name
@@ -270,6 +273,7 @@ def open_by_hand(
     seed: int | None,
     gate: Path | None,
     workspaces: Path | None,
+    level: int,
 ) -> Document:
     """Begin the session of an agent that the user will start, and say how to connect it."""
     from tickproof.acceptance.evaluation.perform import Request
@@ -284,7 +288,9 @@ def open_by_hand(
         fix = "Close it with `tickproof run close`."
         raise BadInput(f"Lab {lab.name} already has an open run.", fix=fix, code="wrong_state")
     cited, reference = cite(gate, "gate") if gate else None, fixture_of(lab).reference
-    request = Request(reference, agent, Limits(*limits), lab.options, seed, cited, (), workspaces)
+    request = Request(
+        reference, agent, Limits(*limits), lab.options, seed, cited, (), workspaces, level=level
+    )
     fixture = request.checked_fixture()
     briefing = open_session(lab, fixture, request, request.record(fixture), context.progress)
     folder = briefing.workspace.dir

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from tickproof.errors import BadInput
 from tickproof.operations.commands import evaluation
+from tickproof.operations.common_params import Level
 from tickproof.operations.context import Context
 from tickproof.operations.display import Document, Lines, fields
 from tickproof.operations.operation import operation
@@ -67,6 +68,7 @@ def open_run(
     time_limit: evaluation.TimeLimit = 1800,
     max_calls: evaluation.MaxCalls = 2000,
     seed: evaluation.SecretSeed = None,
+    level: Level = 1,
     gate: evaluation.Gate = None,
     workspaces: evaluation.Workspaces = None,
 ) -> Annotated[Document, _OPENED]:
@@ -82,7 +84,7 @@ def open_run(
         settings = evaluation.settings_of(setting)
         agent = Agent(None, harness, harness_version, model, model_version, settings)
         limits = (time_limit, max_calls)
-        briefing = evaluation.open_by_hand(context, agent, limits, seed, gate, workspaces)
+        briefing = evaluation.open_by_hand(context, agent, limits, seed, gate, workspaces, level)
     elif any((harness_version, model, model_version, setting, gate, workspaces, seed is not None)):
         raise BadInput("Those options are for an evaluation.", fix="Add --harness NAME.")
     folder = (lab.run_dir if harness else None) or lab.open_run(phase=phase)

@@ -13,6 +13,7 @@ from tickproof.acceptance.evaluation.perform.request import Request
 from tickproof.acceptance.evaluation.perform.shut_out import shut_out
 from tickproof.acceptance.evaluation.perform.workspace import Workspace
 from tickproof.errors import BadInput, TickproofError
+from tickproof.files import write_atomic
 from tickproof.fixtures.fixture import Fixture, fixture_of
 from tickproof.fixtures.initialise import FixtureInvalid, init
 from tickproof.fixtures.ready import validate
@@ -22,7 +23,7 @@ from tickproof.formats.run import EVALUATION, FOLLOW_UP, SPEC, Driver, RunFolder
 from tickproof.formats.spec import Spec
 from tickproof.formats.trace import Record, Trace
 from tickproof.labs import ClosedRun, Lab
-from tickproof.tasks.perform import performer_of
+from tickproof.tasks.perform import TaskPerformer, performer_of
 
 _HARNESS = "harness"
 
@@ -45,6 +46,7 @@ def begin(lab: Lab, fixture: Fixture, request: Request, record: Evaluation) -> B
     if lab.url.startswith("rcon"):
         fix = "Attach it by its websocket: the RCON password would let the agent do anything."
         raise BadInput(f"Lab {lab.name} cannot be handed to an agent.", fix=fix)
+    fixture = performer_of(fixture).draw(lab, record.level, record.seed)
     task = performer_of(fixture)
     with lab.client(actor=_HARNESS) as client:
         run_dir = init(lab, client, fixture, task.program(record.seed), record.seed).run_dir
@@ -56,6 +58,8 @@ def begin(lab: Lab, fixture: Fixture, request: Request, record: Evaluation) -> B
     workspace = Workspace.create(request.scratch)
     connection = workspace.connection(lab, token)
     workspace.write_task_files(task.briefing(lab, record.seed), record.limits, connection)
+    for name, content in task.files_for_scripts().items() if request.script else ():
+        write_atomic(workspace.dir / name, content)
     environment = workspace.environment(connection, request.passed)
     if record.agent.command:
         environment["TICKPROOF_DEPLOY_INBOX"] = str(workspace.deploy_inbox)
@@ -80,8 +84,10 @@ def end(
     if record.ending is None:  # Otherwise an earlier attempt to close got this far.
         record.ending = ending
         try:
-            shut_out(lab, _HARNESS)
-            record.fault = record.fault or _follow_up(lab, run_dir, record.seed)
+            # The run's own copy of the spec decides, as it will for the judge.
+            task = performer_of(Fixture(fixture_of(lab).dir, typed.read(run_dir / SPEC, Spec)))
+            shut_out(lab, task, _HARNESS)
+            record.fault = record.fault or _follow_up(lab, task, run_dir, record.seed)
         except TickproofError as error:
             record.fault = Fault("infrastructure", f"The server failed: {error.message}")
         _collect_artifacts(RunFolder(run_dir), record)
@@ -90,11 +96,9 @@ def end(
     return closed or ClosedRun(run_dir.name, run_dir, None)
 
 
-def _follow_up(lab: Lab, run_dir: Path, seed: int) -> Fault | None:
+def _follow_up(lab: Lab, task: TaskPerformer, run_dir: Path, seed: int) -> Fault | None:
     try:
-        # The run's own copy of the spec decides, as it will for the judge.
-        fixture = Fixture(fixture_of(lab).dir, typed.read(run_dir / SPEC, Spec))
-        performer_of(fixture).follow_up(lab, seed, run_dir / FOLLOW_UP)
+        task.follow_up(lab, seed, run_dir / FOLLOW_UP)
     except (TickproofError, OSError) as error:
         return Fault("infrastructure", f"The task's follow-up failed: {error}")
     return None

@@ -142,6 +142,8 @@ class _Preflight:
         return f"{self.lab.url} admits a scoped token."
 
     def source_fetch(self) -> str:
+        if self.fixture.spec.world.empty:
+            return "The world is empty, so there is nothing to fetch."
         return f"The world has its pinned SHA-256, {fetch(self.fixture).sha256}."
 
     def bridge_cli(self) -> str:
@@ -160,6 +162,8 @@ class _Preflight:
             if client.call("state").receipt.head is None:
                 raise TickproofError("The audit is off, so receipts prove nothing.")
             (reply,) = client.pipeline([("events", {})])
+        if "events" in performer_of(self.fixture).token_scope().get("operations", ()):
+            return "A call has a receipt. In this kind of task, the audit log holds no secret."
         if not isinstance(reply, Refused):
             raise TickproofError("An agent's token can read the audit log.")
         return "A call has a receipt, and the audit log is closed to an agent's token."

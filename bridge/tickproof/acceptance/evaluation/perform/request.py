@@ -41,6 +41,7 @@ class Request:
     """The coding agent to set up and start, in place of a command."""
     script: tuple[str, ...] = ()
     """The arguments for Python that run a bundled agent, in place of a command."""
+    level: int = 1
 
     def with_command(self) -> Self:
         """Give a harness or a script its command, for this machine's shell and Python."""
@@ -63,7 +64,11 @@ class Request:
         if self.agent.command is not None and not self.agent.command.strip():
             raise BadInput("The agent's command is empty.", fix="Give --agent a command to run.")
         fixture = load_fixture(self.fixture)
-        performer_of(fixture).check_fixture(scripted=False)
+        task = performer_of(fixture)
+        task.check_fixture(scripted=False)
+        if self.level not in (levels := task.levels()):
+            fix = f"Use level {' or '.join(map(str, levels))}."
+            raise BadInput(f"{fixture.name} has no level {self.level}.", fix=fix)
         return fixture
 
     def record(self, fixture: Fixture) -> Evaluation:
@@ -76,6 +81,7 @@ class Request:
             agent=self.agent,
             limits=self.limits,
             gate=self.gate,
+            level=self.level,
             versions={
                 "tickproof": version("tickproof"),
                 "python": platform.python_version(),
