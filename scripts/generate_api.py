@@ -141,7 +141,8 @@ def _method(operation: Operation) -> str:
     params = {name: each for name, each in operation.params.items() if name not in _STREAMING}
     places = unnamed_positions(operation)
     result = f"results.{_result_name(operation)}"
-    positional, keywords, loose, passed, docs = ["self"], [], [], [], {}
+    positional, loose, passed, docs = ["self"], [], [], {}
+    keywords: list[str] = []
     for name, param in params.items():
         docs[name] = param_help(param)
         hint, is_place = _hint(param), name in places

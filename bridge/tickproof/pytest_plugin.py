@@ -163,11 +163,13 @@ def pytest_unconfigure(config: pytest.Config) -> None:
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(
-    item: pytest.Item,
+    item: pytest.Item, call: pytest.CallInfo[None]
 ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     """Name the evidence in the report, which reaches the terminal from xdist's workers too."""
-    report = yield
     started = item.stash.get(_LABS, None)
+    if started and call.excinfo and not item.config.getoption("fulltrace"):
+        _shorten(call.excinfo)
+    report = yield
     if started and (report.failed or (started.keep and report.when == "call")):
         started.failed |= report.failed
         for used in started.labs:
@@ -195,6 +197,15 @@ def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:
     if kept:
         terminalreporter.section("tickproof evidence")
         terminalreporter.line("\n".join(sorted(kept)))
+
+
+def _shorten(excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+    """Leave Tickproof's own frames out of an error that already names its cause and its fix."""
+    from tickproof.errors import TickproofError
+
+    if isinstance(excinfo.value, TickproofError):
+        own = Path(__file__).parent
+        excinfo.traceback = excinfo.traceback.filter(lambda it: own not in Path(it.path).parents)
 
 
 def _located(given: str | Path | None, request: pytest.FixtureRequest) -> str | Path | None:

@@ -26,5 +26,7 @@ def test_the_asyncio_example():
     assert cause == "caused by the press: True"
 
 
-def test_the_pytest_example():
-    assert "2 passed" in output_of("-m", "pytest", "-p", "no:cacheprovider", "test_rom.py")
+def test_the_pytest_examples():
+    printed = output_of("-m", "pytest", "-p", "no:cacheprovider", "test_rom.py", "test_adder.py")
+
+    assert "5 passed" in printed

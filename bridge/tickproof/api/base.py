@@ -96,7 +96,9 @@ class Target(Context):
             if self._machine is None:
                 pins = Pins(fixture_of(lab).spec if lab and lab.fixture_ref else None)
                 test = self._test or (lab and lab.fixture) or "machine"
-                self._machine = Machine(self.client(), pins, lambda: lab and lab.run_dir, test)
+                self._machine = Machine(
+                    self.client(), pins, lambda: lab.run_dir if lab else None, test
+                )
         return self._machine
 
     def locate(self, pin: Any) -> Pos:

@@ -91,7 +91,7 @@ class SharedLab:
         """Remove the lab if anything goes wrong. A fault of the test's own then comes up again."""
         earlier = set(lab.runs())
         try:
-            lab = lab.reset(fixture and fixture.name, fixture and fixture.reference)
+            lab = lab.reset(fixture.name, fixture.reference) if fixture else lab.reset(None, None)
             _require_blank(lab)
             if fixture:
                 furnish(lab, fixture)

@@ -112,8 +112,9 @@ def bits_of(value: object, signal: Signal) -> list[int]:
 
 
 def _declared(spec: Spec) -> dict[str, Signal]:
-    outputs = [*(it for it in spec.outputs if isinstance(it, BlockOutput)), *spec.output_pins]
-    pins = {it.name: Signal(it.name, [it.pos]) for it in outputs}
+    blocks = (it for it in spec.outputs if isinstance(it, BlockOutput))
+    pins = {it.name: Signal(it.name, [it.pos]) for it in blocks}
+    pins |= {it.name: Signal(it.name, [it.pos]) for it in spec.output_pins}
     pins |= {it.name: Signal(it.name, [it.pos], "input") for it in spec.inputs}
     return pins | {
         bus.name: Signal(bus.name, [pins[it].cells[0] for it in bus.pins], pins[bus.pins[0]].role)
