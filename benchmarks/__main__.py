@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.measure import HEADER
 from tickproof.assets import sim_jar
 
-NAMES = ("calls", "cli", "audit", "verify", "doors", "timelines", "scaling", "files")
+NAMES = ("calls", "cli", "audit", "verify", "doors", "timelines", "reset", "scaling", "files")
 
 
 def main() -> int:

@@ -19,6 +19,7 @@ ROM = load_fixture("minecart-rom")
 Turn = Callable[[], float]
 """Does some work once, and returns the seconds that count."""
 
+_SMALL_RATIO = 0.1
 _NAMES = (f"bench-{number}" for number in count())
 
 
@@ -44,11 +45,12 @@ class Row:
     def __str__(self) -> str:
         work, baseline = (_duration(statistics.median(it)) for it in zip(*self.pairs, strict=True))
         low, median, high = statistics.quantiles(self.ratios, n=4, method="inclusive")
+        digits = 2 if self.limit >= _SMALL_RATIO else 3
         cells = (
             f"{self.measure}: {work}",
             f"{self.baseline}: {baseline}",
-            f"{median:.2f}",
-            f"{low:.2f} to {high:.2f}",
+            f"{median:.{digits}f}",
+            f"{low:.{digits}f} to {high:.{digits}f}",
             f"at most {self.limit:g}",
             "met" if self.met else "**missed**",
         )

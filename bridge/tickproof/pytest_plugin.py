@@ -30,7 +30,7 @@ class _UsedLab:
     lab: "Lab"
     earlier_runs: set[Path]
     is_own: bool
-    """Whether the test asked not to share it."""
+    """Whether no other test can use it."""
 
     def runs(self) -> list[Path]:
         return [run for run in self.lab.runs() if run not in self.earlier_runs]
@@ -131,7 +131,7 @@ def tickproof_start(request: pytest.FixtureRequest) -> "Iterator[Callable[..., B
         if fresh:
             shared.close()
         lab = (ready_lab if fresh else shared.take)(fixture, program, name, options)
-        used = _UsedLab(lab, {run for run in lab.runs() if run != lab.run_dir}, fresh)
+        used = _UsedLab(lab, set(lab.runs()) - {lab.run_dir}, not shared.is_shared(lab))
         started.labs.append(used)
         cleanup.callback(_finish, used, started, shared)
         target = cleanup.enter_context(closing(Target(lab.client(), lab, request.node.nodeid)))

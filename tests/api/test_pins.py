@@ -149,13 +149,13 @@ def test_in_a_fixtures_folder_pins_count_from_the_structures_corner(start, tmp_p
         adder.expect(low=0)
 
 
-def test_what_the_engine_does_not_model_is_no_pass(bridge):
-    x, y, z = SPOT
-    bridge.cmd(f"setblock {x} {y} {z} tnt")
-    bridge.cmd(f"setblock {x} {y + 1} {z} lever[face=floor]")
-    if bridge.engine == "sim":
-        with pytest.raises(tickproof.Blocked, match="does not model"):
-            bridge.set({(x, y + 1, z): 1})
+def test_what_the_engine_does_not_model_is_no_pass(adder):
+    adder.cmd("setblock 2 0 4 tnt")
+    adder.use("a0")
+    assert adder.step(1)["not_modelled"]
+
+    with pytest.raises(tickproof.Blocked, match="does not model this: at 2 0 4"):
+        adder.expect(b=0)
 
 
 def test_asyncio_has_the_same_methods_and_a_short_traceback(adder):

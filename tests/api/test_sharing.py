@@ -76,9 +76,10 @@ def make_a_mess(lab):
     ):
         assert lab.cmd(command)["success"], command
     lab.step(1)
+    lab.load(100, 1, 100, 100, 1, 100)
     lab.say("hello")
     lab.operator_spawn("Alex", FAR)
-    lab.token_grant("agent")
+    lab.token_grant("agent", out=lab.dir / "agent.token")
     lab.call("probe.load", name="moody", jar=encoded(jar("Moody", MOODY)))
     (lab.dir / "note.txt").touch()
     lab.unfreeze()

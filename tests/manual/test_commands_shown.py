@@ -7,6 +7,7 @@ may differ and `…` stands for anything. `ONLY_PARSED` says which commands are 
 import re
 import runpy
 import shlex
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -104,6 +105,7 @@ def check_other_program(program, args):
 def test_the_page_can_be_followed(page, own_home, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     reader = Reader()
+    shutil.copy(ROOT / "examples/adder.schem", tmp_path)
     Path("answer.json").write_text('{"carts": []}')
     for language, text in blocks(page):
         assert language == "sh" or not text.startswith("tickproof "), "Mark commands as `sh`."

@@ -70,6 +70,10 @@ class SharedLab:
         self.close()
         return ready_lab(fixture, program, name, options)
 
+    def is_shared(self, lab: Lab) -> bool:
+        """Tell whether a lab that was taken can be used again."""
+        return lab in self._lent
+
     def give_back(self, lab: Lab) -> None:
         """Close a lab's run, and keep the lab for the next test or else remove it."""
         setting = self._lent.pop(lab, None)

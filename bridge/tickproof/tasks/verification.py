@@ -101,7 +101,7 @@ class Verification:
         return output.to_json() | {"chain": [event.seq for event in chain]}
 
 
-def verify(run_dir: Path, expect: str | None = None) -> Verification:
+def verify(run_dir: str | Path, expect: str | None = None) -> Verification:
     """Judge a run from its files alone.
 
     Args:
@@ -119,6 +119,7 @@ def verify(run_dir: Path, expect: str | None = None) -> Verification:
         raise BadInput(
             f"{expect!r} is not a digest.", fix="Give the 64 hex digits that `run close` printed."
         )
+    run_dir = Path(run_dir)
     analysis = TaskRun.read(run_dir)
     checks = check_run(analysis, expect, AGENT if (run_dir / EVALUATION).exists() else None)
     if analysis.log.is_readable:

@@ -1,7 +1,7 @@
 """A machine under test: setting its inputs, and reading and expecting its outputs."""
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -32,13 +32,14 @@ class Machine:
         self._test = test
         self._lock = threading.Lock()
         self._kept: tuple[Path, Expectations] | None = None
+        self._modelled_until = 0
 
     def set(self, values: Mapping[Any, object]) -> dict[str, Any]:
         """Click the levers that differ. Returns their positions as `clicked`, and the receipt."""
         signals = self._signals(values)
         steps = clicks_for(self._client, self.pins, signals)
         reply = self._client.call("timeline", {"steps": steps})
-        _require_modelled(reply.value)
+        _require_modelled(reply.value.get("not_modelled", ()))
         self._note([msgspec.structs.replace(it, role="input") for it, _ in signals], [])
         clicked = [list(step["args"]["pos"]) for step in steps if step["op"] == "use"]
         return {"clicked": clicked, "receipt": reply.receipt.to_json()}
@@ -59,7 +60,7 @@ class Machine:
         wait = {"until": until, "within": within, "hold": hold}
         reply = self._client.call("timeline", {"steps": [wait]})
         outcome, last = reply.value, reply.receipt.time
-        _require_modelled(outcome)
+        _require_modelled(outcome.get("not_modelled", ()))
         if outcome["stopped"] == "ticks":
             problem = f"The wait was cut short after {outcome['ticks']:,} ticks."
             raise BadInput(problem, fix="Lower `within` or `hold`.")
@@ -69,6 +70,7 @@ class Machine:
             [each.signal for each in wanted],
             [Expected(each.signal.name, each.value, first, last, reached) for each in wanted],
         )
+        self._require_modelled_so_far()
         if outcome["stopped"] == "unmet":
             raise self._failed(wanted, outcome, last)
         return {"reached": reached, "ticks": outcome["ticks"], "receipt": reply.receipt.to_json()}
@@ -104,11 +106,23 @@ class Machine:
             return
         with self._lock:
             if self._kept is None or self._kept[0] != run_dir:
-                self._kept = run_dir, Expectations(self._test, self._start().time)
+                start = self._start()
+                self._kept = run_dir, Expectations(self._test, start.time)
+                self._modelled_until = start.seq
             record = self._kept[1]
             known = {signal.name for signal in record.signals}
             record.signals += [signal for signal in signals if signal.name not in known]
             record.expected += expected
+
+    def _require_modelled_so_far(self) -> None:
+        """An earlier `step` of this run reports a missing rule only in its own result."""
+        more = self._run_dir() is not None
+        with suppress(Refused):  # The token may not read the log.
+            while more:
+                args = {"after": self._modelled_until, "types": ["not_modelled"]}
+                page = self._client.call("events", args).value
+                _require_modelled(event["data"] for event in page["events"])
+                self._modelled_until, more = page["next"], page["more"]
 
     def _start(self) -> Start:
         """A test's ticks count from the last change of phase, which `init` ends with."""
@@ -122,9 +136,9 @@ class Machine:
         return start
 
 
-def _require_modelled(outcome: dict[str, Any]) -> None:
+def _require_modelled(lacks: Iterable[dict[str, Any]]) -> None:
     """Where the engine lacks a rule, neither a pass nor a failure says anything of the machine."""
-    for lack in outcome.get("not_modelled", ()):
+    for lack in lacks:
         raise Blocked(
             "The engine does not model this: at {} {} {}, {}.".format(*lack["pos"], lack["what"]),
             fix="Run the test on the real game, with the engine fabric.",

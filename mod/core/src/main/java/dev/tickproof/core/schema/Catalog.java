@@ -25,6 +25,9 @@ public final class Catalog {
             null,
             null);
 
+    /** Read once for all the servers that one process runs. */
+    private static final Declarations DECLARED = read();
+
     private final Map<String, Operation> operations = new LinkedHashMap<>();
     private final String version = resource("version.txt").strip();
     private final Map<String, Map<String, String>> shapes;
@@ -32,14 +35,18 @@ public final class Catalog {
     private record Declarations(Map<String, Map<String, String>> shapes, List<Operation> operations) {}
 
     public Catalog() {
+        shapes = DECLARED.shapes();
+        DECLARED.operations().forEach(operation -> operations.put(operation.name(), operation));
+    }
+
+    private static Declarations read() {
         Declarations declared = new Gson().fromJson(resource("operations.json"), Declarations.class);
-        shapes = declared.shapes();
         for (Operation operation : declared.operations()) {
             if (operation.writes()) {
                 operation.params().put(Operation.EXPECT_REVISION, REVISION);
             }
-            operations.put(operation.name(), operation);
         }
+        return declared;
     }
 
     /** Tickproof's version. */
