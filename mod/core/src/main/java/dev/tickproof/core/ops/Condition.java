@@ -7,8 +7,11 @@ import dev.tickproof.core.json.Json;
 import dev.tickproof.core.schema.Args;
 import dev.tickproof.core.schema.Refusal;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** A test of one cell in a timeline: its block matches one of some patterns, or none of them. */
@@ -41,6 +44,27 @@ final class Condition {
         }
     }
 
+    /** Reads the conditions of one script. It resolves each state once, since a script repeats them many times. */
+    static final class Reader {
+        private final World world;
+        private final Map<String, Pattern> resolved = new HashMap<>();
+
+        Reader(World world) {
+            this.world = world;
+        }
+
+        /** Reads the list of conditions of this name, which may be absent. */
+        List<Condition> listed(Args args, String name) {
+            return args.optional(name, Args::objects).orElse(List.of()).stream()
+                    .map(each -> new Condition(world, each, this::pattern))
+                    .toList();
+        }
+
+        private Pattern pattern(String text) {
+            return resolved.computeIfAbsent(text, _ -> Pattern.resolved(world, text));
+        }
+    }
+
     private final World world;
     private final BlockPos pos;
     private final List<Pattern> patterns;
@@ -49,25 +73,16 @@ final class Condition {
     private String state = "";
     private boolean matches;
 
-    Condition(World world, Args args) {
+    private Condition(World world, Args args, Function<String, Pattern> resolve) {
         this.world = world;
         pos = args.pos("pos");
         Places.requireLoaded(world, pos.chunk());
-        patterns = args.strings("is").stream()
-                .map(text -> Pattern.resolved(world, text))
-                .toList();
+        patterns = args.strings("is").stream().map(resolve).toList();
         if (patterns.isEmpty()) {
             throw Refusal.badArgument("A condition names no block.", "Give `is` at least one block state.");
         }
         negated = args.flag("not");
         needsTrigger = args.flag("triggered");
-    }
-
-    /** Reads the list of conditions of this name, which may be absent. */
-    static List<Condition> listed(World world, Args args, String name) {
-        return args.optional(name, Args::objects).orElse(List.of()).stream()
-                .map(each -> new Condition(world, each))
-                .toList();
     }
 
     boolean holds() {

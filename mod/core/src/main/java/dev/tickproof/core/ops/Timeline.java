@@ -46,8 +46,9 @@ final class Timeline implements Job {
         requireScope(args);
         World world = Places.world(session, args);
         lastTick = args.optional("ticks", Args::count);
-        readSteps(world, args.objects("steps"));
-        stop = Condition.listed(world, args, "stop");
+        Condition.Reader conditions = new Condition.Reader(world);
+        readSteps(conditions, args.objects("steps"));
+        stop = conditions.listed(args, "stop");
         history = new CellHistory(world, args.optional("cells", Args::objects).orElse(List.of()));
         listener = history::onEvent;
         clock = new Step(session, call.grant(), lastTick.orElse(MAX_TICKS), "");
@@ -84,12 +85,12 @@ final class Timeline implements Job {
         }
     }
 
-    private void readSteps(World world, List<Args> listed) {
+    private void readSteps(Condition.Reader conditions, List<Args> listed) {
         int earliest = 0;
         for (Args entry : listed) {
             int previous = earliest;
             TimelineStep step =
-                    asStep(steps.size(), () -> TimelineStep.of(world, entry, it -> batch.validate(it, call)));
+                    asStep(steps.size(), () -> TimelineStep.of(conditions, entry, it -> batch.validate(it, call)));
             earliest = asStep(steps.size(), () -> step.start(previous));
             steps.add(step);
         }

@@ -1,6 +1,5 @@
 package dev.tickproof.core.ops;
 
-import dev.tickproof.core.game.World;
 import dev.tickproof.core.schema.Args;
 import dev.tickproof.core.schema.Refusal;
 import java.util.List;
@@ -26,7 +25,7 @@ record TimelineStep(
 
     private static final Set<String> CLOCK = Set.of("freeze", "unfreeze");
 
-    static TimelineStep of(World world, Args args, Function<Args, Batch.Item> validate) {
+    static TimelineStep of(Condition.Reader conditions, Args args, Function<Args, Batch.Item> validate) {
         refuseTogether(args, "at", "after");
         refuseTogether(args, "op", "until");
         refuseWithout(args, "op", "args", "when", "label");
@@ -41,8 +40,8 @@ record TimelineStep(
                 args.optional("at", Args::count),
                 args.optional("after", Args::count).orElse(0),
                 args.optional("op", (step, _) -> validate.apply(step)),
-                Condition.listed(world, args, "when"),
-                Condition.listed(world, args, "until"),
+                conditions.listed(args, "when"),
+                conditions.listed(args, "until"),
                 args.optional("within", Args::count).orElse(0),
                 args.optional("hold", Args::count).orElse(1));
     }
