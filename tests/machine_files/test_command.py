@@ -29,7 +29,7 @@ def folder(tmp_path):
     root = tmp_path / "tests é"
     lamp_test(root / "lamps", "lights", check(3, [2, 1, 0], LAMP))
     lamp_test(root / "lamps", "too_soon", check(2, [2, 1, 0], LAMP))
-    flint(root, "summons", {"at": 0, "do": "summon"}, tags=["mobs"])
+    flint(root, "summons", {"at": 0, "do": "breed"}, tags=["mobs"])
     gametest(root, "optional", delay_line("fail"), required=False)
     gametest(root, "by_hand", manual_only=True)
     structure(root / "house.nbt", {(0, 0, 0): "stone"})

@@ -8,6 +8,13 @@ from tickproof.errors import BadInput
 from tickproof.formats.expectations import read_expectations
 
 STONE = place(0, [0, 0, 0], "stone")
+SUMMON = {
+    "at": 0,
+    "do": "summon",
+    "entity_alias": "cart",
+    "entity_type": "minecart",
+    "pos": [2, 5, 2],
+}
 
 
 def click(at, **rest):
@@ -72,12 +79,35 @@ def test_the_player_clicks_what_it_looks_at(run, tmp_path):
     assert run(test).status == "passed"
 
 
+def test_a_summoned_entity_is_moved_and_checked(run, tmp_path):
+    def played(*checks):
+        move = {"at": 2, "do": "tp", "entity_alias": "cart", "pos": [4, 5, 2]}
+        look = {"at": 9, "do": "assert", "checks": checks}
+        return run(flint(tmp_path, "cart", SUMMON | {"NoGravity": "1b"}, move, look))
+
+    there = {"entity_alias": "cart", "is": "minecart", "pos": [4, 5.2, 2]}
+    assert played(there, {"is": "item", "exists": False}).status == "passed"
+    done = played(there | {"position_tolerance": 0.1})
+    assert done.reason.endswith(
+        "expected minecart within 0.1 of 4.0 5.2 2.0, but found minecart at 4.0 5.0 2.0. It was "
+        f"teleported in tick 2 (event {done.failure.seq}), because of timeline[1] (tp) in tick 2."
+    )
+    for wrong in (
+        {"is": "minecart", "count": 2},
+        there | {"is": "item"},
+        there | {"exists": False},
+    ):
+        assert played(wrong).status == "failed"
+    assert played({"is": "item", "exists": True}).reason.endswith("Nothing ever added one.")
+
+
 @pytest.mark.parametrize(
     ("entry", "reason"),
     [
         ({"at": 0, "do": "explode"}, "the action `explode` is not supported"),
         (check(0, [0, 0, 0], "stone") | {"within": 5}, "the key `within` is not supported"),
-        ({"at": 0, "do": "assert", "checks": [{"entity_alias": "a"}]}, "entities are not checked"),
+        ({"at": 0, "do": "assert", "checks": [{"entity_alias": "a"}]}, "`a` is no entity"),
+        (SUMMON | {"entity_type": "goat"}, "goat"),
         (place(0, [0, 1, 0], "daylight_detector"), "a rule that sim lacks"),
         (place(0, [0, 400, 0], "stone"), "beyond the world's heights"),
         ({"at": 0, "do": "fill", "region": [[0, 0, 0], [40] * 3], "with": "stone"}, "refused"),

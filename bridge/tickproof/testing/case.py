@@ -78,7 +78,7 @@ class Script(Protocol):
 
     @property
     def entity_types(self) -> set[str]:
-        """The types of the entities that it begins with."""
+        """The types of the entities to follow."""
 
     def play(self, attempt: Attempt) -> None:
         """Set the test up and run it. It passes unless it calls `attempt.fail`."""

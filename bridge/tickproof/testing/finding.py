@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from tickproof.errors import BadInput, TickproofError
-from tickproof.formats import flint, typed
+from tickproof.formats import typed
+from tickproof.formats.flint.reading import is_flint, read_flint
 from tickproof.structures.reading import read_structure
 from tickproof.testing import instances
 from tickproof.testing.case import Case, unsupported
@@ -138,10 +139,10 @@ def _json_cases(file: Path) -> list[Case]:
     document = _json(file)
     if instances.is_instance(document, file):
         return [_instance_case(file, document)]
-    if not flint.is_flint(document):
+    if not is_flint(document):
         return []
     try:
-        test = flint.read_flint(document, file)
+        test = read_flint(document, file)
     except TickproofError as error:
         tags = [*map(str, it)] if isinstance(it := document.get("tags"), list) else []
         return [Case(str(document.get("name") or file.stem), file, error, tags)]

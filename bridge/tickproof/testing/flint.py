@@ -1,4 +1,4 @@
-"""Runs a Flint test as timelines. Only a click ends one, since it may use up what is held."""
+"""Runs a Flint test as timelines. One ends early only where the next step needs its result."""
 
 import json
 import math
@@ -9,12 +9,15 @@ from operator import itemgetter
 from typing import Any
 
 from tickproof.client.causes import explain_cell
-from tickproof.formats import flint
 from tickproof.formats.expectations import Signal
+from tickproof.formats.flint import entries as flint
+from tickproof.formats.flint.reading import FlintTest, Player
+from tickproof.formats.flint.values import snbt
 from tickproof.formats.spec.world import Pos
 from tickproof.nbt.box import Box
 from tickproof.nbt.structure import cell_of
 from tickproof.testing.case import Attempt, spelt, unsupported
+from tickproof.testing.flint_entities import check_entities
 
 _OPERATOR = "flint"
 _MOST_STEPS = 10_000
@@ -35,7 +38,7 @@ _NO_CHANGE = ("Could not set the block", "No blocks were filled")
 class FlintScript:
     """A Flint test, at its own coordinates."""
 
-    test: flint.FlintTest
+    test: FlintTest
 
     @cached_property
     def box(self) -> Box:
@@ -46,8 +49,13 @@ class FlintScript:
 
     @property
     def entity_types(self) -> set[str]:
-        """It begins with none."""
-        return set()
+        """Those that it summons or looks for."""
+        entries = self.test.timeline
+        checks = [it for entry in entries if isinstance(entry, flint.Assert) for it in entry.checks]
+        summoned = {it.entity_type for it in entries if isinstance(it, flint.Summon)}
+        return summoned | {
+            it.type for it in checks if isinstance(it, flint.EntityCheck) and it.type
+        }
 
     def play(self, attempt: Attempt) -> None:
         """Run the entries by tick, and within a tick in the file's order."""
@@ -71,12 +79,14 @@ def _cells(entry: flint.Entry) -> Iterator[Pos]:
     match entry:
         case flint.Place(pos=pos) | flint.Remove(pos=pos) | flint.UseItemOn(pos=pos):
             yield pos
-        case flint.Teleport(pos=point):
+        case flint.Teleport(pos=point) | flint.Summon(pos=point):
             yield cell_of(point)
         case flint.Fill(region=region):
             yield from region
         case flint.PlaceEach(blocks=placed) | flint.Assert(checks=placed):
-            yield from (it.pos for it in placed if not isinstance(it, flint.SlotCheck))
+            yield from (
+                it.pos for it in placed if isinstance(it, flint.Placement | flint.BlockCheck)
+            )
 
 
 class _Failed(Exception):
@@ -86,7 +96,7 @@ class _Failed(Exception):
 class _Playing:
     """Gathers steps until their results are needed, and keeps the player's slots."""
 
-    def __init__(self, attempt: Attempt, player: flint.Player) -> None:
+    def __init__(self, attempt: Attempt, player: Player) -> None:
         self.tick, self.label = 0, ""
         self._attempt = attempt
         self._pending: list[tuple[str, dict[str, Any]]] = []
@@ -94,6 +104,7 @@ class _Playing:
         self._slots: dict[str, flint.Stack] = dict(player.inventory)
         self._changed_by: dict[str, str] = {}
         self._pose: dict[str, Any] | None = None
+        self._uuids: dict[str, str] = {}
         self._may_have_gained = False
 
     def add(self, entry: flint.Entry) -> None:  # noqa: C901 (one case for each action)
@@ -114,9 +125,10 @@ class _Playing:
                 self._put(slot, flint.stack_of(item, count))
             case flint.SelectHotbar(slot=number):
                 self._hand = f"hotbar{number}"
-            case flint.Teleport(pos=point, rot=rot):
-                turn = {"yaw": math.remainder(rot[0], 360), "pitch": rot[1]} if rot else {}
-                self._pose = {"yaw": 0, "pitch": 0} | (self._pose or {}) | turn | {"pos": point}
+            case flint.Summon():
+                self._summon(entry)
+            case flint.Teleport():
+                self._teleport(entry)
             case flint.UseItemOn():
                 self._use_on(entry)
             case flint.Interact():
@@ -145,12 +157,36 @@ class _Playing:
     def _act(self, op: str, **args: Any) -> None:
         self._step(op=op, args=args, label=self.label)
 
-    def _check(self, check: flint.BlockCheck | flint.SlotCheck) -> None:
+    def _check(self, check: flint.BlockCheck | flint.SlotCheck | flint.EntityCheck) -> None:
         if isinstance(check, flint.SlotCheck):
             self._check_slot(check)
+        elif isinstance(check, flint.EntityCheck):
+            self.run()
+            uuid = check.entity_alias and self._uuid(check.entity_alias)
+            if not check_entities(self._attempt, check, uuid, self.label):
+                raise _Failed
+        else:
+            self._attempt.expect(_signal(check.pos), _either(check.states), self.tick, self.tick)
+            self._step(until=[{"pos": check.pos, "is": check.states}])
+
+    def _summon(self, entry: flint.Summon) -> None:
+        data = entry.nbt | {"id": entry.entity_type, "Pos": [float(at) for at in entry.pos]}
+        self._act("spawn", entities=[snbt(data)])
+        self._uuids[entry.entity_alias] = self.run()["uuids"][0]
+
+    def _teleport(self, entry: flint.Teleport) -> None:
+        if entry.entity_alias != "player":
+            target = spelt([*map(float, entry.pos), *(entry.rot or ())])
+            self._act("cmd", command=f"tp {self._uuid(entry.entity_alias)} {target}")
             return
-        self._attempt.expect(_signal(check.pos), _either(check.states), self.tick, self.tick)
-        self._step(until=[{"pos": check.pos, "is": check.states}])
+        self._pose = {"yaw": 0, "pitch": 0} | (self._pose or {}) | {"pos": entry.pos}
+        if entry.rot:
+            self._pose |= {"yaw": math.remainder(entry.rot[0], 360), "pitch": entry.rot[1]}
+
+    def _uuid(self, alias: str) -> str:
+        if alias not in self._uuids:
+            raise unsupported(f"{self.label}: `{alias}` is no entity that the test has summoned.")
+        return self._uuids[alias]
 
     def _fail_cell(self, label: str, condition: dict[str, Any], actual: str) -> None:
         attempt, pos = self._attempt, condition["pos"]

@@ -1,0 +1,1 @@
+"""Flint's JSON timelines, as FlintTestMC/flint-core defines them."""
