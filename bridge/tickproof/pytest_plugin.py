@@ -167,7 +167,7 @@ def pytest_runtest_makereport(
 ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     """Name the evidence in the report, which reaches the terminal from xdist's workers too."""
     started = item.stash.get(_LABS, None)
-    if started and call.excinfo and not item.config.getoption("fulltrace"):
+    if started and call.when == "call" and call.excinfo and not item.config.getoption("fulltrace"):
         _shorten(call.excinfo)
     report = yield
     if started and (report.failed or (started.keep and report.when == "call")):
@@ -200,12 +200,15 @@ def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:
 
 
 def _shorten(excinfo: pytest.ExceptionInfo[BaseException]) -> None:
-    """Leave Tickproof's own frames out of an error that already names its cause and its fix."""
+    """End a traceback at the test's call, if the error itself names its cause and its fix."""
     from tickproof.errors import TickproofError
 
-    if isinstance(excinfo.value, TickproofError):
-        own = Path(__file__).parent
-        excinfo.traceback = excinfo.traceback.filter(lambda it: own not in Path(it.path).parents)
+    own, entry = Path(__file__).parent, excinfo.tb
+    while isinstance(excinfo.value, TickproofError) and (inner := entry.tb_next):
+        if own in Path(inner.tb_frame.f_code.co_filename).parents:
+            entry.tb_next = None
+        else:
+            entry = inner
 
 
 def _located(given: str | Path | None, request: pytest.FixtureRequest) -> str | Path | None:
