@@ -93,7 +93,6 @@ class SharedLab:
 
     def _reset(self, lab: Lab, fixture: Fixture | None, program: ProgramLike) -> Lab | None:
         """Remove the lab if anything goes wrong. A fault of the test's own then comes up again."""
-        earlier = set(lab.runs())
         try:
             lab = lab.reset(fixture.name, fixture.reference) if fixture else lab.reset(None, None)
             _require_blank(lab)
@@ -103,10 +102,8 @@ class SharedLab:
             if fixture and (run_dir := lab.run_dir):
                 self._require_as_before(lab.options, run_dir)
         except BaseException as error:
-            if lab.dir.exists():
-                lab.down(remove=True)
-            for run in set(lab.runs()) - earlier:
-                remove(run)
+            if lab.dir.exists() and (unused := lab.down(remove=True)):
+                remove(unused.dir)
             if isinstance(error, TickproofError | OSError):
                 return None
             raise
