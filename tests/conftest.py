@@ -14,7 +14,7 @@ from tickproof.home import cache
 from tickproof.labs import LabOptions, list_labs, start_lab
 from tickproof.operations.operation import Operation
 
-pytest_plugins = ["pytester"]
+pytest_plugins = ["pytester", "tests.support.browser"]
 
 _lab_numbers = itertools.count(1)
 

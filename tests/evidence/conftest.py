@@ -1,12 +1,14 @@
 """Real runs, each recorded once on one lab and then only read or copied."""
 
-import os
 import shutil
+import tarfile
 from contextlib import contextmanager
+from pathlib import Path
 
 import psutil
 import pytest
 
+from tests.support.command_line import result
 from tests.support.stranger import as_stranger
 from tickproof.fixtures.fixture import load_fixture
 from tickproof.fixtures.initialise import init
@@ -16,13 +18,6 @@ from tickproof.formats.run import Driver, RunFolder
 from tickproof.labs import LabOptions
 
 NOTE = (11, -54, -23)
-# Keeps the browser off the network.
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-    "--disable-sync",
-]
 
 
 class Recorder:
@@ -134,42 +129,12 @@ def copy_of(tmp_path):
     return lambda run: shutil.copytree(run.dir, tmp_path / "copy")
 
 
-def _chromium():
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
-    return next(filter(None, map(shutil.which, names)), None)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not _chromium():
-        pytest.skip("Chromium is not installed; put it on PATH or name it in CHROMIUM")
-    from playwright.sync_api import expect, sync_playwright
-
-    expect.set_options(timeout=20_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=_chromium(), args=QUIET)
-
-
-@pytest.fixture
-def visit(browser):
-    """Open a report offline. The test fails on a script error or a request to anywhere."""
-    problems = []
-    context = browser.new_context(offline=True, viewport={"width": 1440, "height": 1000})
-    context.set_default_timeout(20_000)
-
-    def requested(request):
-        if not request.url.startswith(("file:", "data:")):
-            problems.append(request.url)
-
-    def visit(path, fragment=""):
-        page = context.new_page()
-        page.on("pageerror", problems.append)
-        page.on("console", lambda message: problems.append(message.text))
-        page.on("request", requested)
-        page.goto(path.as_uri() + fragment)
-        page.wait_for_selector("body[data-ready]")
-        return page
-
-    yield visit
-    context.close()
-    assert not problems
+@pytest.fixture(scope="session")
+def bundles(tmp_path_factory):
+    """The folder of a released gate and suite, each with its pages."""
+    folder = tmp_path_factory.mktemp("bundles #1")
+    with tarfile.open(Path(__file__).parents[1] / "released/7ab30c2/bundles.tar.xz") as archive:
+        archive.extractall(folder, filter="data")
+    for stage in ("gate", "suite"):
+        result("report", folder / stage)
+    return folder

@@ -6,15 +6,17 @@ from pathlib import PurePath
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import SELECTED
 from tests.support.machines import Bench
+from tests.support.plot import SPOT, words
 from tickproof import verify
 from tickproof.cli.entry import run as run_command
 from tickproof.evidence import Check
 from tickproof.formats.run import Driver, RunFolder
 from tickproof.report import Assessment, Matrix, Row, write_matrix, write_report
+from tickproof.report.answers import lines
 
 HOSTILE = "</script><img src=x onerror=alert(1)><!-- $data"
-SELECTED = ".timeline [aria-selected=true]"
 
 
 @pytest.fixture
@@ -169,6 +171,27 @@ def test_an_answer_is_set_against_the_oracle(rom, report, visit):
     expect(page.locator(".cart").nth(1).locator(".slot[data-differs=true]")).to_have_count(2)
     expect(page.locator("[data-check=agent_read_log]")).to_have_attribute("data-status", "pending")
     expect(page.locator(".finding")).to_contain_text("answer correct")
+
+
+def test_only_the_wrong_lines_of_an_answer_are_marked():
+    right = {"a": {"dirt": 1, "sand": 2}, "b": {"coal": 3}, "c": {"tnt": 4}}
+    given = {"a": {"dirt": 1}, "b": {"coal": 3, "sand": 2}, "c": {"tnt": 4}}
+
+    for one, other in ((right, given), (given, right)):
+        assert [line.strip() for line, differs in lines(one, other) if differs] == ['"sand": 2']
+
+
+def test_a_rule_that_the_engine_lacks_is_an_alarm(plot, report, visit):
+    plot.lab.open_run()
+    with plot.lab.client() as client:
+        client.call("cmd", {"command": f"setblock {words(SPOT)} daylight_detector"})
+        client.call("step", {"ticks": 50})
+        client.call("cmd", {"command": f"setblock {words(SPOT)} air"})
+
+    page = visit(report(plot.lab.close_run().dir))
+
+    expect(page.locator(".verdict")).to_have_attribute("data-status", "blocked")
+    expect(page.locator(f"{SELECTED} .tag")).to_have_text("not modelled")
 
 
 def test_dark_and_narrow(good_run, report, visit):

@@ -1,7 +1,7 @@
 """What a run's page says above the run itself."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import Literal
 
@@ -66,9 +66,13 @@ def _test(run: Verification) -> Assessment | None:
 
 
 def _unmet(run: Verification, test: expectations.Expectations) -> Iterator[Check]:
-    for check in run.checks:
-        if check.name == "modelled":  # What the test saw is not what the game would have done.
-            yield Check("test", "blocked", check.reason, check.refs)
+    # Where the engine lacks a rule, what the test saw is not what the game would have done.
+    gap = next((check for check in run.checks if check.name == "modelled"), None)
+    if test.stopped:
+        status: Status = "blocked" if test.unsupported else "fail"
+        yield Check("test", status, test.stopped, gap.refs if gap else (Ref(expectations.FILE),))
+    if gap:
+        yield replace(gap, name="test")
     if failure := test.failure:
         index, seq = run.analysis.log.index, failure.seq
         change = [index.ref(seq)] if seq is not None and seq in index else []

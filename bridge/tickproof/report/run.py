@@ -41,7 +41,7 @@ def write_report(
 def _heading(verification: Verification, assessment: Assessment) -> dict[str, Any]:
     analysis = verification.analysis
     info, driver = analysis.info, assessment.driver or analysis.driver
-    digest = verification.digest or "none: the log is not signed to its end"
+    digest = verification.digest or "none"
     facts = {"run": info and info.id, "digest": digest, **assessment.facts}
     name = (info.fixture or info.lab) if info else analysis.folder.dir.name
     return {

@@ -1,18 +1,24 @@
 """The page's events and calls, in columns so that a long run opens quickly."""
 
 import json
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from tickproof.evidence import Analysis
 from tickproof.evidence.calls import TracedCall
+from tickproof.evidence.chain import MALFORMED
 from tickproof.evidence.wording import describe
+from tickproof.formats.canonical import blank_tokens
 from tickproof.formats.event_types import EVENT_TYPES
 from tickproof.formats.events import Event
 from tickproof.formats.trace import SERVER
 
 _LONGEST_SUMMARY = 120
 _MOST_UNLOGGED = 500
+_ENCODED = re.compile(r"([\w+/=]{12})[\w+/=]{48,}")
+"""A hash or a file in base 64, of which the start is enough."""
 
 _KINDS = {"call": "call", "action": "press", "message": "note", "record": "note"}
 """How the page shows an event of each role. Any other role is an `effect`."""
@@ -21,6 +27,7 @@ _FREQUENT = {
     "entity_sample": "routine",
     "probe_scan": "routine",
     "probe_write": "effect",
+    "batch_item": "effect",
 }
 """Types that come too often for their role's filter."""
 
@@ -53,7 +60,7 @@ class Timeline:
         # Distances back are short numbers; 0 marks a root.
         columns["cause"].append(0 if root == event.seq else event.seq - (event.cause or 0))
         columns["root"].append(event.seq - root)
-        columns["text"].append(describe(event))
+        columns["text"].append(describe(event) + _cargo(event))
 
     def to_json(self) -> dict[str, Any]:
         """Return the columns, and what stands out among them."""
@@ -79,6 +86,15 @@ def _kind(name: str) -> str:
     if (line := EVENT_TYPES.get(name)) is None or line.updates:
         return _FREQUENT.get(name, "effect")
     return "phase" if line.signed else _FREQUENT.get(name) or _KINDS.get(line.role, "effect")
+
+
+def _cargo(event: Event) -> str:
+    """Name what an entity holds as it comes or goes, so that a search finds it."""
+    with suppress(*MALFORMED):
+        if event.type not in _FREQUENT and (items := event.data.get("items")):
+            names = dict.fromkeys(item["id"].removeprefix("minecraft:") for item in items)
+            return f", with {', '.join(names)}"
+    return ""
 
 
 def _alarm(event: Event) -> str | None:
@@ -124,7 +140,9 @@ def _summary(call: TracedCall) -> str:
     request = call.request
     name = request.op if request.tool == SERVER else f"{request.tool} {request.op}"
     values = request.args.values() if isinstance(request.args, dict) else [request.args]
-    return " ".join([name, *map(_plain, values)])[:_LONGEST_SUMMARY]
+    # Tokens are blanked first, since a shortened one would no longer be recognised.
+    text = blank_tokens(" ".join([name, *map(_plain, values)]))
+    return _ENCODED.sub(r"\1...", text)[:_LONGEST_SUMMARY]
 
 
 def _plain(value: object) -> str:

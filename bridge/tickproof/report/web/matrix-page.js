@@ -23,10 +23,11 @@ export function matrixPage(body, data) {
   );
   followAddress((address) => {
     const [row, check] = [address.get("row"), address.get("check")];
-    const isFound = row !== null && grid.open(row, check);
-    const named = check === null ? `row ${row}` : `cell for ${row ?? "any row"} and ${check}`;
-    fill(missing, !isFound && address.size > 0 && `This page has no ${named}.`);
+    const card = [...body.querySelectorAll(".check")].find((it) => it.dataset.check === check);
+    const isFound = row === null ? !!card : grid.open(row, check);
+    fill(missing, !isFound && address.size > 0 && `This page has nothing at ${location.hash}.`);
     if (!isFound) grid.openAtFailure();
-    if (missing.hasChildNodes()) missing.scrollIntoView({ block: "nearest" });
+    const target = missing.hasChildNodes() ? missing : row === null && card;
+    if (target) target.scrollIntoView({ block: "nearest" });
   });
 }
