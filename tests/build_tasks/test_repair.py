@@ -80,7 +80,7 @@ def test_a_block_that_a_lever_left_moved_is_no_change(judged, task):
     pushed = edited(LINE, *piston("sticky_piston[facing=south,extended=true]", head, "stone"))
     left_on = edited(pushed, BuiltBlock((0, 1, 0), "lever[face=floor,powered=true]"))
     assert changed_cells(rested, left_on) == [(0, 1, 2), (0, 1, 3)]
-    assert judged(replace(task, start=rested), replace(left_on, placement="silent")).changed == 0
+    assert judged(replace(task, start=rested), left_on).changed == 0
 
 
 def test_the_seed_decides_the_faults(trial_lab, task):

@@ -106,7 +106,10 @@ class Delivery(Typed):
     set: Values = {}
     """The inputs that ask for it. They are switched off again afterwards."""
     source: Name | None = None
-    """The container into which the judge first puts the items, if it does."""
+    """The container into which the judge first puts the items, if it does.
+
+    With `set`, they must then wait for a whole timeout until they are asked for.
+    """
 
     def __post_init__(self) -> None:
         self.item = namespaced(self.item)
@@ -118,6 +121,10 @@ class Items(_Behaviour, tag="items"):
     containers: dict[Name, Pos]
     deliveries: Annotated[list[Delivery], msgspec.Meta(min_length=1, max_length=64)]
     rounds: Cycles = 1
+    returns: bool = False
+    """Whether a delivery must leave again once its inputs are off, as a cart that goes home."""
+    may_bring: Count = 0
+    """How many of each wanted item a build may hold from the start, as a sorter's filters do."""
 
 
 Behaviour = Table | Script | Formulas | Clock | Pulse | Delays | Door | Items

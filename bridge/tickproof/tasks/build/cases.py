@@ -221,13 +221,19 @@ def _rhythm(
 
 def _deliveries(task: BuildTask, items: does.Items, draw: Draw) -> Iterator[Case]:
     held = {each.to: Counter[str]() for each in items.deliveries}
-    yield Case("the start", {}, Contents(draw.longer(task.hold), held))
+    yield Case("the start", {}, Contents(draw.longer(task.timeout), held))
     for each in (it for _ in range(items.rounds) for it in draw.shuffled(items.deliveries)):
         count = each.count + draw.below(max((each.up_to or 0) - each.count, 0) + 1)
-        held = held | {each.to: held[each.to] + Counter({each.item: count})}
         name = f"{count} {each.item.removeprefix('minecraft:')} to {each.to}"
         levers = _bits(task, each.set)
         supply = {each.source: (each.item, count)} if each.source else {}
-        yield Case(name, levers, Contents(task.timeout, held), timed=True, supply=supply)
+        if supply and any(levers.values()):
+            unasked = Contents(draw.longer(task.timeout), held)
+            yield Case(f"before asking for {name}", {}, unasked, supply=supply)
+            supply = {}
+        arrived = held | {each.to: held[each.to] + Counter({each.item: count})}
+        yield Case(name, levers, Contents(task.timeout, arrived), timed=True, supply=supply)
+        yield Case(f"keeping {name}", {}, Contents(draw.longer(task.hold), arrived))
+        held, ticks = (held, task.timeout) if items.returns else (arrived, task.hold)
         off = dict.fromkeys(levers, False)
-        yield Case(f"after {name}", off, Contents(draw.longer(task.hold), held))
+        yield Case(f"after {name}", off, Contents(draw.longer(ticks), held))

@@ -3,14 +3,13 @@
 import math
 from collections import Counter
 from collections.abc import Hashable
-from contextlib import suppress
 
 from tickproof.formats import game_data
 from tickproof.formats.block_states import AIR, block_id, properties
 from tickproof.formats.build import Build
 from tickproof.formats.spec import Pos
 from tickproof.formats.spec.build import BuildTask
-from tickproof.formats.typed import namespaced
+from tickproof.tasks.build.stacks import items_in
 
 _NOT_PLACED = {*AIR, "minecraft:piston_head", "minecraft:moving_piston"}
 _FROM_POWER = {"powered", "power", "lit", "locked", "extended", "enabled", "triggered", "open"}
@@ -49,16 +48,3 @@ def _parts(build: Build) -> Counter[tuple[Pos, Hashable]]:
         parts[(x, y, z), (entity.type,)] += 1
         parts.update({((x, y, z), item): n for item, n in items_in(entity.nbt).items()})
     return parts
-
-
-def items_in(snbt: str | None) -> Counter[str]:
-    """Return how many of each item a container's data holds. Unreadable data holds none."""
-    if not snbt or "Items" not in snbt:
-        return Counter()
-    from tickproof import nbt
-
-    found = Counter[str]()
-    with suppress(nbt.NbtError):
-        for stack in nbt.select(nbt.parse_compound(snbt), "Items[]"):
-            found[namespaced(str(stack.get("id")))] += int(stack.get("count", 1))
-    return found

@@ -8,7 +8,8 @@ from tickproof.formats.block_states import block_id
 from tickproof.formats.build import Build, BuiltBlock
 from tickproof.formats.spec import Pos
 from tickproof.tasks.build.cases import Draw
-from tickproof.tasks.build.changes import items_in, settings_of
+from tickproof.tasks.build.changes import settings_of
+from tickproof.tasks.build.stacks import items_in
 
 _TURNED = ("repeater", "comparator", "observer", "piston", "hopper", "dropper", "dispenser")
 _REMOVED = (

@@ -204,9 +204,8 @@ def _changed(graded: Grade) -> int | None:
     trial = graded.trial
     if trial.task.start is None:
         return None
-    first = max(it.request.seq for it in graded.run.calls() if it.request.op == "timeline")
     states = {block.pos: block.state for block in trial.build.blocks}
-    for event in takewhile(lambda it: it.seq < first, graded.run.events("block_change")):
+    for event in takewhile(lambda it: it.time < graded.start, graded.run.events("block_change")):
         states[trial.in_plot(event.data["pos"])] = event.data["to"]
     for block in trial.task.fixed:
         states.pop(block.pos, None)

@@ -6,9 +6,12 @@ from collections.abc import Iterable, Iterator
 
 from tickproof.formats import game_data
 from tickproof.formats.block_states import AIR, block_id
+from tickproof.formats.build import BuiltBlock, BuiltEntity
 from tickproof.formats.spec import Pos
+from tickproof.formats.spec.behaviours import Items
 from tickproof.formats.spec.build import BuildTask
 from tickproof.formats.trial import Trial
+from tickproof.tasks.build.stacks import items_in
 
 _PARTS_OF_OTHERS = {*AIR, "minecraft:piston_head", "minecraft:moving_piston"}
 _NOT_FOR_PLAYERS = re.compile(
@@ -65,6 +68,21 @@ def broken_rules(trial: Trial) -> Iterator[str]:
             yield f"The build has {count} blocks at {spelt(pos)}."
     if task.max_blocks is not None and len(blocks) > task.max_blocks:
         yield f"The build has {len(blocks)} blocks, and the budget is {task.max_blocks}."
+    yield from _brought_items(task, [*blocks, *trial.build.entities])
+
+
+def _brought_items(task: BuildTask, parts: Iterable[BuiltBlock | BuiltEntity]) -> Iterator[str]:
+    if not isinstance(items := task.behaviour, Items):
+        return
+    wanted, brought = {each.item for each in items.deliveries}, Counter[str]()
+    for part in parts:
+        for item, count in items_in(part.nbt).items():
+            brought[item] += count
+            if item in wanted and brought[item] > items.may_bring:
+                yield (
+                    f"The build brings {brought[item]} {short(item)} of its own, and may bring "
+                    f"{items.may_bring or 'none'}. Take out those at {spelt(part.pos)}."
+                )
 
 
 def wrong_pins(trial: Trial) -> Iterator[str]:
