@@ -6,7 +6,7 @@ inside the fixtures.
 
 import os
 from collections.abc import Callable, Generator, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
+    from tickproof.api.base import Target
     from tickproof.api.blocking import Bridge
     from tickproof.api.sharing import SharedLab
     from tickproof.labs import Lab
@@ -28,6 +29,7 @@ class _UsedLab:
     """A lab as one test has it."""
 
     lab: "Lab"
+    target: "Target"
     earlier_runs: set[Path]
     is_own: bool
     """Whether no other test can use it."""
@@ -131,10 +133,11 @@ def tickproof_start(request: pytest.FixtureRequest) -> "Iterator[Callable[..., B
         if fresh:
             shared.close()
         lab = (ready_lab if fresh else shared.take)(fixture, program, name, options)
-        used = _UsedLab(lab, set(lab.runs()) - {lab.run_dir}, not shared.is_shared(lab))
+        target = Target(lab.client(), lab, request.node.nodeid)
+        used = _UsedLab(lab, target, set(lab.runs()) - {lab.run_dir}, not shared.is_shared(lab))
         started.labs.append(used)
         cleanup.callback(_finish, used, started, shared)
-        target = cleanup.enter_context(closing(Target(lab.client(), lab, request.node.nodeid)))
+        cleanup.callback(target.close)
         if pins:
             target.machine().pins.define(pins)
         return Bridge(target)
@@ -173,6 +176,8 @@ def pytest_runtest_makereport(
     if started and (report.failed or (started.keep and report.when == "call")):
         started.failed |= report.failed
         for used in started.labs:
+            if report.failed and call.excinfo and report.when != "teardown":
+                _note_error(used, call.excinfo.value)
             runs = [str(run) for run in used.runs()]
             lines = [f"Evidence from {used.lab.engine}: {run}" for run in runs]
             if started.failed and report.when != "teardown":
@@ -209,6 +214,13 @@ def _shorten(excinfo: pytest.ExceptionInfo[BaseException]) -> None:
             entry.tb_next = None
         else:
             entry = inner
+
+
+def _note_error(used: _UsedLab, error: BaseException) -> None:
+    from tickproof.errors import TickproofError
+
+    with suppress(TickproofError):  # The test may have ended its server.
+        used.target.machine().note_error(error)
 
 
 def _located(given: str | Path | None, request: pytest.FixtureRequest) -> str | Path | None:

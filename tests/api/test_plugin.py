@@ -41,6 +41,7 @@ def test_under_xdist_only_a_failure_keeps_its_evidence_and_names_it(pytester, ow
     assert f"tickproof logs --lab {lab.name}" in result.stdout.str()
     assert lab.status == "stopped"
     assert tickproof.verify(run).digest
+    assert read_expectations(run).stopped == "AssertionError: assert False"
     assert "about to fail" in (run / "trajectory.jsonl").read_text()
     (recorded,) = ElementTree.parse(pytester.path / "junit.xml").iter("property")
     assert recorded.attrib == {"name": "tickproof_evidence", "value": str(run)}

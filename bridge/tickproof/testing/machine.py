@@ -75,6 +75,15 @@ class Machine:
             raise self._failed(wanted, outcome, last)
         return {"reached": reached, "ticks": outcome["ticks"], "receipt": reply.receipt.to_json()}
 
+    def note_error(self, error: BaseException) -> None:
+        """Record what ended a test, so that its report fails even if no expectation did."""
+        self._note([], [])
+        if self._kept and not isinstance(error, ExpectationFailed):
+            record = self._kept[1]
+            record.failure = None  # Any earlier one was caught by the test.
+            record.stopped = f"{type(error).__name__}: {error}".splitlines()[0]
+            record.unsupported = getattr(error, "code", None) == "unsupported"
+
     def store(self) -> None:
         """Write what was expected into its run, unless that is sealed by now."""
         with self._lock:
