@@ -56,9 +56,11 @@ class ScratchWorld:
         around = box.grown(MARGIN)
         self.client.call("load", box_args(around))
         (x0, _, z0), (x1, _, z1) = around.low, around.high
+        delay = _LONGEST_DELAY if self._chunks else 0
         self._chunks.update(product(range(x0 >> 4, (x1 >> 4) + 1), range(z0 >> 4, (z1 >> 4) + 1)))
         time = self._remove_all()
-        self.client.call("step", {"ticks": _LONGEST_DELAY + -(time + _LONGEST_DELAY) % _PERIOD})
+        if ticks := delay + -(time + delay) % _PERIOD:
+            self.client.call("step", {"ticks": ticks})
 
     def _remove_all(self) -> int:
         """Return the game time."""
