@@ -14,6 +14,7 @@ import dev.tickproof.core.json.Json;
 import dev.tickproof.core.schema.Args;
 import dev.tickproof.core.schema.Refusal;
 import dev.tickproof.core.state.Grant;
+import dev.tickproof.core.view.Views;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -39,12 +40,14 @@ final class EditOps {
         operations.add("cmd", this::command);
         operations.add("place", call -> place(call.args(), call.grant()));
         operations.add("spawn", call -> spawn(call.args(), call.grant()));
-        operations.add("discard", call -> discard(call.args()));
+        operations.add("discard", call -> discard(call.args(), call.grant()));
         operations.addJob("load", call -> load(call.args()));
     }
 
     private JsonObject command(Call call) {
         String text = call.args().string("command").strip();
+        PlotLimits.requireInside(call.grant(), text);
+        requireRightToCommands(call.grant(), text, Optional.empty());
         CommandOutcome outcome =
                 session.game().runCommand(text, call.grant().isEvaluator() ? Permission.OWNER : Permission.GAMEMASTER);
         return Json.object("messages", outcome.messages(), "success", outcome.success(), "result", outcome.result());
@@ -55,6 +58,9 @@ final class EditOps {
         Pieces pieces = new Pieces(world, args, (state, nbt) -> requireRightToCommands(grant, state, nbt));
         List<PlacedBlock> blocks = pieces.blocks();
         List<PendingTick> ticks = pieces.ticks();
+        // Air may go anywhere, so that what a piston has pushed out of a plot can be removed.
+        blocks.stream().filter(block -> !Views.isAir(block.state())).forEach(block -> PlotLimits.requireInside(grant, block.pos()));
+        ticks.forEach(tick -> PlotLimits.requireInside(grant, tick.pos()));
         Optional<List<GameEntity>> entities =
                 args.optional("entities", Args::strings).map(sources -> build(world, sources, grant));
         world.place(blocks, args.choice("mode", Placement.class));
@@ -79,6 +85,7 @@ final class EditOps {
         }
         Set<UUID> seen = new HashSet<>();
         for (GameEntity entity : built) {
+            PlotLimits.requireInside(grant, entity.position().cell());
             Places.requireLoaded(world, entity.position().cell().chunk());
             if (!seen.add(entity.uuid()) || world.entity(entity.uuid()).isPresent()) {
                 throw Refusal.badArgument(
@@ -95,13 +102,14 @@ final class EditOps {
     }
 
     /** A command block, its cart or a sign's click event would run commands for a token that may not. */
-    private static void requireRightToCommands(Grant grant, String state, Optional<String> snbt) {
-        if (!grant.allows("cmd")) {
+    static void requireRightToCommands(Grant grant, String state, Optional<String> snbt) {
+        if (!grant.allows("cmd") || grant.plot() != null) {
             // Printed again, so that no escape can hide a name.
             String data =
                     snbt.map(text -> Args.compound(text, "nbt").toString()).orElse("");
             if (RUNS_COMMANDS.matcher(state + data).find()) {
                 Operations.requireAllowed(grant, "cmd");
+                throw new Refusal(Refusal.Code.FORBIDDEN, "Nothing in a plot may run commands.", "Leave it out.");
             }
         }
     }
@@ -119,10 +127,11 @@ final class EditOps {
         }
     }
 
-    private JsonObject discard(Args args) {
+    private JsonObject discard(Args args, Grant grant) {
         World world = Places.world(session, args);
         List<String> types = args.ids("types");
-        Optional<Box> box = args.box();
+        Optional<Box> box = args.box().or(() -> PlotLimits.boxOf(grant));
+        box.ifPresent(given -> List.of(given.min(), given.max()).forEach(pos -> PlotLimits.requireInside(grant, pos)));
         List<GameEntity> toRemove = world.entities().stream()
                 .filter(entity -> types.contains(entity.type()))
                 .filter(entity -> box.isEmpty() || box.get().contains(entity.position()))

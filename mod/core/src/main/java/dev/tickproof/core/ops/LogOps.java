@@ -19,6 +19,7 @@ final class LogOps {
     // The game waits while the log is read, so one call reads only so much, and says that there is more.
     private static final int MAX_SCANNED_LINES = 100_000;
     private static final int MAX_REPLY_CHARS = 8 << 20;
+    private static final int MAX_PINS_CHARS = 32 << 10;
 
     private final Session session;
 
@@ -62,8 +63,18 @@ final class LogOps {
         if (call.grant().answerForm() != null) {
             call.grant().answerForm().check(call.args().json("answer"), "answer");
         }
-        String hash = Sha256.hex(JsonText.canonical(call.args().json("answer")));
-        long seq = session.causes().note(EventType.ANSWER, call.link(), Json.object("sha256", hash));
+        String text = JsonText.canonical(call.args().json("answer"));
+        String hash = Sha256.hex(text);
+        JsonObject data = Json.object("sha256", hash);
+        if (call.grant().plot() != null) {
+            if (text.length() > MAX_PINS_CHARS) {
+                throw Refusal.badArgument("The answer is too long.", "Give only the pins' positions.");
+            }
+            // It only names pins, and the judge needs it before the agent's own trace is collected.
+            data.addProperty("text", text);
+            call.grant().plot().keepAnswer(call.args().json("answer"));
+        }
+        long seq = session.causes().note(EventType.ANSWER, call.link(), data);
         return Json.object("seq", seq, "sha256", hash);
     }
 

@@ -74,6 +74,7 @@ public final class Operations {
         Operation operation = session.catalog().get(name);
         requireAllowed(grant, name);
         Args args = operation.check(params);
+        PlotLimits.requireOverworld(grant, args);
         // `resolve` is not counted, so a client that lost the reply to its last allowed call can still learn the
         // outcome.
         if (!"resolve".equals(name) && !session.tokens().countCalls(grant, 1)) {

@@ -13,7 +13,7 @@ public final class Places {
     /** The most cells that one call reads, since the game waits meanwhile. */
     public static final int MAX_CELLS = 1 << 20;
 
-    private static final String OVERWORLD = "minecraft:overworld";
+    static final String OVERWORLD = "minecraft:overworld";
 
     private Places() {}
 

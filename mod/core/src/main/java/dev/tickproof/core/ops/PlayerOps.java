@@ -17,6 +17,7 @@ import dev.tickproof.core.schema.Refusal;
 import dev.tickproof.core.view.Views;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
 
@@ -54,8 +55,8 @@ final class PlayerOps {
         operations.add(
                 "chat.context", call -> session.chat().context(call.args().whole("id")));
         operations.add("say", call -> say(call.args()));
-        operations.add("use", call -> call.args().has("item") ? useItem(call) : use(clickInReach(call.args())));
-        operations.add("attack", call -> attack(clickInReach(call.args())));
+        operations.add("use", call -> call.args().has("item") ? useItem(call) : use(clickInReach(call)));
+        operations.add("attack", call -> attack(clickInReach(call)));
         operations.add("operator.spawn", call -> spawn(call.args()));
         operations.add("operator.aim", call -> aim(call.args()));
         operations.add("operator.remove", call -> remove(call.args()));
@@ -88,7 +89,12 @@ final class PlayerOps {
         byte[] stack = item.startsWith("{")
                 ? Args.nbt(item, "item")
                 : Nbt.write(new CompoundTag().putString("id", call.args().id("item")));
-        Click click = clickInReach(call.args());
+        Click click = clickInReach(call);
+        if (call.grant().plot() != null) {
+            // The item may be put in front of the clicked face, and its data could run commands.
+            PlotLimits.requireInside(call.grant(), click.face().of(click.pos()));
+            EditOps.requireRightToCommands(call.grant(), item, Optional.of(item).filter(it -> it.startsWith("{")));
+        }
         Actor actor = click.operator().actor();
         ItemUse use = session.recorder()
                 .clicking(
@@ -110,9 +116,11 @@ final class PlayerOps {
         return click.outcome();
     }
 
-    private Click clickInReach(Args args) {
+    private Click clickInReach(Call call) {
+        Args args = call.args();
         Operator operator = operator(args);
         BlockPos pos = args.pos("pos");
+        PlotLimits.requireInside(call.grant(), pos);
         double distance = operator.distanceTo(pos);
         if (distance > operator.reach()) {
             throw new Refusal(

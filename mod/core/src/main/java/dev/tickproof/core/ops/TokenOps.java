@@ -7,10 +7,11 @@ import dev.tickproof.core.schema.Args;
 import dev.tickproof.core.schema.Operation;
 import dev.tickproof.core.schema.Refusal;
 import dev.tickproof.core.state.Grant;
+import dev.tickproof.core.state.Plot;
 import java.util.List;
 import java.util.Locale;
 
-/** The operations that grant and revoke tokens. */
+/** The operations that grant and revoke tokens, and count their tries. */
 final class TokenOps {
     private final Session session;
 
@@ -21,6 +22,7 @@ final class TokenOps {
     void addTo(Operations operations) {
         operations.add("token.grant", call -> grant(call.args()));
         operations.add("token.revoke", call -> revoke(call.args()));
+        operations.add("build.try", call -> countTry(call.grant()));
     }
 
     private JsonObject grant(Args args) {
@@ -44,9 +46,34 @@ final class TokenOps {
         long maxCalls = args.optional("max_calls", Args::whole).orElse(Grant.UNLIMITED);
         AnswerForm form =
                 args.optional("answer_form", Args::json).map(AnswerForm::parse).orElse(null);
-        session.tokens().grant(new Grant(name, hash, names, maxCalls, form), 0);
+        Plot plot = args.optional("plot", Args::object).map(TokenOps::plot).orElse(null);
+        session.tokens().grant(new Grant(name, hash, names, maxCalls, form, plot), 0);
         SavedState.update(session);
         return Json.object("name", name, "operations", names);
+    }
+
+    private static Plot plot(Args args) {
+        return new Plot(args.box().orElseThrow(), args.json("task"), args.count("tries"), args.count("calls_per_try"));
+    }
+
+    private JsonObject countTry(Grant grant) {
+        Plot plot = grant.plot();
+        if (plot == null) {
+            throw new Refusal(
+                    Refusal.Code.WRONG_STATE,
+                    "The token " + grant.name() + " has no build task to try.",
+                    "Outside an evaluation, use `tickproof judge`.");
+        }
+        if (grant.answerForm() != null && plot.answer() == null) {
+            throw new Refusal(
+                    Refusal.Code.WRONG_STATE,
+                    "The pins have not been named, so this was not counted as a try.",
+                    "Name them with `answer` first.");
+        }
+        int left = plot.countTry();
+        session.tokens().allowMore(grant, plot.callsPerTry());
+        SavedState.update(session);
+        return Json.object("tries_left", left, "task", plot.task(), "answer", plot.answer());
     }
 
     private JsonObject revoke(Args args) {

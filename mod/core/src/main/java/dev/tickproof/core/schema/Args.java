@@ -94,6 +94,10 @@ public record Args(JsonObject values) {
                 .toList();
     }
 
+    public Args object(String name) {
+        return new Args(json(name).getAsJsonObject());
+    }
+
     public List<Args> objects(String name) {
         return json(name).getAsJsonArray().asList().stream()
                 .map(each -> new Args(each.getAsJsonObject()))

@@ -27,7 +27,7 @@ public final class Tokens {
         if (!Secrets.isToken(token)) {
             throw new IOException(evaluatorFile + " holds no Tickproof token. Delete it to have a new one made.");
         }
-        grant(new Grant(Grant.EVALUATOR, Sha256.hex(token), allOperations, Grant.UNLIMITED, null), 0);
+        grant(new Grant(Grant.EVALUATOR, Sha256.hex(token), allOperations, Grant.UNLIMITED, null, null), 0);
     }
 
     public Optional<Grant> byHash(String sha256) {
@@ -55,6 +55,13 @@ public final class Tokens {
 
     public Map<String, Long> callsMade() {
         return Map.copyOf(callsMade);
+    }
+
+    /** Raises the number of calls that a token has left. */
+    public void allowMore(Grant grant, int calls) {
+        if (grant.maxCalls() != Grant.UNLIMITED) {
+            callsMade.merge(grant.name(), (long) -calls, Long::sum);
+        }
     }
 
     /** Counts calls against the token's limit. Returns false, and counts none, if they would exceed it. */
