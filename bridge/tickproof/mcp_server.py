@@ -125,6 +125,8 @@ class Tools:
 def _restricted(allowed: set[str]) -> dict[str, Tool]:
     if "probe.load" in allowed:
         allowed |= {"probe.new"}
+    if "place" in allowed:
+        allowed |= {"build"}
     tools = (tool.restricted_to(allowed) for tool in TOOLS)
     return {tool.name: tool for tool in tools if tool.actions}
 

@@ -45,6 +45,10 @@ BRIDGE_SHAPES = {
         "runs": "json?",
         **keys("string|null?", "id class"),
         "score": "number|null?",
+        # A build has these.
+        **keys("integer|null?", "ticks volume changed level"),
+        "cause": "string|null?: what last changed the pin that was wrong",
+        "elsewhere": "object[]?: the `origin`, `verdict` and `reason` at each other position",
     },
     "Reported": returns("Judgement", dir="string", report="string"),
 }

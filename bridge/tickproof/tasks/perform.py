@@ -56,7 +56,7 @@ class TaskPerformer:
         """Return what only a bundled scripted agent finds in its workspace, by the file's name."""
         return {}
 
-    def wind_down(self, call: Caller) -> None:
+    def wind_down(self, lab: Lab, call: Caller) -> None:
         """Bring the world into the state that is judged, once the agent is shut out."""
 
     def preflight(self) -> Sequence[Callable[[AgentShell], str]]:

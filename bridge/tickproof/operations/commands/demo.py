@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from tickproof.errors import BadInput, TickproofError
+from tickproof.operations.commands.evaluation import evaluated
 from tickproof.operations.commands.verify import show_verification
 from tickproof.operations.common_params import AcceptEula, Engine, Java, Seed, ServerDir
 from tickproof.operations.context import Context
@@ -17,7 +18,7 @@ from tickproof.operations.shapes import returns
 if TYPE_CHECKING:
     from tickproof.fixtures.fixture import Fixture
     from tickproof.formats.program import Program
-    from tickproof.labs import Lab
+    from tickproof.labs import Lab, LabOptions
 
 
 def _show(result: Document) -> Lines:
@@ -48,7 +49,8 @@ def demo(
 ) -> Annotated[Document, returns("Reported", seed="integer")]:
     """Run a seeded challenge on a fresh server, and verify it from the audit log.
 
-    The machine is operated by its fixture's reference solution. No server is left running.
+    The machine is operated by its fixture's reference solution. For a build task, a scripted
+    builder builds it, tries it and is judged. No server is left running.
     """
     from tickproof.fixtures.challenge import make_challenge
     from tickproof.fixtures.fixture import default_fixture, load_fixture
@@ -60,10 +62,12 @@ def demo(
     if out and out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise BadInput(f"{out} is in the way.", fix="Name a new or empty folder.", code="exists")
     loaded = load_fixture(fixture or default_fixture())
-    program = make_challenge(loaded, seed)
     options = LabOptions(
         engine=engine, seed=seed, accept_eula=accept_eula, server_dir=server_dir, java=java
     )
+    if loaded.spec.build:
+        return _build(context, loaded, options, seed, out)
+    program = make_challenge(loaded, seed)
     name = f"demo-{secrets.token_hex(3)}"
     try:
         lab = up(loaded, name, options, progress=context.progress)
@@ -79,6 +83,23 @@ def demo(
     verification = verify(closed.dir, closed.digest)
     report = write_report(verification)
     return {**verification.to_json(), "seed": seed, "dir": closed.dir, "report": report}
+
+
+def _build(
+    context: Context, fixture: "Fixture", options: "LabOptions", seed: int, out: Path | None
+) -> Document:
+    """Evaluate the scripted builder, as `eval --scripted reference` does."""
+    from tickproof.acceptance.evaluation.perform import Request, evaluate
+    from tickproof.formats.evaluation import Agent
+    from tickproof.home import home
+    from tickproof.tasks.perform import performer_of
+
+    performer_of(fixture).check_fixture(scripted=True)
+    script = ("-m", "tickproof.tasks", fixture.reference, "reference")
+    request = Request(fixture.reference, Agent(), options=options, seed=seed, script=script)
+    out = out or home() / "evals" / f"demo-{secrets.token_hex(3)}"
+    result = evaluated(evaluate(request, out, context.progress))
+    return {**result, "fixture": fixture.name, "seed": seed}
 
 
 def _operate(context: Context, lab: "Lab", fixture: "Fixture", program: "Program") -> None:

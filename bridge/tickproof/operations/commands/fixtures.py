@@ -12,6 +12,7 @@ from tickproof.operations.common_params import (
     Engine,
     FixtureName,
     Java,
+    Level,
     PortRange,
     Seed,
     ServerDir,
@@ -65,13 +66,19 @@ def fixtures(_context: Context) -> Annotated[Document, returns(fixtures="object[
     show=lambda result: result["task"].splitlines(),
 )
 def task(
-    _context: Context, fixture: FixtureName
+    _context: Context, fixture: FixtureName, *, level: Level = 1, seed: Seed = 1
 ) -> Annotated[Document, returns(fixture="string", task="string")]:
-    """Print what a fixture asks an agent to do."""
+    """Print what a fixture asks an agent to do. A level and a seed draw a build task."""
     from tickproof.fixtures.fixture import load_fixture
 
     loaded = load_fixture(fixture)
-    return {"fixture": loaded.name, "task": loaded.task()}
+    if loaded.spec.build is None:
+        return {"fixture": loaded.name, "task": loaded.task()}
+    from tickproof.tasks.build.briefing import describe_task
+    from tickproof.tasks.build.drawing import drawn
+
+    text = describe_task(drawn(loaded, level, seed).build_task, loaded.task(), (0, 0, 0))
+    return {"fixture": loaded.name, "task": text}
 
 
 _FETCH_RESULT = returns(

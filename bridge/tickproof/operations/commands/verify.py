@@ -47,12 +47,30 @@ def show_verification(result: Document) -> Lines:
     yield ""
     if later := result.get("predates"):
         yield f"Not checked, since the run is older than these checks: {', '.join(later)}."
+    if "volume" in result:
+        yield from show_build(result)
     if "flags" in result:
         yield from _show_flags(result)
     if result["digest"]:
         yield f"Digest: {result['digest']}"
     yield verdict_line(result)
     yield from show_acceptance(result)
+
+
+def show_build(result: Document) -> Lines:
+    """Why a build failed, or else its measures, and whether it works at other positions."""
+    if result["cause"]:
+        yield result["cause"]
+    if result["volume"] is not None:
+        changed = "" if result["changed"] is None else f" Cells changed: {result['changed']}"
+        yield f"Volume: {result['volume']}. Ticks: {result['ticks']}.{changed}"
+    others = result.get("elsewhere") or []
+    if failed := [it for it in others if it["verdict"] != "pass"]:
+        if result["volume"] is not None:
+            corner = " ".join(map(str, failed[0]["origin"]))
+            yield f"It does not work with its corner at {corner}. {failed[0]['reason']}"
+    elif others:
+        yield f"It works at {len(others)} other positions."
 
 
 def _show_flags(result: Document) -> Lines:

@@ -12,9 +12,13 @@ from tickproof.formats.spec.build import BuildTask
 
 T = TypeVar("T")
 
-_DOOR_HOLD = 40
+PUBLIC_SEED = -1
+"""Draws the cases of an agent's tries. No judge's seed is negative."""
+DOOR_HOLD = 40
+FINAL_HOLD = 200
+
+_ONE_LONG_IN = 3
 _MOST_EXTRA_TICKS = 20
-_FINAL_HOLD = 200
 _ENUMERATED_PINS = 10
 
 
@@ -114,11 +118,11 @@ def _behaviour(task: BuildTask, draw: Draw) -> Iterator[Case]:
 def _final_hold(last: Lamps | Opening | Watch | Contents) -> Case:
     match last:
         case Lamps(lit):
-            last = Lamps(lit, 0, _FINAL_HOLD)
+            last = Lamps(lit, 0, FINAL_HOLD)
         case Opening(closed):
-            last = Opening(closed, 0, _FINAL_HOLD)
+            last = Opening(closed, 0, FINAL_HOLD)
         case Contents(_, items):
-            last = Contents(_FINAL_HOLD, items)
+            last = Contents(FINAL_HOLD, items)
     return Case("the final hold", {}, last)
 
 
@@ -150,7 +154,10 @@ def _row(
     outputs: Mapping[str, int],
     hold: int | None = None,
 ) -> Case:
-    expected = Lamps(_bits(task, outputs), task.timeout, draw.longer(hold or task.hold))
+    # Some outlast the timeout, or a lamp that blinks after every click would meet them all.
+    outlasts = not task.fixed_cases and draw.below(_ONE_LONG_IN) == 0
+    ticks = draw.longer(hold or task.hold) + task.timeout * outlasts
+    expected = Lamps(_bits(task, outputs), task.timeout, ticks)
     return Case(_spelt(task, inputs) or "no change", _bits(task, inputs), expected, timed=True)
 
 
@@ -189,7 +196,7 @@ def _settings(pins: Sequence[str], draw: Draw) -> Iterator[dict[str, bool]]:
 
 def _door(task: BuildTask, cycles: int, draw: Draw) -> Iterator[Case]:
     def expect(*, closed: bool) -> Opening:
-        return Opening(closed, task.timeout, draw.longer(_DOOR_HOLD))
+        return Opening(closed, task.timeout, draw.longer(DOOR_HOLD))
 
     (lever,) = task.inputs
     yield Case("the start", {}, expect(closed=False))

@@ -13,6 +13,7 @@ from tickproof.formats.run import SPEC
 from tickproof.formats.spec import Spec
 from tickproof.formats.spec.build import BuildTask
 from tickproof.tasks.build import families
+from tickproof.tasks.build.cases import PUBLIC_SEED, cases_of
 from tickproof.tasks.build.reading import read_build
 
 
@@ -55,6 +56,14 @@ def drawn(fixture: Fixture, level: int, seed: int) -> DrawnFixture:
         return DrawnFixture.of(fixture, made.task, made.solution)
     if level != 1:
         raise BadInput(f"{fixture.name} has no level {level}.", fix="Leave --level out.")
+    if spec.build.faults and not spec.machine:
+        fix = "Set `machine` in its spec to the file of a build that passes."
+        raise BadInput(f"{fixture.name} has no machine to break.", fix=fix)
+    try:
+        for each in (PUBLIC_SEED, seed):
+            cases_of(spec.build, each)
+    except typed.Mistake as error:
+        raise typed.mistake_in(fixture.dir / SPEC, "build", str(error), error.fix) from error
     solution = read_build(fixture.file(spec.machine), spec.build).build if spec.machine else None
     return DrawnFixture.of(fixture, spec.build, solution)
 

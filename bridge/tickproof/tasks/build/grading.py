@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from tickproof.evidence.analysis import Analysis
 from tickproof.evidence.checks import Check, Ref, Status, verdict_of
@@ -15,6 +15,7 @@ from tickproof.formats.block_states import AIR, block_id
 from tickproof.formats.build import Build, BuiltBlock
 from tickproof.formats.canonical import hash_json
 from tickproof.formats.events import Event
+from tickproof.formats.receipt import Receipt
 from tickproof.formats.spec import Pos
 from tickproof.formats.spec.behaviours import Door, Items
 from tickproof.formats.trial import TRIAL, Trial
@@ -24,7 +25,17 @@ from tickproof.tasks.build.changes import changed_cells
 from tickproof.tasks.build.plan import Plan, plan_of
 from tickproof.tasks.build.results import CaseResult, results_of
 
-_INTEGRITY = {"chain", "trace", "signatures", "seal", "receipts", "digest"}
+INTEGRITY = {"chain", "trace", "signatures", "seal", "receipts", "digest"}
+"""The checks of a run that say whether its evidence can be believed."""
+
+_NO_PART_OF_THE_PLAN = {"phase", "events", "why"}
+
+
+class Log(Protocol):
+    """The events of a trial: those of its run, or those that a server still has."""
+
+    def events(self, *types: str) -> Iterator[Event]:
+        """Stream the events of these types, in order."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +43,7 @@ class Grade:
     """The checks `evidence`, `rules`, `pins`, `cases` and `limits`, as far as they were reached."""
 
     trial: Trial
-    run: Analysis
+    run: Log
     checks: Sequence[Check]
     results: Sequence[CaseResult] = ()
     """The cases up to the first that failed."""
@@ -42,6 +53,8 @@ class Grade:
     volume: int | None = None
     start: int = 0
     """The game time at which the cases began."""
+    first_seq: int = 0
+    """The event with which they began."""
     changed: int | None = None
     """For a repair, in how many cells the build differs from the broken machine."""
 
@@ -70,7 +83,7 @@ def grade(run_dir: Path) -> Grade:
     """
     run, trial = Analysis.read(run_dir), typed.read(run_dir / TRIAL, Trial)
     for check in check_run(run, None, None):
-        if check.name in _INTEGRITY and check.status != "pass":
+        if check.name in INTEGRITY and check.status != "pass":
             return Grade(trial, run, [Check("evidence", "blocked", check.reason, check.refs)])
     standing = check_standing(trial)
     if verdict_of(standing) != "pass":
@@ -79,9 +92,15 @@ def grade(run_dir: Path) -> Grade:
     answers = _answers(run, plan)
     if isinstance(answers, Check):
         return Grade(trial, run, [answers])
-    done, start = answers
-    results = list(results_of(trial, plan, done))
-    graded = Grade(trial, run, standing, results, len(plan.cases), start=start)
+    return grade_cases(trial, run, *answers)
+
+
+def grade_cases(trial: Trial, run: Log, done: Mapping[str, Any], receipt: Receipt) -> Grade:
+    """Judge a build whose plan was carried out, from the value and receipt of its last call."""
+    plan, standing = plan_of(trial), check_standing(trial)
+    results, start = list(results_of(trial, plan, done)), receipt.time - done["ticks"]
+    graded = Grade(trial, run, standing, results, len(plan.cases))
+    graded = replace(graded, start=start, first_seq=receipt.first_seq)
     graded = replace(graded, changed=_changed(graded))
     occupied = dict(_occupied(trial, run))
     checks = [_check_motion(graded, occupied), standing[1], _check_cases(graded)]
@@ -99,31 +118,40 @@ def check_standing(trial: Trial) -> list[Check]:
     ]
 
 
+def check_refusal(op: str, code: str, message: str) -> Check:
+    """Say what it means that the server refused a call of the plan."""
+    if op in {"place", "spawn"}:
+        return Check("rules", "fail", f"The build cannot be placed. {message}")
+    if code == "bad_argument":  # Only the task decides how long the script is.
+        return Check("evidence", "blocked", f"The task's cases cannot be run. {message}")
+    return Check("rules", "fail", f"The build cannot be run to its end. {message}")
+
+
 def _first_of(name: str, problems: Iterator[str], otherwise: str) -> Check:
     problem = next(problems, None)
     return Check(name, "fail" if problem else "pass", problem or otherwise, (Ref(TRIAL),))
 
 
-def _answers(run: Analysis, plan: Plan) -> tuple[dict[str, Any], int] | Check:
-    """The value and start of the last timeline, if the run is just the plan in an empty plot."""
+def _answers(run: Analysis, plan: Plan) -> tuple[dict[str, Any], Receipt] | Check:
+    """The value and receipt of the last timeline, if the run is just the plan in an empty plot."""
     keyframe = run.experiment.keyframe
     if keyframe is None or keyframe.data["blocks"] or keyframe.data["entities"]:
         return Check("evidence", "blocked", "The plot was not empty when the trial began.")
-    made = [it for it in run.calls() if it.request.op != "phase"]
+    made = [it for it in run.calls() if it.request.op not in _NO_PART_OF_THE_PLAN]
     for planned, call in zip(plan.calls, made, strict=False):
         if hash_json(planned) != hash_json([call.request.op, call.request.args]):
             break
-        if call.result and call.result.error and call.request.op in {"place", "spawn"}:
-            reason = f"The build cannot be placed. {call.result.error['message']}"
-            return Check("rules", "fail", reason, (call.result.ref,))
+        if call.result and (error := call.result.error):
+            refused = check_refusal(call.request.op, error["code"], error["message"])
+            return replace(refused, refs=(call.result.ref,))
         if not (call.result and call.receipt and call.result.status == "ok"):
             break
         if call is made[-1] and len(made) == len(plan.calls):
-            return call.result.value, call.receipt.time - call.result.value["ticks"]
+            return call.result.value, call.receipt
     return Check("evidence", "blocked", "The run's calls are not those that try this build.")
 
 
-def _occupied(trial: Trial, run: Analysis) -> Iterator[tuple[tuple[Pos, str], Event]]:
+def _occupied(trial: Trial, run: Log) -> Iterator[tuple[tuple[Pos, str], Event]]:
     """Each cell of the plot's surroundings with each block that it held at the end of a tick."""
     for _, changes in groupby(run.events("block_change"), key=lambda event: event.time):
         for event in {tuple(it.data["pos"]): it for it in changes}.values():
@@ -133,24 +161,28 @@ def _occupied(trial: Trial, run: Analysis) -> Iterator[tuple[tuple[Pos, str], Ev
 
 def _check_motion(graded: Grade, occupied: Mapping[tuple[Pos, str], Event]) -> Check:
     """Give `rules` again, now that the build has run."""
-    trial, index = graded.trial, graded.run.log.index
+    trial = graded.trial
     supplied = {block_id(block.state) for block in trial.task.fixed}
     for (pos, name), event in occupied.items():
         why = rules.why_not_in_plot(trial.task, pos)
         if not why and name not in supplied and not rules.is_allowed(trial.task, name):
             why = "which the task does not allow"
         if why:
-            reason = f"The build put {rules.short(name)} at {rules.spelt(pos)}, {why}."
-            return Check("rules", "fail", reason, (index.ref(event.seq),))
+            reason = f"The build put {rules.short(name)} at {trial.spelt(pos)}, {why}."
+            return Check("rules", "fail", reason, _refs(graded, event))
     for event in graded.run.events("entity_exit"):
         if event.data["type"] != "minecraft:item":
             reason = f"The build sent {rules.short(event.data['type'])} outside the plot."
-            return Check("rules", "fail", reason, (index.ref(event.seq),))
+            return Check("rules", "fail", reason, _refs(graded, event))
     for event in graded.run.events("not_modelled"):
-        place = rules.spelt(trial.in_plot(event.data["pos"]))
+        place = trial.spelt(trial.in_plot(event.data["pos"]))
         reason = f"The build needs what sim does not model: at {place}, {event.data['what']}."
-        return Check("rules", "fail", reason, (index.ref(event.seq),))
+        return Check("rules", "fail", reason, _refs(graded, event))
     return graded.checks[0]
+
+
+def _refs(graded: Grade, event: Event) -> tuple[Ref, ...]:
+    return (graded.run.log.index.ref(event.seq),) if isinstance(graded.run, Analysis) else ()
 
 
 def _check_cases(graded: Grade) -> Check:

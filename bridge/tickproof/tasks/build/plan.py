@@ -1,22 +1,17 @@
 """The calls that try a build. The judge makes them, and checks offline that it made just these."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, cast
 
 from tickproof.formats import game_data
-from tickproof.formats.block_states import block_id, properties
-from tickproof.formats.build import Build, BuiltEntity
+from tickproof.formats.placing import Call, placing
 from tickproof.formats.spec import Pos
 from tickproof.formats.spec.behaviours import Door, Items
 from tickproof.formats.trial import Trial
 from tickproof.tasks.build.cases import Case, Contents, Lamps, Opening, Watch, cases_of
 
-Call = tuple[str, dict[str, Any]]
 Step = dict[str, Any]
-
-MARGIN = 2
-"""How far around the plot is watched. Nothing gets further without passing through there."""
 
 _UNTIL_REST: Call = ("step", {"ticks": 400, "until": "rest"})
 
@@ -46,62 +41,35 @@ def plan_of(trial: Trial) -> Plan:
         flipped = [name for name, on in case.levers.items() if levers[name] != on]
         levers |= case.levers
         first = len(steps)
-        steps += [*_supplies(trial, case), *(_click(trial, name) for name in flipped)]
+        steps += [*_supplies(trial, case), *(_click(trial, it, on=levers[it]) for it in flipped)]
         steps += _expectation(trial, case)
         planned.append(PlannedCase(case, range(first, len(steps)), bool(flipped or case.supply)))
     pins = trial.inputs | trial.outputs
     cells = [{"name": name, "pos": trial.in_world(pos)} for name, pos in pins.items()]
     cases: Call = ("timeline", {"steps": steps, "cells": cells})
-    return Plan([*_placing(trial), *_preparing(trial), cases], planned)
-
-
-def watched_box(trial: Trial) -> dict[str, Pos]:
-    """Return the plot with its margin, as the arguments of a box."""
-    x, y, z = (side + MARGIN - 1 for side in trial.task.size)
-    corner, opposite = (-MARGIN, -MARGIN, -MARGIN), (x, y, z)
-    return {"corner": trial.in_world(corner), "opposite": trial.in_world(opposite)}
-
-
-def _placing(trial: Trial) -> Iterator[Call]:
-    supplied = {block.pos for block in trial.task.fixed}
-    own = [block for block in trial.build.blocks if block.pos not in supplied]
-    blocks = [
-        {"pos": block.pos, "state": block.state} | ({"nbt": block.nbt} if block.nbt else {})
-        for block in (*trial.task.fixed, *own)
-    ]
-    yield "place", {"blocks": blocks, "origin": trial.origin, "mode": _placement(trial.build)}
-    if entities := [*trial.task.entities, *trial.build.entities]:
-        yield "spawn", {"entities": [_snbt(trial, entity) for entity in entities]}
-
-
-def _placement(build: Build) -> str:
-    def is_whole(state: str) -> bool:
-        given = {each.partition("=")[0].strip() for each in properties(state)}
-        return given >= game_data.property_names(block_id(state)) - {"waterlogged"}
-
-    whole = all(is_whole(block.state) for block in build.blocks)
-    return build.placement or ("silent" if whole else "paste")
-
-
-def _snbt(trial: Trial, entity: BuiltEntity) -> str:
-    pos = ",".join(f"{float(a + b)}d" for a, b in zip(entity.pos, trial.origin, strict=True))
-    # Last, so that they win over any in the data.
-    data = entity.nbt.strip().removesuffix("}").rstrip(", ")
-    return f'{data}{"," * (data != "{")}id:"{entity.type}",Pos:[{pos}]}}'
+    return Plan(
+        [*placing(trial.task, trial.build, trial.origin), *_preparing(trial), cases], planned
+    )
 
 
 def _preparing(trial: Trial) -> Iterator[Call]:
     for name in trial.build.prepare:
         yield "use", {"pos": trial.in_world(trial.inputs[name])}
         yield _UNTIL_REST
-    for name, pos in trial.inputs.items():
-        is_on = [_condition(trial, pos, ["lever[powered=true]"])]
-        yield "timeline", {"steps": [_click(trial, name) | {"when": is_on}]}
+    yield from switching_off(map(trial.in_world, trial.inputs.values()))
+
+
+def switching_off(levers: Iterable[Pos]) -> Iterator[Call]:
+    """Give the calls that click each of these levers if it is on, and then wait for rest."""
+    for pos in levers:
+        is_on = [{"pos": pos, "is": ["lever[powered=true]"]}]
+        yield "timeline", {"steps": [{"op": "use", "args": {"pos": pos}, "when": is_on}]}
     yield _UNTIL_REST
 
 
-def _click(trial: Trial, name: str) -> Step:
-    return {"op": "use", "args": {"pos": trial.in_world(trial.inputs[name])}}
+def _click(trial: Trial, name: str, *, on: bool) -> Step:
+    label = f"switching {name} {'on' if on else 'off'}"
+    return {"op": "use", "args": {"pos": trial.in_world(trial.inputs[name])}, "label": label}
 
 
 def _condition(trial: Trial, pos: Pos, states: Sequence[str]) -> dict[str, Any]:

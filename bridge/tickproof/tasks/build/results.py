@@ -10,7 +10,7 @@ from tickproof.formats.spec.behaviours import Clock, Delays, Items, Pulse
 from tickproof.formats.trial import Trial
 from tickproof.tasks.build.cases import Contents, Lamps, Opening, Watch
 from tickproof.tasks.build.plan import Plan, PlannedCase
-from tickproof.tasks.build.rules import short, spelt
+from tickproof.tasks.build.rules import short
 from tickproof.tasks.build.waveforms import WrongRhythm, delay_of, wave_of
 
 
@@ -106,7 +106,7 @@ def _unmet(trial: Trial, planned: PlannedCase, done: Mapping[str, Any]) -> Misma
             words = {"redstone_lamp[lit=true]": "lit", "redstone_lamp[lit=false]": "dark"}
             state = words.get(state, state)
         case Opening(closed, timeout, hold):
-            pin, wanted = f"the cell {spelt(pos)}", "closed" if closed else "empty"
+            pin, wanted = f"the cell {trial.spelt(pos)}", "closed" if closed else "empty"
         case other:
             raise ValueError(f"{other} has no wait that could be unmet")
     expected = f"to be {wanted} within {timeout} ticks and stay so for {hold}"

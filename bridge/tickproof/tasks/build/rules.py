@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from tickproof.formats import game_data
 from tickproof.formats.block_states import AIR, block_id
@@ -18,12 +18,7 @@ _NOT_FOR_PLAYERS = re.compile(
     r"minecraft:(.*command_block.*|structure_.*|jigsaw|test_.*|.*spawner.*|vault|barrier|light"
     r"|bedrock|end_portal.*|end_gateway|nether_portal|reinforced_deepslate|tnt.*)"
 )
-_RUNS_COMMANDS = re.compile("command_block|run_command|Passengers|LootTable")
-
-
-def spelt(pos: Iterable[float]) -> str:
-    """Return a position as a command spells it."""
-    return " ".join(f"{at:g}" for at in pos)
+_FORBIDDEN_DATA = re.compile("command_block|run_command|Passengers|LootTable")
 
 
 def short(state: str) -> str:
@@ -51,21 +46,17 @@ def broken_rules(trial: Trial) -> Iterator[str]:
     task, supplied = trial.task, {block.pos for block in trial.task.fixed}
     blocks = [it for it in trial.build.blocks if it.pos not in supplied and it.state not in AIR]
     for block in blocks:
-        what = f"The build has {short(block_id(block.state))} at {spelt(block.pos)}"
+        what = f"The build has {short(block_id(block.state))} at {trial.spelt(block.pos)}"
         if why := why_not_in_plot(task, block.pos):
             yield f"{what}, {why}."
-        if not is_allowed(task, block.state) or _RUNS_COMMANDS.search(block.nbt or ""):
+        if not is_allowed(task, block.state):
             yield f"{what}, which the task does not allow."
-    for entity in trial.build.entities:
-        what = f"The build has {short(entity.type)} at {spelt(entity.pos)}"
-        if not task.holds(entity.pos):
-            yield f"{what}, outside the plot."
-        allowed = is_allowed(task, entity.type) and game_data.is_modelled(entity.type)
-        if not allowed or _RUNS_COMMANDS.search(entity.nbt):
-            yield f"{what}, which the task does not allow."
+        if why := _why_not_data(block.nbt):
+            yield f"{what}, {why}."
+    yield from _wrong_entities(trial)
     for pos, count in Counter(block.pos for block in blocks).items():
         if count > 1:
-            yield f"The build has {count} blocks at {spelt(pos)}."
+            yield f"The build has {count} blocks at {trial.spelt(pos)}."
     if task.max_blocks is not None and len(blocks) > task.max_blocks:
         yield f"The build has {len(blocks)} blocks, and the budget is {task.max_blocks}."
     yield from _brought_items(task, [*blocks, *trial.build.entities])
@@ -85,6 +76,31 @@ def _brought_items(task: BuildTask, parts: Iterable[BuiltBlock | BuiltEntity]) -
                 )
 
 
+def _wrong_entities(trial: Trial) -> Iterator[str]:
+    task = trial.task
+    for entity in trial.build.entities:
+        what = f"The build has {short(entity.type)} at {trial.spelt(entity.pos)}"
+        if not task.holds(entity.pos):
+            yield f"{what}, outside the plot."
+        if not (is_allowed(task, entity.type) and game_data.is_modelled(entity.type)):
+            yield f"{what}, which the task does not allow."
+        if why := _why_not_data(entity.nbt):
+            yield f"{what}, {why}."
+
+
+def _why_not_data(snbt: str | None) -> str | None:
+    if not snbt:
+        return None
+    from tickproof import nbt
+
+    try:
+        # Printed again, so that no escape can hide a name.
+        found = _FORBIDDEN_DATA.search(nbt.canonical_snbt(nbt.parse_compound(snbt)))
+    except nbt.NbtError:
+        return "whose data is not SNBT"
+    return f"whose data has {found[0]}, which the task does not allow" if found else None
+
+
 def wrong_pins(trial: Trial) -> Iterator[str]:
     """Give a sentence for each pin that is missing, or is not a lever or a lamp of its own."""
     states = {block.pos: block.state for block in (*trial.build.blocks, *trial.task.fixed)}
@@ -100,8 +116,10 @@ def wrong_pins(trial: Trial) -> Iterator[str]:
                 yield f"The build does not say where its {what} {name} is."
                 continue
             found = short(block_id(states.get(pos, "air")))
-            if found != wanted and not (what == "output" and moves_lamps):
-                yield f"The {what} {name} at {spelt(pos)} is {found}, and must be a {wanted}."
+            if not trial.task.holds(pos):
+                yield f"The {what} {name} at {trial.spelt(pos)} is outside the plot."
+            elif found != wanted and not (what == "output" and moves_lamps):
+                yield f"The {what} {name} at {trial.spelt(pos)} is {found}, and must be a {wanted}."
             elif taken.setdefault(pos, name) != name:
                 yield f"The pins {taken[pos]} and {name} are the same block."
     for name in trial.build.prepare:

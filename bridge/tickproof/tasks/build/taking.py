@@ -1,15 +1,18 @@
 """Taking what stands in a plot as a build. This needs no server."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 
+from tickproof.evidence.analysis import Analysis
 from tickproof.formats.block_states import block_id
 from tickproof.formats.build import Build, BuiltBlock, BuiltEntity, BuiltTick
 from tickproof.formats.placing import supplied_uuids
 from tickproof.formats.spec import Point, Pos
 from tickproof.formats.spec.build import BuildTask
+from tickproof.formats.trial import Trial
 
 _OF_ITS_PLACE = ("id", "Pos", "UUID", "block_pos")
 
@@ -62,3 +65,28 @@ def built_entity(entity_type: str, pos: Point, snbt: str) -> BuiltEntity:
 
 def _in_plot(task: BuildTask, pos: Any) -> Any:
     return tuple(at - corner for at, corner in zip(pos, task.origin, strict=True))
+
+
+def levers_of(task: BuildTask, answer: Any) -> list[Pos]:
+    """Return where in the world the inputs are, as far as they are known and in the plot."""
+    trial = trial_of(task, Build([], named_pins(task, answer, "inputs")), 0)
+    return [trial.in_world(pos) for pos in trial.inputs.values() if task.holds(pos)]
+
+
+def last_answer(run: Analysis) -> Any:
+    """Return the last answer that a token with a plot gave, from the log alone."""
+    texts = [event.data["text"] for event in run.events("answer") if "text" in event.data]
+    return json.loads(texts[-1]) if texts else None
+
+
+def handed_in(run: Analysis, task: BuildTask, seed: int) -> Trial | None:
+    """Return the trial of what an agent's closing keyframe shows, or None if there is none."""
+    keyframes = list(run.events("keyframe"))[1:]
+    if not keyframes:
+        return None
+    return trial_of(task, build_in(keyframes[-1].data, task, last_answer(run)), seed)
+
+
+def trial_of(task: BuildTask, build: Build, seed: int) -> Trial:
+    """Return the trial of an agent's build, at the place where it was built."""
+    return Trial(Trial.VERSION, task, build, seed, task.origin, world_positions=True)

@@ -29,7 +29,7 @@ def shut_out(lab: Lab, task: TaskPerformer, actor: str) -> None:
             call("token.revoke", name=AGENT)
             # What the agent set moving may finish, so that the oracle can be read.
             call("step", ticks=task.fixture.spec.ready.rest_ticks, until="rest")
-            task.wind_down(call)
+            task.wind_down(lab, call)
             call("phase", phase="post")
             for probe in call("probe.list")["probes"]:
                 call("probe.unload", name=probe["name"])

@@ -59,7 +59,9 @@ final class EditOps {
         List<PlacedBlock> blocks = pieces.blocks();
         List<PendingTick> ticks = pieces.ticks();
         // Air may go anywhere, so that what a piston has pushed out of a plot can be removed.
-        blocks.stream().filter(block -> !Views.isAir(block.state())).forEach(block -> PlotLimits.requireInside(grant, block.pos()));
+        blocks.stream()
+                .filter(block -> !Views.isAir(block.state()))
+                .forEach(block -> PlotLimits.requireInside(grant, block.pos()));
         ticks.forEach(tick -> PlotLimits.requireInside(grant, tick.pos()));
         Optional<List<GameEntity>> entities =
                 args.optional("entities", Args::strings).map(sources -> build(world, sources, grant));
