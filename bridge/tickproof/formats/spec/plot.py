@@ -39,6 +39,6 @@ def region_of(task: BuildTask | str) -> Region:
     return watched_region(task.origin, task.size)
 
 
-def operator_at(region: Region, name: str) -> Operator:
+def operator_at(region: Region) -> Operator:
     """Return an operator who stands clear of the plot, and reaches all of it."""
-    return Operator(name, region.opposite, reach=_REACH)
+    return Operator("Builder", region.opposite, reach=_REACH)

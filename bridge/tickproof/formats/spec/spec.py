@@ -147,7 +147,7 @@ class Spec(Typed):
         if self.build is not None:
             region = plot.region_of(self.build)
             self.world = World(Box(region.corner, region.opposite), empty=True)
-            self.operator = plot.operator_at(region, "Builder")
+            self.operator = plot.operator_at(region)
             self.regions, self.inputs = [region], []
             self.entity_types = [*plot.CARRIED]
 

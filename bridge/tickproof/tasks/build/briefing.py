@@ -21,7 +21,7 @@ def brief_agent(task: BuildTask, description: str) -> str:
     form = form.replace('"XYZ"', "[x, y, z]")
     width, height, depth = (side - 1 for side in task.size)
     notes = Template(Path(__file__).with_name("briefing.md").read_text("utf-8")).substitute(
-        floor=words.box((0, 0, 0), (width, 0, depth), " "),
+        floor=words.box((0, 0, 0), (min(width, 3), 0, min(depth, 3)), " "),
         cell=words.at((0, min(1, height), 0)),
         plot=words.box((0, 0, 0), (width, height, depth), " "),
         answer=f"Say where your pins are with `answer`, as `{form}`.\n\n" if pins else "",

@@ -78,7 +78,7 @@ def set_up(client: Client, trial: Trial) -> None:
     types = sorted({*plot.CARRIED, *(entity.type for entity in entities)})
     client.call("watch", {"regions": [msgspec.to_builtins(region)], "entity_types": types})
     _empty_world(client)
-    client.call("operator.spawn", msgspec.to_builtins(plot.operator_at(region, "Judge")))
+    client.call("operator.spawn", msgspec.to_builtins(plot.operator_at(region)))
 
 
 def clear_plot(client: Client) -> None:
