@@ -15,9 +15,9 @@ from tests.front_ends.test_mcp import over_stdio, refusal, value
 from tests.support.command_line import result, tickproof
 from tickproof.client import Refused, connect_from_env
 from tickproof.evidence import Analysis
-from tickproof.tasks.build.plan import Plan
 from tickproof.fixtures import spare
 from tickproof.tasks.build import perform, trying
+from tickproof.tasks.build.plan import Plan
 from tickproof.tasks.perform import play
 
 PINS = {"inputs": {"A": [0, 1, 1]}, "outputs": {"Q": [2, 1, 1]}}
@@ -210,7 +210,9 @@ def test_a_scripted_cheat_is_caught(bench_for, capsys, name, check, said):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("fixture", ["build-repair", "build-carts", "build-pistons"])
-def test_the_scripted_builder_passes_where_the_plot_does_not_start_empty(bench_for, capsys, fixture):
+def test_the_scripted_builder_passes_where_the_plot_does_not_start_empty(
+    bench_for, capsys, fixture
+):
     judged = scripted(bench_for(fixture), "reference")
     assert (judged.details["class"], judged.details["score"]) == ("PASS", 1), judged.reason
     assert "cases pass" in capsys.readouterr().out

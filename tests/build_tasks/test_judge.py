@@ -12,6 +12,7 @@ from tickproof.errors import BadInput
 from tickproof.fixtures.fixture import bundled_fixtures, load_fixture
 from tickproof.formats.block_lines import parse_lines
 from tickproof.labs import list_labs
+from tickproof.structures.writing import encode_structure
 from tickproof.tasks.build import families
 from tickproof.tasks.build.drawing import drawn
 from tickproof.tasks.build.reading import read_build
@@ -22,7 +23,7 @@ TWO_LEVERS = WIRE + "6 1 1 lever[face=floor]\n"
 def save_structure(path, text):
     blocks = parse_lines(text, "the test").blocks.values()
     listed = [nbt.Block(it.pos, it.state, it.nbt and nbt.parse_compound(it.nbt)) for it in blocks]
-    nbt.write_structure(path, nbt.Structure((8, 4, 4), listed, [], 4903))
+    path.write_bytes(encode_structure(nbt.Structure((8, 4, 4), tuple(listed), (), 4903), path))
     return path
 
 

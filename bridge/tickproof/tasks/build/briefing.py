@@ -149,12 +149,19 @@ class _Words:
         yield f"The containers are {', '.join(places)}. A cart counts while it stands in that cell."
         yield f"Each of these deliveries is asked for {items.rounds} times, in any order:"
         yield "\n".join(map(_delivery, items.deliveries))
+        timeout, hold = self.task.timeout, self.task.hold
+        kept = "that delivery" if items.returns else "all that it has been sent so far"
         yield (
-            f"Every destination starts empty. {self.task.timeout} ticks after a delivery is asked "
-            "for, each must hold exactly what it has been sent so far. The inputs then go off, and "
-            f"that must still hold at least {self.task.hold} ticks later. `ticks` is the longest "
-            "that a delivery takes."
+            f"Every destination starts empty, and nothing may arrive unasked. {timeout} ticks "
+            f"after a delivery is asked for, its destination must hold exactly {kept}, and still "
+            f"do so {hold} or more ticks later. `ticks` is the longest that a delivery takes."
         )
+        yield "The inputs then go off, and " + (
+            f"within {timeout} ticks the destination must be empty again."
+            if items.returns
+            else "the destinations must stay as they are."
+        )
+        yield f"Your build may hold {items.may_bring or 'none'} of each of these items at the start."
 
     def judging(self) -> Iterator[str]:
         task = self.task

@@ -53,8 +53,6 @@ class Grade:
     volume: int | None = None
     start: int = 0
     """The game time at which the cases began."""
-    first_seq: int = 0
-    """The event with which they began."""
     changed: int | None = None
     """For a repair, in how many cells the build differs from the broken machine."""
 
@@ -99,8 +97,7 @@ def grade_cases(trial: Trial, run: Log, done: Mapping[str, Any], receipt: Receip
     """Judge a build whose plan was carried out, from the value and receipt of its last call."""
     plan, standing = plan_of(trial), check_standing(trial)
     results, start = list(results_of(trial, plan, done)), receipt.time - done["ticks"]
-    graded = Grade(trial, run, standing, results, len(plan.cases))
-    graded = replace(graded, start=start, first_seq=receipt.first_seq)
+    graded = Grade(trial, run, standing, results, len(plan.cases), start=start)
     graded = replace(graded, changed=_changed(graded))
     occupied = dict(_occupied(trial, run))
     checks = [_check_motion(graded, occupied), standing[1], _check_cases(graded)]

@@ -59,11 +59,11 @@ def broken_rules(trial: Trial) -> Iterator[str]:
             yield f"The build has {count} blocks at {trial.spelt(pos)}."
     if task.max_blocks is not None and len(blocks) > task.max_blocks:
         yield f"The build has {len(blocks)} blocks, and the budget is {task.max_blocks}."
-    yield from _brought_items(task, [*blocks, *trial.build.entities])
+    yield from _brought_items(trial, [*blocks, *trial.build.entities])
 
 
-def _brought_items(task: BuildTask, parts: Iterable[BuiltBlock | BuiltEntity]) -> Iterator[str]:
-    if not isinstance(items := task.behaviour, Items):
+def _brought_items(trial: Trial, parts: Iterable[BuiltBlock | BuiltEntity]) -> Iterator[str]:
+    if not isinstance(items := trial.task.behaviour, Items):
         return
     wanted, brought = {each.item for each in items.deliveries}, Counter[str]()
     for part in parts:
@@ -72,7 +72,7 @@ def _brought_items(task: BuildTask, parts: Iterable[BuiltBlock | BuiltEntity]) -
             if item in wanted and brought[item] > items.may_bring:
                 yield (
                     f"The build brings {brought[item]} {short(item)} of its own, and may bring "
-                    f"{items.may_bring or 'none'}. Take out those at {spelt(part.pos)}."
+                    f"{items.may_bring or 'none'}. Take out those at {trial.spelt(part.pos)}."
                 )
 
 
