@@ -1240,8 +1240,11 @@ class Methods(BridgeBase[Result]):
             null, optional), `driver` (object or null, optional), `agent` (object or null,
             optional), `negatives` (object[], optional), `failed_attempts` (object[], optional),
             `runs` (json, optional), `id` (string or null, optional), `class` (string or null,
-            optional), `score` (number or null, optional), `dir` (string), `report` (string,
-            optional).
+            optional), `score` (number or null, optional), `ticks` (integer or null, optional),
+            `volume` (integer or null, optional), `changed` (integer or null, optional), `level`
+            (integer or null, optional), `cause` (string or null, optional: what last changed the
+            pin that was wrong), `elsewhere` (object[], optional: the `origin`, `verdict` and
+            `reason` at each other position), `dir` (string), `report` (string, optional).
 
         Raises:
             TickproofError: One of the errors that `Bridge` lists.
@@ -1272,6 +1275,7 @@ class Methods(BridgeBase[Result]):
         operations: Sequence[str] | None = None,
         max_calls: int | None = None,
         answer_form: Any = None,
+        plot: Mapping[str, Any] | None = None,
         expect_revision: int | None = None,
         out: str | Path,
     ) -> results.TokenGrantResult:
@@ -1284,6 +1288,7 @@ class Methods(BridgeBase[Result]):
             max_calls: Refuse its calls after this many. [at least 1]
             answer_form: Refuse its answers unless they have this form: an object with any of types,
                 choices, required, fields and each.
+            plot: Refuse its edits and clicks outside a box of the overworld, and count its tries.
             expect_revision: Refuse the call unless the world is at this revision. [at least 0]
             out: The private file to write it to.
 
@@ -1301,9 +1306,23 @@ class Methods(BridgeBase[Result]):
             operations=operations,
             max_calls=max_calls,
             answer_form=answer_form,
+            plot=plot,
             expect_revision=expect_revision,
             out=out,
         )
+
+    def build_try(self) -> results.BuildTryResult:
+        """In a build task, use up one try: run the public cases on what is in the plot.
+
+        Returns:
+            A dict with `verdict` (string), `reason` (string), `engine` (string or null), `ticks`
+            (integer or null), `volume` (integer or null), `changed` (integer or null), `cause`
+            (string or null), `tries_left` (integer), `receipt` (Receipt).
+
+        Raises:
+            TickproofError: One of the errors that `Bridge` lists.
+        """
+        return self._operate(results.BuildTryResult, "build.try")
 
     def token_revoke(
         self, name: str, *, expect_revision: int | None = None
@@ -1475,6 +1494,30 @@ class Methods(BridgeBase[Result]):
         """
         return self._operate(results.JarRemoveResult, "jar.remove", mod=mod)
 
+    def build(
+        self,
+        file: str | Path | None = None,
+        *,
+        text: str | None = None,
+        mode: Literal["silent", "quiet", "paste"] | None = None,
+    ) -> results.BuildResult:
+        """Place lines of `X Y Z STATE`, `X Y Z X Y Z STATE` for a box, or `X Y Z summon TYPE`.
+
+        SNBT may end a line. Air also removes carts and items.
+
+        Args:
+            file: The file. For `build`, one with such lines.
+            text: The lines themselves.
+            mode: Which updates follow, as for `place`. [silent, quiet, paste; default: paste]
+
+        Returns:
+            A dict with `placed` (integer), `uuids` (string[]), `receipt` (Receipt).
+
+        Raises:
+            TickproofError: One of the errors that `Bridge` lists.
+        """
+        return self._operate(results.BuildResult, "build", file=file, text=text, mode=mode)
+
     def run_deploy(self, mod: str | Path) -> results.RunDeployResult:
         """Deploy an agent's logger mod during its session, with a restart and a verified restore.
 
@@ -1583,6 +1626,7 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
     run_close = awaitable(Methods.run_close)
     log = awaitable(Methods.log)
     token_grant = awaitable(Methods.token_grant)
+    build_try = awaitable(Methods.build_try)
     token_revoke = awaitable(Methods.token_revoke)
     rpc_discover = awaitable(Methods.rpc_discover)
     fork = awaitable(Methods.fork)
@@ -1593,5 +1637,6 @@ class AsyncMethods(BridgeBase[Coroutine[Any, Any, Result]]):
     jar_deploy = awaitable(Methods.jar_deploy)
     jar_list = awaitable(Methods.jar_list)
     jar_remove = awaitable(Methods.jar_remove)
+    build = awaitable(Methods.build)
     run_deploy = awaitable(Methods.run_deploy)
     conform_record = awaitable(Methods.conform_record)

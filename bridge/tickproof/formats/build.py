@@ -4,8 +4,8 @@
 
 from typing import Literal
 
+from tickproof.formats.positions import Point, Pos
 from tickproof.formats.program import Typed
-from tickproof.formats.spec.world import Point, Pos
 from tickproof.formats.typed import namespaced
 
 

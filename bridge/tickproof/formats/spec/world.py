@@ -7,12 +7,13 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from tickproof.formats import positions
 from tickproof.formats.block_states import block_id, properties
 from tickproof.formats.program import Typed
 from tickproof.formats.typed import Mistake, namespaced
 
-Pos = tuple[int, int, int]
-Point = tuple[float, float, float]
+Pos = positions.Pos
+Point = positions.Point
 Sha256 = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{64}$")]
 Name = Annotated[str, msgspec.Meta(pattern="^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$")]
 Ticks = Annotated[int, msgspec.Meta(ge=1, le=100_000)]

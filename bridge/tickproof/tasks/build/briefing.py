@@ -161,7 +161,7 @@ class _Words:
             if items.returns
             else "the destinations must stay as they are."
         )
-        yield f"Your build may hold {items.may_bring or 'none'} of each of these items at the start."
+        yield f"Your build may hold {items.may_bring or 'none'} of each such item at first."
 
     def judging(self) -> Iterator[str]:
         task = self.task

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tickproof.formats import game_data
 from tickproof.formats.block_states import AIR, block_id
