@@ -18,6 +18,7 @@ def test_a_failed_test_is_headed_as_failed(run, visit, tmp_path):
     expect(page.locator(".verdict")).to_have_attribute("data-status", "fail")
     expect(page.locator(".summary")).to_contain_text("too_soonAt tick 2")
     expect(page.locator(".finding")).to_contain_text("expected")
+    expect(page.locator(".origin b")).to_contain_text("timeline[2] (place)")
     # Placing blocks is what a test does, and no interference.
     expect(page.locator(".timeline [data-kind=alarm]")).to_have_count(0)
 
@@ -33,5 +34,7 @@ def test_a_failed_test_is_headed_as_failed(run, visit, tmp_path):
 def test_a_test_that_stopped_without_a_failure_is_no_pass(plot, stopped, unsupported, verdict):
     test = Expectations("stops", 0, stopped=stopped, unsupported=unsupported)
     write_expectations(plot.lab.open_run(), test)
+    with plot.lab.client() as client:
+        client.call("step", {"ticks": 1})
 
     assert result("report", plot.lab.close_run().dir)["verdict"] == verdict

@@ -62,7 +62,8 @@ def _test(run: Verification) -> Assessment | None:
     if (test := expectations.read_expectations(run.analysis.folder.dir)) is None:
         return None
     check = next(_unmet(run, test), Check("test", "pass", "Every expectation was met."))
-    return _concluded(run, test.test, [check], check.reason)
+    facts = {"the test's tick 0": f"tick {test.start} on this page"}
+    return replace(_concluded(run, test.test, [check], check.reason), facts=facts)
 
 
 def _unmet(run: Verification, test: expectations.Expectations) -> Iterator[Check]:

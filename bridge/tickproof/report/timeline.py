@@ -147,8 +147,8 @@ def _summary(call: TracedCall) -> str:
 
 def _plain(value: object) -> str:
     if isinstance(value, list) and value:
-        if all(isinstance(item, dict) and "op" in item for item in value):
-            return ", ".join(str(item["op"]) for item in value)
+        if ops := [str(item["op"]) for item in value if isinstance(item, dict) and "op" in item]:
+            return ", ".join(ops)
         if all(isinstance(item, int | float) for item in value):
             return " ".join(map(str, value))
     return value if isinstance(value, str) else json.dumps(value)

@@ -53,7 +53,10 @@ def _write_follow_up(result: EvaluationResult, folder: Path) -> PurePosixPath:
         "Tickproof made this run on a fresh lab, to check what the agent achieved. "
         f"The verdict on the agent is {verdict}."
     )
-    assessment = replace(assess_run(run), title=folder.name, note=note, links=[_BACK])
+    driver = run.analysis.driver or Driver("scripted", "the judge")
+    assessment = replace(
+        assess_run(run), title=folder.name, note=note, driver=driver, links=[_BACK]
+    )
     write_report(run, result.folder / page, assessment=assessment)
     return page
 

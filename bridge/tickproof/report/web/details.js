@@ -86,7 +86,16 @@ function originView(run, index) {
   }
   const call = run.call(root);
   const caller = call && h("small", {}, `call ${call.id} by ${call.actor}`);
-  const words = [root === index ? "Call " : "Caused by ", h("b", {}, run.text(root)), caller];
+  // A batch or a timeline does many things, so its one item is named instead.
+  const item = run
+    .chain(index)
+    .slice(1)
+    .find((cause) => run.type(cause) === "batch_item");
+  const words = [
+    root === index ? "Call " : "Caused by ",
+    h("b", {}, run.text(item ?? root)),
+    caller,
+  ];
   // That a call is behind an event does not make it right, so this never has a pass's colour.
   if (interferes(run, root)) return say("fail", ...words, "This call changed the world directly.");
   return say(call?.status === "error" ? "fail" : null, ...words);

@@ -33,13 +33,22 @@ export function labelOf(data, name) {
 /** One card for each check. With `open`, a card is a button that leads to its evidence. */
 export function checkCards(label, checks, open) {
   if (!checks.length) return null;
+  const isBrief = (check) =>
+    check.status === "pass" ||
+    (check.status !== "fail" && checks.find(({ reason }) => reason === check.reason) !== check);
   const card = (check) =>
     h(
       open ? "button.check" : "div.check",
-      { "data-check": check.name, "data-status": check.status, onclick: () => open?.(check) },
+      {
+        "data-check": check.name,
+        "data-status": check.status,
+        "data-brief": isBrief(check),
+        title: check.reason.replaceAll("`", ""),
+        onclick: () => open?.(check),
+      },
       statusIcon(check.status),
-      h("b", { title: check.name }, check.label ?? spaced(check.name)),
-      h("span.why", { title: check.reason.replaceAll("`", "") }, prose(check.reason)),
+      h("b", {}, check.label ?? spaced(check.name)),
+      h("span.why", {}, prose(check.reason)),
     );
   return h("section.checks", { "aria-label": label }, h("h2", {}, label), checks.map(card));
 }

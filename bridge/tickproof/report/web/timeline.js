@@ -22,7 +22,7 @@ class Timeline {
   /** The event to whose effects the list is narrowed, or null. */
   #cause = null;
   /** The moment that the replay shows, and the last row up to it. */
-  #clock = Infinity;
+  #clock = null;
   #now = null;
   #footer = h("footer.hint");
   #search = h("input", { type: "search", placeholder: "Search", "aria-label": "Search events" });
@@ -119,6 +119,7 @@ class Timeline {
   }
 
   #rowNow() {
+    if (this.#clock === null) return null;
     return this.#shown.findLastIndex((index) => this.#run.events.clock[index] <= this.#clock);
   }
 
@@ -135,7 +136,7 @@ class Timeline {
       "data-related": run.isRelated(index),
       "data-kind": kindOf(run, index),
       "data-now": row === this.#now,
-      "data-later": row > this.#now,
+      "data-later": this.#now !== null && row > this.#now,
       "data-new-tick": run.events.time[this.#shown[row - 1]] !== run.events.time[index],
       onclick: () => run.selectEvent(index),
     };

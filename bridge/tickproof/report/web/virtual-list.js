@@ -11,12 +11,13 @@ export class VirtualList {
   #drawn = new Map();
   #length = 0;
   #wanted = null;
+  #revealed = 0;
   #render;
 
   constructor(properties, render) {
     this.#render = render;
     this.element = h("div.scroll", { ...properties, onscroll: () => this.#draw() }, this.#spacer);
-    new ResizeObserver(() => this.#draw()).observe(this.element);
+    new ResizeObserver(() => this.reveal(this.#revealed)).observe(this.element);
   }
 
   get pageSize() {
@@ -31,7 +32,7 @@ export class VirtualList {
 
   /** Brings a row into view: the next row by a step, a distant one to the middle. */
   reveal(row) {
-    this.#wanted = row;
+    this.#wanted = this.#revealed = row;
     this.refresh();
   }
 
