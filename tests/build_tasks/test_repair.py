@@ -106,6 +106,21 @@ def test_a_fault_that_harms_other_parts_is_drawn_again(trial_lab):
         break_machine(trial_lab, FOLLOWS, on_target, 1)
 
 
+def test_a_fault_that_putting_the_part_back_does_not_mend_is_drawn_again(trial_lab):
+    # Removing the dust that the observer watches sets a latch, which keeps the lamp lit for good.
+    parts = dict.fromkeys([(2, 1), (3, 1), (4, 1), (4, 0), (4, 3)], WIRE)
+    parts |= {(3, 0): "repeater[facing=east]", (4, 2): "observer[facing=south]"}
+    blocks = [BuiltBlock((x, 0, z), "stone") for x, z in parts]
+    blocks += [BuiltBlock((x, 1, z), state) for (x, z), state in parts.items()]
+    latching = replace(edited(machine(WIRE), *blocks), placement="silent")
+    with pytest.raises(BadInput, match="Only 1 of 2 faults"):
+        break_machine(trial_lab, FOLLOWS, latching, 1)
+
+
+def test_a_task_without_faults_is_no_repair(judged):
+    assert judged(replace(FOLLOWS, faults=0, start=LINE), LINE).changed is None
+
+
 def test_parts_are_removed_turned_and_retimed_unless_spared():
     full = BuiltBlock((5, 1, 3), "hopper", '{Items:[{Slot:0b,id:"stone",count:1}]}')
     extended = BuiltBlock((6, 1, 3), "piston[extended=true]")

@@ -231,7 +231,7 @@ def _volume(trial: Trial, occupied: Mapping[tuple[Pos, str], Event]) -> int:
 def _changed(graded: Grade) -> int | None:
     """Compares the build at rest with its levers off, so that a door left closed is no change."""
     trial = graded.trial
-    if trial.task.start is None:
+    if not (trial.task.faults and trial.task.start):
         return None
     states = {block.pos: block.state for block in trial.build.blocks}
     for event in takewhile(lambda it: it.time < graded.start, graded.run.events("block_change")):
