@@ -1,6 +1,7 @@
 """Events and their origins in a few words, for reasons and listings."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -74,6 +75,17 @@ def _change(data: Data) -> str:
     return f"{after} to {changed} at {_pos(data['pos'])}"
 
 
+def _inventory(data: Data) -> str:
+    """What came and went, first so that a narrow row shows it: `+1 bow in chest at 5 -60 19`."""
+    gained = Counter[str]()
+    for side, sign in (("after", 1), ("before", -1)):
+        for stack in data[side]:
+            gained[_short(stack["id"])] += sign * stack["count"]
+    changes = ", ".join(f"{count:+} {name}" for name, count in gained.items() if count)
+    holder = _entity(data) if "uuid" in data else _block(data)
+    return f"{changes or 'same counts'} in {holder}"
+
+
 def _fields(data: Data) -> str:
     """Word a type that has no entry below: its plain fields, and its position."""
     plain = (item for item in data.items() if isinstance(item[1], str | int | float))
@@ -105,7 +117,7 @@ _WORDINGS: dict[str, Callable[[Data], str]] = {
     "entity_data_change": lambda d: f"{', '.join(d['changed'])} of {_entity(d)}",
     "entity_removed": lambda d: f"{_entity(d)} {d['reason'].lower()} at {_pos(d['pos'])}",
     "item_transfer": lambda d: f"from {_holder(d['from'])} to {_holder(d['to'])}",
-    "inventory_change": lambda d: _entity(d) if "uuid" in d else _block(d),
+    "inventory_change": _inventory,
     "tick_order": lambda d: f"{len(d['uuids'])} entities",
     "chat": lambda d: f"{d['actor']['name']}: {d['text']}",
     "mark": lambda d: f"{d['label']}",

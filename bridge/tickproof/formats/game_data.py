@@ -5,7 +5,7 @@ from functools import cache
 import msgspec
 
 from tickproof import assets
-from tickproof.formats.block_states import block_id
+from tickproof.formats.block_states import block_id, properties
 
 Colour = tuple[int, int, int]
 Bounds = tuple[float, float, float, float, float, float]
@@ -22,16 +22,24 @@ class _Kind(msgspec.Struct):
 
 class _Block(_Kind):
     color: str
-    outline: list[Bounds]
+    outlines: list[int]
+    """Each state's place among the shapes. The last property changes fastest."""
+    defaults: dict[str, str]
     properties: dict[str, list[str]]
     defaults: dict[str, str]
     block_entity: str
 
 
+class _Entity(_Kind):
+    width: float
+    height: float
+
+
 class _Table(msgspec.Struct):
     items: dict[str, int]
     blocks: dict[str, _Block]
-    entities: dict[str, _Kind]
+    shapes: list[list[Bounds]]
+    entities: dict[str, _Entity]
     heights: dict[str, tuple[int, int]]
     max_count: int
 
@@ -91,13 +99,31 @@ def property_names(name: str) -> set[str]:
     return set(block.properties) if block else set()
 
 
+def entity_size(name: str) -> tuple[float, float]:
+    """An entity type's width and height. An unknown one has half a block of each."""
+    entity = _table().entities.get(name)
+    return (entity.width, entity.height) if entity else (0.5, 0.5)
+
+
+def outline(state: str) -> list[Bounds]:
+    """The boxes of a state's shape. A missing or unknown property counts as the default."""
+    block = _table().blocks.get(block_id(state))
+    if block is None:
+        return [CUBE]
+    given, index = dict(each.partition("=")[::2] for each in properties(state)), 0
+    for name, values in block.properties.items():
+        value = given[name] if given.get(name) in values else block.defaults[name]
+        index = index * len(values) + values.index(value)
+    return _table().shapes[block.outlines[index]]
+
+
 def appearance(state: str) -> tuple[Colour, Bounds]:
-    """A block's colour on a map, and the box around its default shape."""
+    """A block's colour on a map, and the box around its shape."""
     block = _table().blocks.get(block_id(state))
     if block is None:
         return _PALE, CUBE
     red, green, blue = bytes.fromhex(block.color.removeprefix("#"))
     # Maps leave out glass, rails and the like, which the table gives as black.
     colour = (red, green, blue) if red or green or blue else _PALE
-    x0, y0, z0, x1, y1, z1 = zip(*block.outline or [CUBE], strict=True)
+    x0, y0, z0, x1, y1, z1 = zip(*outline(state) or [CUBE], strict=True)
     return colour, (min(x0), min(y0), min(z0), max(x1), max(y1), max(z1))

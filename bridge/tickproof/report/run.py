@@ -12,7 +12,9 @@ from tickproof.formats.run import REPORT
 from tickproof.report import answers, inventories, records
 from tickproof.report.assessment import Assessment, assess_run
 from tickproof.report.page import href, write_page
+from tickproof.report.pins import read_pins
 from tickproof.report.scene import Scene
+from tickproof.report.schematic import schematics
 from tickproof.report.timeline import Timeline, traced_calls
 from tickproof.tasks.observe.oracles import Oracle
 from tickproof.tasks.run import TaskRun
@@ -86,7 +88,8 @@ def _decisive(checks: list[Check], reason: str) -> str | None:
 
 
 def _history(analysis: TaskRun) -> dict[str, Any]:
-    timeline, scene, folder = Timeline(analysis), Scene(), analysis.folder
+    pins = read_pins(analysis)
+    timeline, scene, folder = Timeline(analysis), Scene(pins.cells()), analysis.folder
     for event in analysis.events():
         timeline.add(event)
         scene.add(event, timeline.clock)
@@ -95,6 +98,8 @@ def _history(analysis: TaskRun) -> dict[str, Any]:
         "events": timeline.to_json(),
         "calls": traced_calls(analysis.calls(), analysis),
         "scene": scene.to_json(),
+        "pins": pins.to_json(),
+        "schematics": schematics(pins.trial) if pins.trial else {},
         "audit": records.pack(*folder.audit_files(), limit=len(analysis.log.index)),
         "trace": records.pack(*traces),
     }

@@ -1,74 +1,65 @@
-const COS = Math.cos(Math.PI / 6);
-const PADDING = 26;
-const LARGEST_BLOCK = 56;
+const PADDING = 22;
+const [LARGEST_FITTED, LARGEST, SMALLEST] = [72, 220, 1];
+const [YAW, PITCH] = [35, 40];
 
-/** An isometric projection from one of four corners, fitted around some points. */
+export const plus = (a, b) => a.map((value, axis) => value + b[axis]);
+export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+
+/** A view without perspective, from one of four corners or from above. */
 export class Camera {
-  constructor(turns, points, width, height) {
-    // The signs of the x and z faces that are in view.
-    this.toward = [
-      [1, 1],
-      [1, -1],
-      [-1, -1],
-      [-1, 1],
-    ][turns % 4];
-    [this.scale, this.origin] = [1, [0, 0]];
-    const projected = points.map((point) => this.project(point));
-    const [[left, right], [top, bottom]] = [0, 1].map((axis) => extent(projected, axis));
-    const fit = (room, size) => (room - 2 * PADDING) / Math.max(1, size);
-    this.scale = Math.min(LARGEST_BLOCK, fit(width, right - left), fit(height, bottom - top));
+  /** Pixels to a block. */
+  scale = 1;
+  origin = [0, 0];
+
+  constructor(turns, fromAbove) {
+    const degrees = fromAbove ? [90 * turns, 90] : [90 * turns + YAW, PITCH];
+    const [yaw, pitch] = degrees.map((angle) => (angle * Math.PI) / 180);
+    const [sin, cos] = [Math.sin(yaw), Math.cos(yaw)];
+    this.right = [cos, 0, -sin];
+    this.down = [sin * Math.sin(pitch), -Math.cos(pitch), cos * Math.sin(pitch)];
+    this.toward = [sin * Math.cos(pitch), Math.sin(pitch), cos * Math.cos(pitch)];
+  }
+
+  /** Where a point is on the screen. */
+  project(point) {
+    return [
+      this.origin[0] + dot(point, this.right) * this.scale,
+      this.origin[1] + dot(point, this.down) * this.scale,
+    ];
+  }
+
+  /** Shows all of some cells. */
+  fit(cells, width, height) {
+    const flat = cells.map((cell) => [dot(cell, this.right), dot(cell, this.down)]);
+    const [[left, right], [top, bottom]] = [0, 1].map((axis) => extent(flat, axis));
+    // A cell is about one and a half blocks across, and a label stands above it.
+    const fits = [
+      (width - PADDING) / (right - left + 1.5),
+      (height - 2 * PADDING) / (bottom - top + 1.5),
+    ];
+    this.scale = Math.max(SMALLEST, Math.min(LARGEST_FITTED, ...fits));
+    const middle = [0.5, 0.5, 0.5];
     this.origin = [
-      (width - (left + right) * this.scale) / 2,
-      (height - (top + bottom) * this.scale) / 2,
+      width / 2 - ((left + right) / 2 + dot(middle, this.right)) * this.scale,
+      (height + PADDING) / 2 - ((top + bottom) / 2 + dot(middle, this.down)) * this.scale,
     ];
   }
 
-  project([x, y, z]) {
-    const [sx, sz] = this.toward;
-    return [
-      this.origin[0] + (x * sz - z * sx) * COS * this.scale,
-      this.origin[1] + ((x * sx + z * sz) / 2 - y) * this.scale,
-    ];
+  pan(by) {
+    this.origin = plus(this.origin, by);
   }
 
-  /** Greater is nearer. */
-  depth([x, y, z]) {
-    return x * this.toward[0] + y + z * this.toward[1];
+  /** Zooms, and keeps what is at one spot of the screen there. */
+  zoom(factor, spot) {
+    const scale = Math.min(LARGEST, Math.max(SMALLEST, this.scale * factor));
+    const moved = (value, axis) => spot[axis] + ((value - spot[axis]) * scale) / this.scale;
+    [this.origin, this.scale] = [this.origin.map(moved), scale];
   }
 
-  /** The three faces of a box that are in view, each with its change in lightness. */
-  faces([x0, y0, z0], [x1, y1, z1]) {
-    const x = this.toward[0] > 0 ? x1 : x0;
-    const z = this.toward[1] > 0 ? z1 : z0;
-    return [
-      [
-        6,
-        [
-          [x0, y1, z0],
-          [x1, y1, z0],
-          [x1, y1, z1],
-          [x0, y1, z1],
-        ],
-      ],
-      [
-        -14,
-        [
-          [x, y0, z0],
-          [x, y1, z0],
-          [x, y1, z1],
-          [x, y0, z1],
-        ],
-      ],
-      [
-        -5,
-        [
-          [x0, y0, z],
-          [x0, y1, z],
-          [x1, y1, z],
-          [x1, y0, z],
-        ],
-      ],
-    ];
+  /** Pans until a point is at a spot of the screen. */
+  put(point, [x, y]) {
+    const [fromX, fromY] = this.project(point);
+    this.pan([x - fromX, y - fromY]);
   }
 }
 

@@ -1,14 +1,18 @@
 import { h, panel } from "./dom.js";
+import { Labels } from "./labels.js";
+import { Region } from "./region.js";
 import { scrubber } from "./scrubber.js";
 import { Stage } from "./stage.js";
 import { entryAt } from "./tracks.js";
+import { toolButton, viewTools } from "./view-tools.js";
+import { Waveform } from "./waveform.js";
 
 const TICKS_PER_SECOND = 20;
 const SPEEDS = [0.25, 0.5, 1, 4];
 
-/** The watched region, played back from the log. */
+/** The watched region, played back from the log, and for a test or a build the panel of its pins. */
 export function replay(run) {
-  if (run.data.scene) return new Player(run).element;
+  if (run.data.scene) return new Player(run).panels;
   return panel(
     "replay",
     "Replay",
@@ -23,6 +27,8 @@ class Player {
   #end;
   #stage;
   #scrubber;
+  #waveform = null;
+  #keys;
   #clock = 0;
   #frame = null;
   #readout = h("output.clock", { "aria-live": "off" });
@@ -38,38 +44,74 @@ class Player {
   );
 
   constructor(run) {
-    const { scene, carts } = run.data;
+    const { scene, carts, pins } = run.data;
     this.#run = run;
     [this.#start, this.#end] = [scene.start, run.events.clock.at(-1)];
-    this.#stage = new Stage(
-      scene,
-      new Map(carts.map((cart, place) => [cart.oracle?.uuid, place + 1])),
-    );
+    const region = new Region(scene);
+    const numbers = new Map(carts.map((cart, place) => [cart.oracle?.uuid, place + 1]));
+    const labels = new Labels(region, pins, numbers);
+    this.#stage = new Stage(region, labels);
     this.#scrubber = scrubber(run, this.#start, this.#end, (clock) => this.#stopAt(clock));
-    const button = (label, title, onclick) =>
-      h("button", { title, "aria-label": title, onclick }, label);
+    const view = viewTools(this.#stage, region, labels);
+    this.#keys = view.keys;
     const tools = [
       this.#readout,
-      button("‹", "Back one tick (←)", () => this.#step(-1)),
+      toolButton("‹", "Back one tick (←)", () => this.#step(-1)),
       this.#play,
-      button("›", "Forward one tick (→)", () => this.#step(1)),
+      toolButton("›", "Forward one tick (→)", () => this.#step(1)),
       this.#speed,
-      button("↻", "Turn the view (R)", () => this.#stage.turn()),
     ];
     const note = scene.cutShort && h("p.hint", {}, "The region has more blocks than are drawn.");
-    const view = h("div.stage", {}, this.#stage.canvas);
-    this.element = panel("replay", "Replay", tools, view, note, this.#scrubber.element);
-    run.onSelect(({ event }) => event !== null && this.#follow(event));
+    const content = [view.element, this.#stage.element, note, this.#scrubber.element];
+    this.panels = [panel("replay", "Replay", tools, ...content), this.#pinsPanel(region)];
+    for (const each of this.panels)
+      each?.addEventListener("click", (click) => this.#refocus(click));
+    run.onSelect((selection) => this.#open(selection));
     addEventListener("keydown", (key) => this.#press(key));
     this.#seek(this.#start);
   }
 
+  #pinsPanel(region) {
+    const { pins, schematics } = this.#run.data;
+    const links = downloads(schematics);
+    if (pins.start === null) return links && panel("pins", "Build", links);
+    const player = {
+      clockOf: (time) => this.#clockOf(time),
+      end: this.#end,
+      seek: (clock) => this.#stopAt(clock),
+      showMiss: () => this.#showMiss(),
+    };
+    this.#waveform = new Waveform(pins, region, player, links);
+    return this.#waveform.element;
+  }
+
+  /** A test is the last thing in its run, so the two clocks differ by what they do at the end. */
+  #clockOf(time) {
+    return time - this.#run.events.time.at(-1) + this.#end;
+  }
+
+  /** After a click, Space is to play, and not to press the same button again. */
+  #refocus({ detail, target }) {
+    if (detail && target.closest("button")) this.#stage.canvas.focus({ preventScroll: true });
+  }
+
+  #open({ event, check }) {
+    if (check && check.name === this.#run.data.pins.miss?.check) this.#showMiss();
+    else if (event !== null) this.#follow(event);
+  }
+
+  #showMiss() {
+    const { time, pos, signal } = this.#run.data.pins.miss;
+    this.#stopAt(this.#clockOf(time));
+    this.#stage.focusOn({ pos, signal });
+    this.#waveform.showMiss();
+  }
+
   async #follow(event) {
+    const { selection } = this.#run;
     this.#stopAt(this.#run.events.clock[event]);
     const subject = subjectOf(await this.#run.audit.line(event));
-    if (this.#run.selection.event !== event) return;
-    this.#stage.focus = subject;
-    this.#stage.draw();
+    if (this.#run.selection === selection) this.#stage.focusOn(subject);
   }
 
   #seek(clock) {
@@ -78,7 +120,9 @@ class Player {
     const last = entryAt(events.clock, 1, this.#clock);
     this.#readout.textContent = `tick ${events.time[last] + Math.floor(this.#clock) - events.clock[last]}`;
     this.#scrubber.show(this.#clock);
-    this.#stage.draw(this.#clock);
+    this.#stage.show(this.#clock);
+    this.#waveform?.show(this.#clock);
+    this.#run.showClock(this.#clock);
   }
 
   #stopAt(clock) {
@@ -112,25 +156,37 @@ class Player {
   }
 
   #press(key) {
-    const taken = key.key === " " ? "button, select, [type=search]" : "select, [type=search]";
+    const typing = "select, [type=search]";
+    const taken =
+      { " ": `button, ${typing}`, ArrowLeft: `.cut, ${typing}`, ArrowRight: `.cut, ${typing}` }[
+        key.key
+      ] ?? typing;
     if (key.ctrlKey || key.metaKey || key.altKey || key.target.closest(taken)) return;
-    const action = {
-      " ": () => this.#toggle(),
-      ArrowLeft: () => this.#step(key.shiftKey ? -TICKS_PER_SECOND : -1),
-      ArrowRight: () => this.#step(key.shiftKey ? TICKS_PER_SECOND : 1),
-      r: () => this.#stage.turn(),
-    }[key.key];
+    const action =
+      {
+        " ": () => this.#toggle(),
+        ArrowLeft: () => this.#step(key.shiftKey ? -TICKS_PER_SECOND : -1),
+        ArrowRight: () => this.#step(key.shiftKey ? TICKS_PER_SECOND : 1),
+      }[key.key] ?? this.#keys[key.key.toLowerCase()];
     if (!action) return;
     key.preventDefault();
     action();
   }
 }
 
+/** Links that save a trial's build, or null. */
+function downloads(schematics) {
+  const link = ([name, content]) =>
+    h("a", { download: name, href: `data:application/octet-stream;base64,${content}` }, name);
+  const links = Object.entries(schematics).map(link);
+  return links.length ? h("span.downloads", {}, "Download", links) : null;
+}
+
 /** The block or entity that an event is about. A line that was cut short is about nothing. */
 function subjectOf(line) {
   try {
     const { pos, uuid } = JSON.parse(line).data;
-    return uuid ? { uuid } : { pos };
+    return uuid ? { uuid } : { pos: Array.isArray(pos) ? pos : null };
   } catch {
     return {};
   }

@@ -1,110 +1,116 @@
-// Our own simple shapes and colours. A shape is a list of boxes in a unit cell.
+// The shape of each block and entity: the game's outline and map colour, or a model of our own.
 
+import { extent } from "./camera.js";
 import { hueOf } from "./dom.js";
-import { DIRECTIONS } from "./tracks.js";
+import { box, mixed, outlined, post, turned } from "./parts.js";
+import { DARK, MODELS, WOOD } from "./redstone-shapes.js";
+import { parseState } from "./tracks.js";
 
-const WOOD = [34, 48, 58];
-const IRON = [215, 12, 60];
-const DARK = [220, 10, 40];
-const LIT = [4, 85, 56];
-const UNLIT = [4, 40, 32];
+const WATER = [56, 120, 232, 0.5];
+const LAVA = [255, 122, 24];
+const FILL = [16, 190, 214];
+const CUBE = "0,0,0,1,1,1";
 
-// Hue, saturation, lightness and perhaps opacity. The first match wins.
+// Where a map's colour would mislead, or would hide what is behind. The first match wins.
 const COLOURS = [
-  [/slime/, [112, 55, 58, 0.78]],
-  [/honey/, [40, 90, 58, 0.8]],
-  [/glass|ice/, [195, 60, 80, 0.35]],
-  [/leaves/, [140, 38, 42, 0.7]],
-  [/redstone_block/, LIT],
-  [/sand/, [46, 62, 76]],
-  [/note_block/, [268, 48, 58]],
-  [/chest|barrel|composter|planks|log|door/, WOOD],
-  [/hopper|observer|dropper|dispenser|obsidian/, DARK],
-  [/stone|iron|concrete|quartz|piston/, IRON],
+  [/^slime_block/, [112, 208, 92, 0.78]],
+  [/^honey_block/, [244, 176, 48, 0.8]],
+  [/^redstone_block/, [232, 44, 32]],
+  [/^note_block/, [146, 98, 200]],
+  [/^(trapped_)?chest|^barrel|^composter/, WOOD],
+  [/leaves$/, [66, 148, 94, 0.7]],
+  [/^(barrier|light|structure_void)$/, [220, 120, 120, 0.15]],
 ];
 
-const box = (low, high, colour) => ({ low, high, colour });
-const flat = (inset, top, colour, bottom = 0) =>
-  box([inset, bottom, inset], [1 - inset, top, 1 - inset], colour);
-
-/** A box that reaches from `start` to `end` in the direction of `facing`. */
-function along(facing, start, end, inset, colour) {
-  const span = (step) => {
-    if (!step) return [inset, 1 - inset];
-    return step > 0 ? [start, end] : [1 - end, 1 - start];
-  };
-  const spans = (DIRECTIONS[facing] ?? DIRECTIONS.up).map(span);
-  return box(
-    spans.map(([low]) => low),
-    spans.map(([, high]) => high),
-    colour,
-  );
+function colourOf({ name, colour }) {
+  const own = COLOURS.find(([pattern]) => pattern.test(name))?.[1];
+  // Building blocks are paler than on a map, so that the redstone on them stands out.
+  const pale = mixed(colour, [236, 238, 242], 0.4);
+  return own ?? (/glass|^ice$/.test(name) ? [...pale, 0.3] : pale);
 }
 
-function colourOf(name) {
-  return COLOURS.find(([pattern]) => pattern.test(name))?.[1] ?? [hueOf(name), 32, 62];
+/** A source is 8 ninths deep, each level is one less, and a falling fluid fills its cell. */
+function fluid(level, colour) {
+  return post(16, 0, level >= 8 ? 16 : (16 * (8 - level)) / 9, colour);
 }
 
-function signal(state) {
-  return [state.lit, state.powered].includes("true") || state.power > 0 ? LIT : UNLIT;
+function partsOf(state) {
+  const { name, level } = state;
+  if (name === "water" || name === "lava") return [fluid(level, name === "lava" ? LAVA : WATER)];
+  const model = MODELS.find(([pattern]) => pattern.test(name))?.[1] ?? outlined;
+  const parts = model(state, colourOf(state));
+  if (name === "composter" && level > 0) parts.push(post(12, 2, 2 + level * 1.7, [96, 128, 48]));
+  if (/._cauldron$/.test(name)) {
+    parts.push(post(12, 4, 6 + 3 * (level ?? 3), name === "lava_cauldron" ? LAVA : WATER));
+  }
+  if (state.waterlogged === "true" || /^bubble_column|^kelp|seagrass$/.test(name)) {
+    parts.push(fluid(0, WATER));
+  }
+  return parts;
 }
 
-function piston({ facing, extended }) {
-  const body = along(facing, 0, 0.75, 0, IRON);
-  return [body, along(facing, 0.75, 1, extended === "true" ? 0.38 : 0, WOOD)];
+/** A level on a container's sides and top. It goes by the square root, so that one item shows. */
+function gauge(parts, fullness, onSides) {
+  if (!fullness || !parts.length) return [];
+  const corners = parts.flatMap((part) => part.corners);
+  const [[x0, x1], [y0, y1], [z0, z1]] = [0, 1, 2].map((axis) => extent(corners, axis));
+  const share = Math.max(0.1, Math.sqrt(fullness));
+  const top = box([x0 + 2, y1, z0 + 2], [x0 + 2 + (x1 - x0 - 4) * share, y1 + 0.3, z1 - 2], FILL);
+  const inset = Math.max(x0, z0);
+  const side = [
+    box([inset + 2, y0, inset - 0.4], [14 - inset, y0 + (y1 - y0) * share, inset], FILL),
+  ];
+  const sides = onSides ? ["north", "east", "south", "west"] : [];
+  return [top, ...sides.flatMap((facing) => turned(facing, side))];
 }
 
-function rail({ name, shape = "" }) {
-  const colour = name === "rail" ? IRON : [44, 90, 55];
-  const turned = (point) => (/east_west|g_east|g_west/.test(shape) ? point.toReversed() : point);
-  const bar = (x) => box(turned([x, 0, 0]), turned([x + 0.12, 0.08, 1]), colour);
-  return [bar(0.16), bar(0.72)];
+/** `reach` is how far it extends from its cell's centre, and `height` where its top is. */
+function shape(parts, extras = {}) {
+  const corners = parts.flatMap((part) => part.corners);
+  const reach = Math.max(0, ...corners.map(([x, y, z]) => Math.hypot(x - 8, y - 8, z - 8))) / 16;
+  return { parts, reach, height: extent(corners, 1)[1] / 16, ...extras };
 }
 
-function door({ facing, open }) {
-  const turned = { north: "east", east: "south", south: "west", west: "north" }[facing];
-  return [along(open === "true" ? turned : facing, 0, 0.19, 0, WOOD)];
+/** The same object for the same look, so that its sprite is drawn once. Air has none. */
+export function blockShape(state, fullness = 0) {
+  if (/(^|_)air$|^moving_piston$/.test(state.name)) return null;
+  state.shapes ??= new Map();
+  if (!state.shapes.has(fullness)) {
+    const parts = partsOf(state);
+    const opaque = String(state.outline) === CUBE && parts.every(({ colour }) => !colour[3]);
+    const caption = state.name === "redstone_wire" && state.power > 0 ? state.power : null;
+    const level = gauge(parts, fullness, state.name !== "hopper");
+    state.shapes.set(fullness, shape([...parts, ...level], { opaque, caption }));
+  }
+  return state.shapes.get(fullness);
 }
 
-const SHAPES = [
-  [/(^|_)air$|moving_piston/, () => []],
-  [
-    /piston_head/,
-    ({ facing }) => [along(facing, 0, 0.75, 0.38, WOOD), along(facing, 0.75, 1, 0, WOOD)],
-  ],
-  [/piston$/, piston],
-  [/rail$/, rail],
-  [/redstone_wire/, (state) => [flat(0.2, 0.05, signal(state))]],
-  [/torch|lever|button/, (state) => [flat(0.4, 0.55, signal(state))]],
-  [/repeater|comparator/, (state) => [flat(0, 0.13, IRON), flat(0.38, 0.4, signal(state), 0.13)]],
-  [/lamp|bulb/, ({ lit }) => [flat(0, 1, lit === "true" ? [46, 100, 66] : [28, 35, 34])]],
-  [/trapdoor/, ({ facing, open }) => [along(open === "true" ? facing : "up", 0, 0.19, 0, WOOD)]],
-  [/door/, door],
-  [/plate|carpet/, ({ name }) => [flat(0.06, 0.07, colourOf(name))]],
-  [
-    /slab/,
-    ({ name, type }) => [
-      flat(0, type === "bottom" ? 0.5 : 1, colourOf(name), type === "top" ? 0.5 : 0),
-    ],
-  ],
-  [/hopper/, () => [flat(0.28, 0.6, DARK), flat(0, 1, DARK, 0.6)]],
-  [/chest/, () => [flat(0.06, 0.88, WOOD)]],
-];
-
-export function blockShape(state) {
-  const shape = SHAPES.find(([pattern]) => pattern.test(state.name));
-  return shape ? shape[1](state) : [flat(0, 1, colourOf(state.name))];
+function entityParts({ type, size: [width, height] }, fullness) {
+  if (!type.includes("minecart")) {
+    const tint = [0, 120, 240].map(
+      (at) => 170 + 60 * Math.cos(((hueOf(type) - at) * Math.PI) / 180),
+    );
+    return [post(Math.max(3, width * 16), 0, Math.max(3, height * 16), [...tint, 0.85])];
+  }
+  const tub = post(15, 1.5, 8, [76, 106, 140]);
+  if (type === "minecart") return [tub];
+  const cargo = [post(11, 8, 16, { chest_minecart: WOOD, tnt_minecart: LAVA }[type] ?? DARK)];
+  return [tub, ...cargo, ...gauge(cargo, fullness, true)];
 }
+
+const entityShapes = new Map();
 
 /** An entity's shape, in a cell whose floor is centred on its position. */
-export function entityShape({ type, block }) {
-  if (type === "falling_block") return [flat(0.01, 0.98, colourOf(block ?? "sand"))];
-  if (!type.includes("minecart")) return [flat(0.35, 0.3, colourOf(type))];
-  const tub = flat(0.03, 0.55, [212, 30, 42], 0.08);
-  return type === "minecart" ? [tub] : [tub, flat(0.16, 0.95, colourOf(type), 0.55)];
+export function entityShape(entity, fullness = 0) {
+  const key = `${entity.type} ${entity.block?.text} ${fullness}`;
+  if (!entityShapes.has(key)) {
+    const parts = entity.block ? partsOf(parseState(entity.block)) : entityParts(entity, fullness);
+    entityShapes.set(key, shape(parts));
+  }
+  return entityShapes.get(key);
 }
 
-export const OPERATOR = [
-  flat(0.32, 1.3, [205, 70, 55, 0.85]),
-  flat(0.28, 1.8, [205, 60, 78, 0.9], 1.36),
-];
+export const OPERATOR = shape([
+  post(6, 0, 21, [60, 154, 220, 0.6]),
+  post(7, 22, 29, [165, 204, 232, 0.7]),
+]);

@@ -1,201 +1,199 @@
-import { Camera, extent } from "./camera.js";
-import { h } from "./dom.js";
-import { blockShape, entityShape, OPERATOR } from "./shapes.js";
-import { blockAt, entityAt, parseState, trailOf } from "./tracks.js";
+import { Camera, plus } from "./camera.js";
+import { fill, h } from "./dom.js";
+import { onGestures, onRestyle, sharpen } from "./gestures.js";
+import { Painter } from "./painter.js";
+import { post } from "./parts.js";
+import { trailOf } from "./tracks.js";
 
-// How far from the blocks the view follows an entity: sideways, down and up.
-const [REACH, DROP, RISE] = [7, 0, 4];
 const TRAIL_TICKS = 200;
-const EDGE = 16;
-const MOST_NUMBERS = 7;
+const READABLE_SCALE = 26;
+const CELL = { parts: [post(16, 0, 16, [])] };
 
-const plus = (a, b) => a.map((value, axis) => value + b[axis]);
-const cellAround = (pos) => plus(pos, [-0.5, 0, -0.5]);
+const centreOf = (cell) => plus(cell, [0.5, 0.5, 0.5]);
 
-/** The canvas on which the watched region is drawn. */
+/** The watched region at one moment, and the view of it. */
 export class Stage {
-  canvas = h("canvas", { role: "img", "aria-label": "The watched region" });
-  /** The block position or the entity's uuid that the selected event is about. */
-  focus = {};
-  #pen = this.canvas.getContext("2d");
-  #clock = 0;
-  #camera = null;
-  #turns = 0;
-  #scene;
-  #palette;
+  canvas = h("canvas.world", { role: "img", tabindex: 0, "aria-label": "The watched region" });
+  #marks = h("canvas.marks");
+  #tip = h("output.tip");
+  #region;
   #labels;
-  #bounds;
-  #framed;
-  #theme;
+  #camera;
+  #painter;
+  #turns;
+  #fromAbove = false;
+  #size = null;
+  #isFitted = true;
+  #clock = 0;
+  #cut = Infinity;
+  #focus = {};
+  #pointer = null;
+  #frame = null;
 
-  constructor(scene, labels) {
-    this.#scene = scene;
+  constructor(region, labels) {
+    this.#region = region;
     this.#labels = labels;
-    this.#palette = scene.palette.map(parseState);
-    this.#frame();
-    new ResizeObserver(() => this.#fit()).observe(this.canvas);
-    addEventListener("themechange", () => this.#fit());
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#fit());
+    this.element = h("div.stage", {}, this.canvas, this.#marks, labels.element, this.#tip);
+    // The view starts on the operator's side.
+    this.#turns = region.operators[0]?.pos[2] < region.bounds[2][0] ? 1 : 0;
+    this.#aim();
+    onRestyle(this.canvas, () => this.#draw());
+    onGestures(this.canvas, {
+      pan: (by) => this.#move(() => this.#camera.pan(by)),
+      zoom: (factor, spot) => this.zoom(factor, spot),
+      point: (spot) => this.#change(() => (this.#pointer = spot)),
+    });
+  }
+
+  /** The highest layer that is drawn. */
+  get cut() {
+    return Math.min(this.#cut, this.#region.bounds[1][1]);
+  }
+
+  set cut(height) {
+    const [lowest, highest] = this.#region.bounds[1];
+    this.#change(() => (this.#cut = height >= highest ? Infinity : Math.max(lowest, height)));
+    this.element.dispatchEvent(new Event("cut"));
+  }
+
+  show(clock) {
+    this.#clock = clock;
+    this.#draw();
+  }
+
+  /** Marks a cell `pos` or an entity `uuid`. A failure also has a `signal`, and is brought near. */
+  focusOn(subject) {
+    this.#focus = subject;
+    this.#draw();
   }
 
   turn() {
     this.#turns++;
-    this.#fit();
+    this.#aim();
   }
 
-  draw(clock = this.#clock) {
-    this.#clock = clock;
-    if (!this.#camera) return;
-    const entities = this.#scene.entities
-      .map((entity) => ({ entity, pos: entityAt(entity, clock) }))
-      .filter(({ pos }) => pos);
-    this.#pen.clearRect(0, 0, this.canvas.clientWidth, this.canvas.clientHeight);
-    this.#drawFloor();
-    for (const solid of this.#solids(entities)) this.#drawSolid(solid);
-    this.#drawFocus();
-    this.#drawLabels(entities);
+  tilt() {
+    this.#fromAbove = !this.#fromAbove;
+    this.#aim();
   }
 
-  /** Chooses what the view holds, and starts on the operator's side. */
-  #frame() {
-    const { blocks, entities, operators } = this.#scene;
-    const paths = entities.flatMap((entity) => trailOf(entity, Infinity, 1000));
-    const cells = blocks.length ? blocks.map(({ pos }) => pos) : [paths[0] ?? [0, 0, 0]];
-    this.#bounds = [0, 1, 2].map((axis) => extent(cells, axis));
-    const isNear = (point) =>
-      this.#bounds.every(([low, high], axis) =>
-        axis === 1
-          ? point[1] >= low - DROP && point[1] <= high + RISE
-          : point[axis] >= low - REACH && point[axis] <= high + REACH,
-      );
-    const near = [...paths, ...operators.map(({ pos }) => pos)].filter(isNear).map(cellAround);
-    const corners = [
-      [0, 0, 1],
-      [1, 0, 0],
-      [0, 1, 0],
-      [1, 0, 1],
-      [0, 0, 0],
-      [1, 1, 1],
-    ];
-    this.#framed = [...cells, ...near].flatMap((cell) =>
-      corners.map((corner) => plus(cell, corner)),
-    );
-    this.#turns = operators[0]?.pos[2] < this.#bounds[2][0] ? 1 : 0;
+  zoom(factor, spot = this.#middle()) {
+    this.#move(() => this.#camera.zoom(factor, spot));
   }
 
-  #fit() {
-    const { clientWidth: width, clientHeight: height } = this.canvas;
-    [this.canvas.width, this.canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
-    this.#pen.scale(devicePixelRatio, devicePixelRatio);
-    this.#pen.lineJoin = "round";
+  /** Pans for the keyboard, which points at the middle of the view. */
+  nudge(by) {
+    this.#pointer = this.#middle();
+    this.#move(() => this.#camera.pan(by));
+  }
+
+  reset() {
+    [this.#isFitted, this.#size, this.#pointer, this.cut] = [true, null, null, Infinity];
+  }
+
+  #middle() {
+    return [this.canvas.clientWidth / 2, this.canvas.clientHeight / 2];
+  }
+
+  #move(move) {
+    this.#isFitted = false;
+    this.#change(move);
+  }
+
+  /** Several changes in one frame are drawn once. */
+  #change(change) {
+    change();
+    this.#frame ??= requestAnimationFrame(() => this.#draw());
+  }
+
+  /** Takes a new angle. A view that was moved keeps its scale, and what is in its middle. */
+  #aim() {
+    const kept = !this.#isFitted && this.#painter.pieceAt(this.#middle());
+    const scale = this.#camera?.scale;
+    this.#camera = new Camera(this.#turns, this.#fromAbove);
+    this.#painter = new Painter(this.canvas, this.#region, this.#camera);
+    if (kept) {
+      this.#camera.scale = scale;
+      this.#camera.put(centreOf(kept.pos), this.#middle());
+    } else [this.#isFitted, this.#size] = [true, null];
+    this.#draw();
+  }
+
+  #draw() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = null;
+    const size = sharpen(this.canvas);
+    if (!size[0] || !size[1]) return;
+    if (this.#isFitted && String(size) !== String(this.#size)) {
+      this.#camera.fit(this.#region.framed, ...size);
+    }
+    this.#size = size;
     const style = getComputedStyle(this.canvas);
-    this.#theme = { accent: style.color, grid: style.borderColor, paper: style.backgroundColor };
-    this.#camera = new Camera(this.#turns, this.#framed, width, height);
-    this.draw();
+    this.#painter.paint(this.#clock, this.#cut, style.borderColor);
+    const wrong = this.#focus.signal === undefined ? null : this.#focus;
+    if (wrong && !wrong.isRevealed) this.#reveal(wrong);
+    const pointed = this.#pointer && this.#painter.pieceAt(this.#pointer);
+    this.#drawMarks(wrong ? style.textDecorationColor : style.color, pointed);
+    this.#labels.draw(this.#camera, this.#clock, size, wrong);
+    fill(this.#tip, pointed && this.#describe(pointed));
   }
 
-  /** Every box in the scene, the farthest first. */
-  #solids(entities) {
-    const placed = (pos, shape) =>
-      shape.map(({ low, high, colour }) => {
-        const centre = low.map((value, axis) => 0.5 + ((value + high[axis]) / 2 - 0.5) / 100);
-        // A cell's boxes stay together, in their own order among themselves.
-        const depth = this.#camera.depth(plus(pos, centre));
-        return { low: plus(pos, low), high: plus(pos, high), colour, depth };
-      });
-    const blocks = this.#scene.blocks.map((block) => blockAt(block, this.#palette, this.#clock));
+  /** Comes near enough to read a cell, and cuts away the layers that cover it. */
+  #reveal(wrong) {
+    wrong.isRevealed = true;
+    const centre = centreOf(wrong.pos);
+    if (!this.#isFitted || this.#camera.scale < READABLE_SCALE / 2) {
+      this.zoom(Math.max(1, READABLE_SCALE / this.#camera.scale));
+      this.#camera.put(centre, this.#middle());
+    }
+    const cover = this.#painter.pieceAt(this.#camera.project(centre));
+    if (cover?.block?.pos[1] > wrong.pos[1]) this.cut = wrong.pos[1];
+  }
+
+  #describe({ block, entity, operator, pos }) {
+    if (operator) return [h("b", {}, operator.name), " the operator"];
+    const { words } = this.#region.heldAt(block ?? entity, this.#clock);
+    const state = block && this.#region.stateAt(block.pos, Math.ceil(this.#clock));
+    const name = block ? this.#labels.ofCell(block.pos) : this.#labels.ofEntity(entity);
+    const place = block?.pos ?? plus(pos, [0.5, 0, 0.5]).map((value) => value.toFixed(2));
+    const facts = state?.properties.map((pair) => pair.join("=")) ?? [entity.uuid.slice(0, 8)];
     return [
-      ...blocks.filter(Boolean).flatMap(({ state, pos }) => {
-        state.boxes ??= blockShape(state);
-        return placed(pos, state.boxes);
-      }),
-      ...entities.flatMap(({ entity, pos }) => placed(cellAround(pos), entityShape(entity))),
-      ...this.#scene.operators.flatMap(({ pos }) => placed(cellAround(pos), OPERATOR)),
-    ].sort((a, b) => a.depth - b.depth);
+      h("b", {}, name && `${name}: `, state?.name ?? entity.type),
+      ` at ${place.join(" ")}`,
+      h("small", {}, facts.join(" ")),
+      words && h("small", {}, `holds ${words}`),
+    ];
   }
 
-  #trace(points) {
-    this.#pen.beginPath();
-    for (const point of points) this.#pen.lineTo(...this.#camera.project(point));
-  }
-
-  #stroke(colour, width, dashes = []) {
-    Object.assign(this.#pen, { strokeStyle: colour, lineWidth: width });
-    this.#pen.setLineDash(dashes);
-    this.#pen.stroke();
-  }
-
-  #drawFloor() {
-    const [[x0, x1], [y], [z0, z1]] = this.#bounds;
-    const line = (from, to) => {
-      this.#trace([from, to]);
-      this.#stroke(this.#theme.grid, 1);
-    };
-    for (let x = x0 - 2; x <= x1 + 3; x++) line([x, y, z0 - 2], [x, y, z1 + 3]);
-    for (let z = z0 - 2; z <= z1 + 3; z++) line([x0 - 2, y, z], [x1 + 3, y, z]);
-  }
-
-  #drawSolid({ low, high, colour: [hue, saturation, lightness, opacity = 1] }) {
-    for (const [shade, corners] of this.#camera.faces(low, high)) {
-      this.#trace(corners);
-      this.#pen.closePath();
-      this.#pen.fillStyle = `hsl(${hue} ${saturation}% ${lightness + shade}% / ${opacity})`;
-      this.#pen.fill();
-      this.#stroke(`hsl(${hue} ${saturation}% ${lightness - 26}% / 0.55)`, 0.75);
-    }
-  }
-
-  #drawFocus() {
-    const { pos, uuid } = this.focus;
-    const entity = this.#scene.entities.find((each) => each.uuid === uuid);
-    if (entity) {
-      this.#trace(
-        trailOf(entity, this.#clock + TRAIL_TICKS / 4, TRAIL_TICKS).map((point) =>
-          plus(point, [0, 0.5, 0]),
-        ),
-      );
-      this.#stroke(this.#theme.accent, 2, [1, 5]);
-    } else if (pos) {
-      for (const [, corners] of this.#camera.faces(pos, plus(pos, [1, 1, 1]))) {
-        this.#trace(corners);
-        this.#pen.closePath();
-        this.#stroke(this.#theme.accent, 2.5);
-      }
-    }
-  }
-
-  /** Numbers the carts. One that is out of view is marked at the edge; a stack gets one label. */
-  #drawLabels(entities) {
-    const spots = new Map();
-    const within = (value, size) => Math.round(Math.min(size - EDGE, Math.max(EDGE, value)));
-    for (const { entity, pos } of entities.filter(({ entity }) => this.#labels.has(entity.uuid))) {
-      const [x, y] = this.#camera.project(plus(pos, [0, 1.55, 0]));
-      const at = [within(x, this.canvas.clientWidth), within(y, this.canvas.clientHeight)];
-      const key = String(at.map((value) => Math.round(value / 48)));
-      if (!spots.has(key)) spots.set(key, { at, below: y > this.canvas.clientHeight, numbers: [] });
-      spots.get(key).numbers.push(this.#labels.get(entity.uuid));
-    }
-    for (const { at, below, numbers } of spots.values()) {
-      const more = numbers.sort((a, b) => a - b).splice(MOST_NUMBERS).length;
-      const list = numbers.join(" ") + (more ? ` +${more}` : "");
-      this.#drawLabel(below ? `↓ ${list}` : list, ...at);
-    }
-  }
-
-  #drawLabel(text, centre, y) {
-    const pen = this.#pen;
-    Object.assign(pen, {
-      font: "600 11px system-ui, sans-serif",
-      textAlign: "center",
-      textBaseline: "middle",
-    });
-    const width = Math.max(18, pen.measureText(text).width + 12);
-    const x = Math.min(this.canvas.clientWidth - width / 2 - 4, Math.max(width / 2 + 4, centre));
+  #drawMarks(colour, pointed) {
+    sharpen(this.#marks);
+    const pen = this.#marks.getContext("2d");
+    pen.reset();
+    pen.scale(devicePixelRatio, devicePixelRatio);
+    Object.assign(pen, { strokeStyle: colour, lineJoin: "round", lineCap: "round" });
+    if (pointed) this.#outline(pen, pointed.pos, 1.25);
+    const { pos, uuid } = this.#focus;
+    const entity = uuid && this.#region.entities.find((each) => each.uuid === uuid);
+    if (pos) this.#outline(pen, pos, 2.5);
+    if (!entity) return;
     pen.beginPath();
-    pen.roundRect(x - width / 2, y - 9, width, 18, 9);
-    pen.fillStyle = this.#theme.accent;
-    pen.fill();
-    pen.fillStyle = this.#theme.paper;
-    pen.fillText(text, x, y + 0.5);
+    for (const point of trailOf(entity, this.#clock + TRAIL_TICKS / 4, TRAIL_TICKS)) {
+      pen.lineTo(...this.#camera.project(plus(point, [0, 0.5, 0])));
+    }
+    pen.lineWidth = 2;
+    pen.setLineDash([0, 6]);
+    pen.stroke();
+  }
+
+  #outline(pen, cell, width) {
+    const [left, top] = this.#camera.project(cell);
+    const { scale } = this.#camera;
+    pen.lineWidth = width;
+    for (const { points } of this.#painter.sprites.facesOf(CELL)) {
+      pen.beginPath();
+      for (const [x, y] of points) pen.lineTo(left + x * scale, top + y * scale);
+      pen.closePath();
+      pen.stroke();
+    }
   }
 }

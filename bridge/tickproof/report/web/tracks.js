@@ -22,9 +22,23 @@ export function entryAt(track, width, clock) {
   return (low - 1) * width;
 }
 
-export function parseState(text) {
-  const [name, properties = ""] = text.replace("]", "").split("[");
-  return { name, ...Object.fromEntries(properties.split(",").map((pair) => pair.split("="))) };
+/** An entry of the palette, with its name and each property as a field. */
+export function parseState(look) {
+  const [name, listed] = look.text.replace("]", "").split("[");
+  const properties = listed?.split(",").map((pair) => pair.split("=")) ?? [];
+  return { ...Object.fromEntries(properties), ...look, name, properties };
+}
+
+/** Whether a state reads as 1. */
+export function isOn(state) {
+  const flag = state.lit ?? state.open ?? state.extended ?? state.powered;
+  return flag ? flag === "true" : state.power > 0 || state.name === "redstone_block";
+}
+
+/** What a block or an entity holds: [how many items, how full, the items in words]. */
+export function heldAt({ held }, contents, clock) {
+  const at = held ? entryAt(held, 2, clock) : -1;
+  return contents[at < 0 ? 0 : held[at + 1]];
 }
 
 /** A block's state and place. One that a piston is moving is shown as what it will land as. */

@@ -3,7 +3,7 @@ package dev.tickproof.sim.tools;
 import com.google.gson.Gson;
 import com.google.gson.annotations.SerializedName;
 import dev.tickproof.sim.block.Behaviours;
-import dev.tickproof.sim.data.BlockState;
+import dev.tickproof.sim.data.Aabb;
 import dev.tickproof.sim.data.BlockType;
 import dev.tickproof.sim.data.EntityType;
 import dev.tickproof.sim.data.GameData;
@@ -35,38 +35,46 @@ public final class BridgeData {
         document.put("heights", Map.of(Level.DIMENSION, List.of(Level.MIN_Y, Level.MAX_Y)));
         document.put("max_count", ItemStack.MAX_COUNT);
         document.put("items", describe(data.itemIds(), id -> data.item(id).maxStackSize()));
-        document.put("blocks", describe(data.blockIds(), id -> Block.of(data.block(id))));
+        Map<List<Aabb>, Integer> shapes = new LinkedHashMap<>();
+        document.put("blocks", describe(data.blockIds(), id -> Block.of(data.block(id), shapes)));
+        document.put("shapes", shapes.keySet().stream().map(BridgeData::corners).toList());
         document.put("entities", describe(data.entityIds(), id -> Creature.of(data.entity(id))));
         Files.writeString(Path.of(arguments[0]), new Gson().toJson(document));
     }
 
     private static Map<String, Object> describe(Set<String> ids, Function<String, Object> description) {
-        return new TreeMap<>(ids.stream().collect(Collectors.toMap(id -> id, description)));
+        return new TreeMap<>(ids.stream().sorted().collect(Collectors.toMap(id -> id, description)));
     }
 
+    private static List<double[]> corners(List<Aabb> boxes) {
+        return boxes.stream()
+                .map(box -> new double[] {box.minX(), box.minY(), box.minZ(), box.maxX(), box.maxY(), box.maxZ()})
+                .toList();
+    }
+
+    /** {@code outlines} has each state's place in {@code shapes}; the last property changes fastest. */
     private record Block(
             String color,
             boolean modelled,
             Map<String, String> defaults,
             Map<String, List<String>> properties,
             @SerializedName("block_entity") String blockEntity,
-            List<double[]> outline) {
-        static Block of(BlockType type) {
-            BlockState state = type.defaultState();
-            List<double[]> outline = state.outline().boxes().stream()
-                    .map(box -> new double[] {box.minX(), box.minY(), box.minZ(), box.maxX(), box.maxY(), box.maxZ()})
+            List<Integer> outlines) {
+        static Block of(BlockType type, Map<List<Aabb>, Integer> shapes) {
+            List<Integer> outlines = type.states().stream()
+                    .map(state -> shapes.computeIfAbsent(state.outline().boxes(), boxes -> shapes.size()))
                     .toList();
             return new Block(
                     "#%06x".formatted(type.colour()),
                     Behaviours.isModelled(type),
-                    state.properties(),
+                    type.defaultState().properties(),
                     values(type),
                     type.blockEntity(),
-                    outline);
+                    outlines);
         }
 
         private static Map<String, List<String>> values(BlockType type) {
-            Map<String, List<String>> values = new TreeMap<>();
+            Map<String, List<String>> values = new LinkedHashMap<>();
             for (String name : type.propertyNames()) {
                 values.put(
                         name,
