@@ -24,7 +24,6 @@ class _Block(_Kind):
     color: str
     outlines: list[int]
     """Each state's place among the shapes. The last property changes fastest."""
-    defaults: dict[str, str]
     properties: dict[str, list[str]]
     defaults: dict[str, str]
     block_entity: str

@@ -35,6 +35,16 @@ export class Labels {
     }
   }
 
+  /** The blocks that have a name, and the other half of each that is a door. */
+  blocks() {
+    const region = this.#region;
+    const halves = ({ pos }) => {
+      const { name, half } = region.stateAt(pos, Infinity);
+      return name.endsWith("_door") ? [pos, plus(pos, [0, half === "upper" ? -1 : 1, 0])] : [pos];
+    };
+    return [...this.#cells.values()].flatMap(halves).flatMap((pos) => region.block(pos) ?? []);
+  }
+
   ofCell(pos) {
     return this.#cells.get(String(pos))?.name;
   }

@@ -7,6 +7,8 @@ const CENTRE = [0.5, 0.5, 0.5];
 // An entity is drawn after the blocks that it stands on or in.
 const ENTITY_LEAD = 0.3;
 const LEAST_GRID = 6;
+// A named block is drawn again on top, so that a wall does not hide a pin or a door.
+const SHOWING_THROUGH = 0.7;
 
 /** Paints a region as one camera sees it. From tick to tick, it repaints only what changed. */
 export class Painter {
@@ -20,13 +22,14 @@ export class Painter {
   #cut = Infinity;
 
   /** A piece is a block, an entity or an operator, with its shape and place at the last moment. */
-  constructor(canvas, region, camera) {
+  constructor(canvas, region, camera, named) {
     this.#pen = canvas.getContext("2d");
     this.#region = region;
     this.#camera = camera;
     this.sprites = new Sprites(camera);
     const piece = (about) => ({ shape: null, pos: null, x: 0, y: 0, depth: 0, ...about });
     const cells = new Map(region.blocks.map((block) => [block, piece({ block, front: [] })]));
+    for (const block of named) cells.get(block).isNamed = true;
     const steps = [0, 1, 2]
       .filter((axis) => Math.abs(camera.toward[axis]) > 0.01)
       .map((axis) => camera.toward.map((value, at) => (at === axis ? Math.sign(value) : 0)));
@@ -122,7 +125,7 @@ export class Painter {
       if (x + reach < left || x - reach > right || y + reach < top || y - reach > bottom) {
         return false;
       }
-      return piece.pos !== piece.block?.pos || !piece.front.every(hides);
+      return piece.isNamed || piece.pos !== piece.block?.pos || !piece.front.every(hides);
     };
     return this.#pieces.filter(shows).sort((a, b) => a.depth - b.depth);
   }
@@ -139,15 +142,17 @@ export class Painter {
     pen.clearRect(left, top, right - left, bottom - top);
     if (this.#camera.scale >= LEAST_GRID) this.#drawFloor(gridColour);
     const area = pixels.map((value, at) => (value + (at < 2 ? -3 : 3) - origin[at % 2]) / scale);
-    for (const { shape, x, y } of this.#within(area)) {
-      const sprite = this.sprites.of(shape);
-      pen.drawImage(
-        sprite.image,
-        Math.round(origin[0] + x * scale) + sprite.left,
-        Math.round(origin[1] + y * scale) + sprite.top,
-      );
-    }
+    const pieces = this.#within(area);
+    for (const piece of pieces) this.#stamp(piece, origin, scale);
+    pen.globalAlpha = SHOWING_THROUGH;
+    for (const piece of pieces) if (piece.isNamed) this.#stamp(piece, origin, scale);
     pen.restore();
+  }
+
+  #stamp({ shape, x, y }, origin, scale) {
+    const { image, left, top } = this.sprites.of(shape);
+    const corner = [Math.round(origin[0] + x * scale), Math.round(origin[1] + y * scale)];
+    this.#pen.drawImage(image, corner[0] + left, corner[1] + top);
   }
 
   #drawFloor(colour) {

@@ -16,6 +16,7 @@ const COLOURS = [
   [/^slime_block/, [112, 208, 92, 0.78]],
   [/^honey_block/, [244, 176, 48, 0.8]],
   [/^redstone_block/, [232, 44, 32]],
+  [/^sand$/, [232, 214, 156]],
   [/^note_block/, [146, 98, 200]],
   [/^(trapped_)?chest|^barrel|^composter/, WOOD],
   [/leaves$/, [66, 148, 94, 0.7]],

@@ -111,7 +111,7 @@ export class Stage {
     const kept = !this.#isFitted && this.#painter.pieceAt(this.#middle());
     const scale = this.#camera?.scale;
     this.#camera = new Camera(this.#turns, this.#fromAbove);
-    this.#painter = new Painter(this.canvas, this.#region, this.#camera);
+    this.#painter = new Painter(this.canvas, this.#region, this.#camera, this.#labels.blocks());
     if (kept) {
       this.#camera.scale = scale;
       this.#camera.put(centreOf(kept.pos), this.#middle());
