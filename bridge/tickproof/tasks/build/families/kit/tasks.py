@@ -9,15 +9,20 @@ from tickproof.formats.spec.build import BuildTask
 from tickproof.tasks.build.families import Drawn
 from tickproof.tasks.build.families.kit.layout import Layout
 
-_PLOT = (32, 16, 32)
-_ROOM = 1.2
+_PLOT = (40, 28, 40)
+_ROOM = 1.1
 """A cap on volume is this many times the solution's."""
+
+
+def pins(bus: str, bits: int) -> list[str]:
+    """Return the names of a bus's pins, from the lowest bit up."""
+    return [f"{bus}{bit}" for bit in range(bits)]
 
 
 def task_for(layout: Layout, goal: str, behaviour: Behaviour, *buses: str) -> Drawn:
     """Return a task with the layout's pins, which the builder may put anywhere.
 
-    A bus such as `A` is made of the pins `A0`, `A1` and so on.
+    Each of `buses` is made of the pins that `pins` names.
     """
     solution = layout.build()
     inputs, outputs = sorted(solution.inputs), sorted(solution.outputs)
@@ -35,5 +40,7 @@ def task_for(layout: Layout, goal: str, behaviour: Behaviour, *buses: str) -> Dr
 def capped(drawn: Drawn, layout: Layout, ticks: int) -> Drawn:
     """Return the task with caps on its delay, and on its volume at a little over the layout's."""
     volume = math.ceil(layout.volume * _ROOM / 10) * 10
-    task = msgspec.structs.replace(drawn.task, max_volume=volume, max_ticks=ticks)
+    # The hold is as long as the slowest answer, so that no case ends on a passing state.
+    waits = {"timeout": max(drawn.task.timeout, 2 * ticks), "hold": max(drawn.task.hold, ticks)}
+    task = msgspec.structs.replace(drawn.task, max_volume=volume, max_ticks=ticks, **waits)
     return Drawn(task, drawn.solution)

@@ -10,6 +10,7 @@ _LONGEST_REPEATER = 8
 # The long repeater before them keeps a short pulse from making them drop their blocks.
 ONE_PISTON = ["4>", "p>", "R", "."]
 TWO_PISTONS = [*ONE_PISTON, "p>", "R", "."]
+TWO_PISTONS_TICKS = 13
 
 # By the period's remainder after division by 4: the parts that make it, and the ticks they add.
 _UNEVEN: dict[int, tuple[list[str], int]] = {
