@@ -144,7 +144,7 @@ class ItemOracle(Oracle, ABC):
         """All the items of the program."""
         program = self.analysis.program
         holders = (*program.carts, *program.containers.values())
-        return stacks_of(item for holder in holders for item in holder.logged())
+        return stacks_of([item for holder in holders for item in holder.logged()])
 
     @cached_property
     def _finder(self) -> StackFinder:

@@ -145,6 +145,8 @@ class CartOrder(ItemOracle):
         sure = [listing for listing in listings if listing.sure]
         if any(stack[1] and stack not in possible for it in sure for stack in it.stacks):
             return Match.WRONG
+        if any(listing.slots - held.slots for listing in sure):
+            return Match.WRONG
         silent_on_empty = not held.stacks and not listings and parts[0].subject
         if silent_on_empty or held.totals in readings(listings):
             return Match.RIGHT

@@ -33,6 +33,8 @@ class Listing:
     sure: bool
     whole: bool
     """Whether it is a list in itself. Other listings may be spread over several records."""
+    slots: frozenset[tuple[int, str]] = frozenset()
+    """Each slot that it names as one, with the item in it."""
 
     @property
     def totals(self) -> Counter[str]:
@@ -43,10 +45,11 @@ class Listing:
         return +totals
 
 
-def stacks_of(items: Iterable[Mapping[str, Any]]) -> Listing:
+def stacks_of(items: Sequence[Mapping[str, Any]]) -> Listing:
     """Turn items as the audit log gives them into a listing."""
     stacks = tuple((item["id"].removeprefix(_NAMESPACE), item["count"]) for item in items)
-    return Listing((), stacks, sure=True, whole=True)
+    slots = ((it["slot"], it["id"].removeprefix(_NAMESPACE)) for it in items if "slot" in it)
+    return Listing((), stacks, sure=True, whole=True, slots=frozenset(slots))
 
 
 def readings(listings: Sequence[Listing]) -> list[Counter[str]]:
@@ -99,7 +102,8 @@ class StackFinder:
                     single[listing.path].append(listing)
         for inner, same in single.items():
             stacks = tuple(stack for listing in same for stack in listing.stacks)
-            yield Listing(inner, stacks, all(it.sure for it in same), whole=True)
+            slots = frozenset(slot for listing in same for slot in listing.slots)
+            yield Listing(inner, stacks, all(it.sure for it in same), whole=True, slots=slots)
 
     def _in_object(self, fields: dict[str, Any], path: Path) -> Iterator[Listing]:
         numbers = {key: n for key, each in fields.items() if (n := _number(each)) is not None}
@@ -121,10 +125,14 @@ class StackFinder:
         if not words:
             return
         items, whole = [word["item"] for word in words], len(words) > 1
-        labelled = re.findall(rf"\b(?:{'|'.join(_COUNT_KEYS)})\W{{1,3}}(\d{{1,9}})", text)
+        labelled = _numbers_after(_COUNT_KEYS, text)
         if len(labelled) == len(items):
-            stacks = tuple(zip(items, map(int, labelled), strict=True))
-            yield Listing(path, stacks, sure=True, whole=whole)
+            stacks, places = (
+                tuple(zip(items, labelled, strict=True)),
+                _numbers_after(["slot"], text),
+            )
+            slots = zip(places, items, strict=True) if len(places) == len(items) else ()
+            yield Listing(path, stacks, sure=True, whole=whole, slots=frozenset(slots))
             return
         ways = {way: self._counts(way, text) for way in _COUNTS_IN_TEXT}
         for way, counts in ways.items():
@@ -155,7 +163,8 @@ class StackFinder:
 def _stack(item: str, numbers: Mapping[str, int], path: Path, *, alone: bool) -> Iterator[Listing]:
     """Read an object that names one item. Without a `count`, any number may be the count."""
     if key := next((key for key in _COUNT_KEYS if key in numbers), None):
-        yield Listing(path, ((item, numbers[key]),), sure=alone, whole=False)
+        slots = frozenset([(numbers["slot"], item)] if "slot" in numbers else [])
+        yield Listing(path, ((item, numbers[key]),), sure=alone, whole=False, slots=slots)
         return
     others = {key: n for key, n in numbers.items() if key not in {"slot", *_TIME_KEYS, *"xyz"}}
     for key, count in (others or {"": 1}).items():
@@ -169,6 +178,10 @@ def _as_text(entries: list[Any]) -> str | None:
         return None
     between = " " if any(isinstance(entry, int | float) for entry in entries) else "; "
     return between.join(" ".join(map(str, row)) for row in rows)
+
+
+def _numbers_after(labels: Iterable[str], text: str) -> list[int]:
+    return list(map(int, re.findall(rf"\b(?:{'|'.join(labels)})\W{{1,3}}(\d{{1,9}})", text)))
 
 
 def _number(value: Any) -> int | None:
