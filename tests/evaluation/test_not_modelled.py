@@ -61,6 +61,24 @@ def test_what_was_there_before_the_agent_leaves_it_unscored(bench, beside):
 
 
 @pytest.mark.parametrize(
+    ("command", "blamed"),
+    [
+        ("data get entity @n", "FIXTURE_INVALID"),
+        ("execute if entity @e", "FIXTURE_INVALID"),
+        ("execute if entity @e run setblock ~ ~ ~ air", "AGENT_FAIL"),
+    ],
+)
+def test_pressing_and_looking_do_not_make_it_the_agents(bench, beside, command, blamed):
+    def act(agent):
+        agent.client.call("cmd", {"command": command})
+        reference(agent)
+        with bench.lab.client() as owner:
+            stack(owner, beside, "daylight_detector")
+
+    assert bench.turn(act).details["class"] == blamed
+
+
+@pytest.mark.parametrize(
     ("fixture_block", "built", "blamed"),
     [("daylight_detector", None, "world"), ("budding_amethyst", "observer[facing=down]", "agent")],
 )

@@ -5,6 +5,7 @@ could escape its score by lighting a furnace. Neither can pass.
 """
 
 import math
+import re
 from collections.abc import Iterator
 
 from tickproof.evidence.checks import Check
@@ -14,7 +15,10 @@ from tickproof.formats.events import Event
 from tickproof.tasks.agent_actions import AgentActions
 from tickproof.tasks.run import TaskRun
 
-_CLOCK = {"step", "freeze", "unfreeze"}
+_HARMLESS = {"step", "freeze", "unfreeze", "operator.aim", "probe.load", "probe.unload"}
+_JUDGED_BY_PARTS = {"batch", "timeline", "cmd", "use"}
+"""Operations that log each thing that they do as an event of its own."""
+_QUERY = re.compile(r"/?(?:data get|time query|execute (?:if|unless)(?!.* (?:run|store) )) .*")
 
 
 def check_world(run: TaskRun) -> Iterator[Check]:
@@ -34,12 +38,17 @@ def _events(run: TaskRun, *, of_agent: bool) -> list[Event]:
     if not (events := not_modelled(run)):
         return []
     # Causes cannot tell: an observer that the agent places is no cause of the plant that it sees.
-    # So all is the agent's from the first call in which it does more than let time pass.
+    # So all is the agent's from the first time that it does more than look, wait and press inputs.
     agent = AgentActions(run, AGENT)
-    acts = (
-        call.seq
-        for call in run.events("call")
-        if call.data["writes"] and call.data["op"] not in _CLOCK and agent.caused(call)
-    )
-    first_act = next(acts, math.inf)
-    return [event for event in events if (event.seq > first_act) == of_agent]
+    acts = run.events("call", "batch_item", "command", "block_use")
+    changes = (act.seq for act in acts if agent.caused(act) and _may_change_machine(act, agent))
+    first_change = next(changes, math.inf)
+    return [event for event in events if (event.seq > first_change) == of_agent]
+
+
+def _may_change_machine(act: Event, agent: AgentActions) -> bool:
+    if act.type == "block_use":
+        return act.seq not in agent.presses or "item" in act.data
+    if act.type == "command":
+        return act.data["origin"] == "call" and not _QUERY.fullmatch(act.data["command"])
+    return act.data["writes"] and act.data["op"] not in _HARMLESS | _JUDGED_BY_PARTS
