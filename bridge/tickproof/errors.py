@@ -35,3 +35,12 @@ class Blocked(TickproofError):
     """Something that the work needs is missing: a tool, a download, consent or evidence."""
 
     exit_code = 3
+
+
+class Interrupted(TickproofError):
+    """The user pressed Ctrl-C."""
+
+    exit_code = 130
+
+    def __init__(self, *, fix: str = "") -> None:
+        super().__init__("Interrupted.", fix=fix, code="interrupted")

@@ -62,7 +62,7 @@ class Judgement:
         own = {
             key: getattr(self, key) for key in ("stage", "verdict", "reason", "engine", "digest")
         }
-        if self.stage == "run":
+        if self.stage in {"run", "series"}:
             return {**self.details, **own}
         lacks = [{"name": name, "reason": reason} for name, reason in self.lacks().items()]
         acceptance = {"accepted": not lacks, "lacks": lacks}

@@ -6,10 +6,12 @@ from pathlib import Path
 from tickproof.acceptance.evaluation.judge import judge_evaluation
 from tickproof.acceptance.gate.judge import judge_gate
 from tickproof.acceptance.judgement import Judgement
+from tickproof.acceptance.series.judge import judge_series
 from tickproof.acceptance.suite.judge import judge_suite
 from tickproof.evidence.checks import verdict_of
 from tickproof.formats import gate, suite
 from tickproof.formats.run import EVALUATION
+from tickproof.formats.series import SERIES
 from tickproof.formats.trial import TRIAL
 from tickproof.tasks.build.findings import findings, measures
 from tickproof.tasks.build.grading import INTEGRITY, grade
@@ -45,11 +47,12 @@ _JUDGES: dict[str, Judge] = {
     TRIAL: _judge_trial,
     gate.MANIFEST: judge_gate,
     suite.MANIFEST: judge_suite,
+    SERIES: judge_series,
 }
 """Each stage's judge, by the file that marks its folder."""
 
 
 def judge(folder: Path, expect: str | None = None) -> Judgement:
-    """Recompute the verdict of a run, a build's trial, an evaluation, a gate bundle or a suite."""
+    """Recompute the verdict of a run, a trial, an evaluation, a series, a gate or a suite."""
     marked = (each for name, each in _JUDGES.items() if (folder / name).is_file())
     return next(marked, _judge_run)(folder, expect)

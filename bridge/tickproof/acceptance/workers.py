@@ -39,6 +39,8 @@ class Workers:
         self._at_once = at_once
         self.stopping = threading.Event()
         """Set once the caller has given up, so that nothing more is begun."""
+        self.stopping_for_work: threading.Event | None = self.stopping
+        """The same for work to watch, or None if that runs in another process."""
 
     def map(self, job: Callable[[_Item], _Result], items: Iterable[_Item]) -> list[_Result]:
         """Call `job` for each item, side by side."""
@@ -60,6 +62,7 @@ class _Cluster(Workers):
         self._busy = Counter[str]()
         self._lock = threading.Lock()
         super().__init__(at_once or sum(self._await_workers().values()))
+        self.stopping_for_work = None
 
     def perform(self, work: Work, folder: Path, seconds: float) -> None:
         # Tied to one worker. Dask would otherwise run it again elsewhere, and say nothing.

@@ -8,10 +8,8 @@ import click
 from tickproof.cli import output
 from tickproof.cli.groups import Root
 from tickproof.cli.values import NEGATIVE_MARK
-from tickproof.errors import BadInput, TickproofError
+from tickproof.errors import BadInput, Interrupted, TickproofError
 from tickproof.operations.operation import as_user_error
-
-_INTERRUPTED = 130
 
 
 def run(argv: Sequence[str]) -> int:
@@ -25,8 +23,7 @@ def run(argv: Sequence[str]) -> int:
     except (TickproofError, OSError) as error:
         return output.failure(as_user_error(error), as_json)
     except (click.Abort, KeyboardInterrupt):
-        output.failure(TickproofError("Interrupted.", code="interrupted"), as_json)
-        return _INTERRUPTED
+        return output.failure(Interrupted(), as_json)
     except Exception as error:  # noqa: BLE001 (a program that reads stdout still needs its JSON)
         sys.excepthook(type(error), error, error.__traceback__)
         fix = "Please report it, with the traceback above."

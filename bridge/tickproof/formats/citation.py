@@ -4,8 +4,8 @@ from typing import Literal
 
 import msgspec
 
-Stage = Literal["run", "gate", "eval", "suite"]
-"""A kind of evidence. `run` is a plain run, which belongs to no acceptance stage."""
+Stage = Literal["run", "gate", "eval", "suite", "series"]
+"""A kind of evidence. A plain `run` and a `series` belong to no acceptance stage."""
 
 
 class Citation(msgspec.Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from random import Random
 from typing import ClassVar, Literal
 
 import msgspec
@@ -24,6 +25,17 @@ DEPLOYED = "deployed mod "
 """How the evaluator's mark begins once a server has started with a mod."""
 SCRIPTED = "scripted agent: "
 """How the mark begins by which our own agents make themselves known."""
+
+MOST_DRAWS = 5
+"""How many challenges are tried in search of a fair one."""
+
+
+def seeds_from(seed: int) -> list[int]:
+    """List a seed and those that follow from it, to take in turn while a challenge is unfair."""
+    seeds = [seed]
+    while len(seeds) < MOST_DRAWS:
+        seeds.append(Random(seeds[-1]).getrandbits(63))
+    return seeds
 
 
 class Agent(msgspec.Struct, frozen=True):

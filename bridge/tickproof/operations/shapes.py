@@ -39,9 +39,9 @@ BRIDGE_SHAPES = {
         "events": "integer?",
         "predates": "string[]?",
         "carts": "object[]|null?",
-        # An evaluation, a gate or a suite has some of these.
+        # An evaluation, a series, a gate or a suite has some of these.
         **keys("object|null?", "acceptance cites flags milestones driver agent"),
-        **keys("object[]?", "negatives failed_attempts"),
+        **keys("object[]?", "negatives failed_attempts rates"),
         "runs": "json?",
         **keys("string|null?", "id class"),
         "score": "number|null?",

@@ -7,15 +7,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from tickproof.errors import BadInput
+from tickproof.errors import BadInput, Interrupted
 from tickproof.operations.commands.verify import show_verification
 from tickproof.operations.common_params import (
     AcceptEula,
     Engine,
-    FixtureName,
     Java,
     Jobs,
-    Level,
     RequireEngine,
     Scheduler,
     ServerDir,
@@ -24,10 +22,12 @@ from tickproof.operations.context import Context
 from tickproof.operations.display import Document, Lines, Table, verdict_line
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.series_view import show_series
 from tickproof.operations.shapes import returns
 
 if TYPE_CHECKING:
     from tickproof.acceptance.judgement import Judgement
+    from tickproof.fixtures.fixture import Fixture
     from tickproof.formats.evaluation import Agent
 
 Command = Annotated[str | None, Arg("The shell command that runs the agent.")]
@@ -69,15 +69,20 @@ def evaluated(judgement: "Judgement") -> Document:
 
 def show_evaluated(result: Document) -> Lines:
     """The result, and where the run and its report are."""
+    if series := result.get("series"):
+        yield from show_series(result)
+        yield f"Agent: {series['driver']['kind']}, {series['driver']['name']}"
+        if series["digest"]:
+            yield f"Digest: {series['digest']}"
+        yield verdict_line(series)
+        yield f"Series: {series['dir']}"
+        yield f"Report: {series['report']}"
+        return
     yield from show_verification(result)
     yield f"Run: {result['dir']}"
     yield f"Report: {result['report']}"
     if transcript := result.get("transcript"):
         yield f"Transcript: {transcript['file']}, with {transcript['joined']} calls joined"
-    if attempts := [*result.get("runs", ()), *result.get("failed_attempts", ())]:
-        yield ""
-        columns = ("dir", "verdict", "class", "score")
-        yield Table(columns, [[attempt[key] for key in columns] for attempt in attempts])
 
 
 @operation(
@@ -88,16 +93,17 @@ def show_evaluated(result: Document) -> Lines:
         "eval FIXTURE --scripted reference",
         "eval FIXTURE --harness codex --model NAME",
         "eval FIXTURE --agent 'my-agent --mcp-config mcp.json' --model NAME --env API_KEY",
+        "eval build-all --harness codex --model NAME --runs 5 --jobs 4 --out runs/NAME",
     ],
     show=show_evaluated,
 )
 def evaluate(
     context: Context,
-    fixture: FixtureName,
+    fixture: Annotated[Sequence[str], Arg("Names or folders. `build-all` is the whole build set.")],
     *,
     agent: Command = None,
     scripted: Annotated[str | None, Arg("A bundled agent instead, such as `reference`.")] = None,
-    out: Annotated[Path | None, Arg("A new folder to keep the run in.")] = None,
+    out: Annotated[Path | None, Arg("A new folder, or that of a series to finish.")] = None,
     gate: Gate = None,
     time_limit: TimeLimit = 1800,
     max_calls: MaxCalls = 2000,
@@ -109,9 +115,11 @@ def evaluate(
     setting: Settings = (),
     human_help: HumanHelp = (),
     seed: SecretSeed = None,
-    level: Level = 1,
+    level: Annotated[
+        Sequence[int], Arg("A build task's level. Default: 1, and all for `build-all`.")
+    ] = (),
     workspaces: Workspaces = None,
-    runs: Annotated[int, Arg("How many challenges to evaluate it on.", min=1, max=10_000)] = 1,
+    runs: Annotated[int, Arg("How many challenges of each task.", min=1, max=10_000)] = 1,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     engine: Engine = "sim",
@@ -121,77 +129,99 @@ def evaluate(
     java: Java = None,
 ) -> Annotated[
     Document,
-    returns("Reported", transcript="object?: its `file`, and receipts `joined` and `unproven`"),
+    returns(
+        "Reported",
+        transcript="object?: its `file`, and receipts `joined` and `unproven`",
+        series="object?: its `verdict`, `reason`, `engine`, `digest`, `driver`, `dir` and `report`",
+    ),
 ]:
     """Evaluate an agent on a fresh, sealed challenge, and judge it from the audit log.
 
     The command runs in a clean workspace, with the task on its stdin and in TASK.md, an MCP config
     in mcp.json, a scoped token and a minimal environment. This is no OS sandbox.
     A harness that is started for you also gets its API key, if that is in your environment.
+
+    Several tasks or runs make a series, which ends with pass rates by family and level. If it is
+    interrupted, the same command with the same --out makes the runs that are missing.
     """
     from tickproof.acceptance.evaluation import perform as evaluation
     from tickproof.acceptance.evaluation.perform.harnesses import HARNESSES
-    from tickproof.acceptance.evaluation.perform.series import evaluate_series
     from tickproof.acceptance.evaluation.perform.supervisor import anchored
     from tickproof.acceptance.packs import cite
+    from tickproof.acceptance.series.perform import run_series
+    from tickproof.acceptance.series.planning import tasks_named
     from tickproof.acceptance.workers import workers
     from tickproof.formats.evaluation import Agent, Limits
+    from tickproof.formats.series import SERIES
     from tickproof.home import home
     from tickproof.labs import LabOptions
 
     settings, command = settings_of(setting), agent and anchored(agent)
     started, passed = None, list(env)
-    script: tuple[str, ...] = ()
     if agent is None and scripted is None and harness in HARNESSES:
         started = HARNESSES[harness].chosen(model, settings)
         passed = list(dict.fromkeys([*started.variables_set(), *env]))
         context.progress(f"{harness} is given these variables: {', '.join(passed) or 'none'}")
-    elif agent is None or scripted is not None:
-        script = _script(fixture, None if agent is not None else scripted)
-    request = evaluation.Request(
-        fixture,
-        Agent(command, harness, harness_version, model, model_version, settings, list(human_help)),
-        Limits(time_limit, max_calls),
-        LabOptions(engine=engine, accept_eula=accept_eula, server_dir=server_dir, java=java),
-        seed,
-        cite(gate, "gate") if gate else None,
-        tuple(passed),
-        workspaces,
-        started,
-        script,
-        level,
-    ).with_command()
+    is_scripted = started is None and (agent is None or scripted is not None)
+    tasks, cited = tasks_named(fixture, level), cite(gate, "gate") if gate else None
+    who = Agent(command, harness, harness_version, model, model_version, settings, list(human_help))
+    requests = [
+        evaluation.Request(
+            task.reference,
+            who,
+            Limits(time_limit, max_calls),
+            LabOptions(engine=engine, accept_eula=accept_eula, server_dir=server_dir, java=java),
+            seed,
+            cited,
+            tuple(passed),
+            workspaces,
+            started,
+            _script(task, scripted if agent is None else None) if is_scripted else (),
+            its_level,
+        )
+        for task, its_level in tasks
+    ]
     name = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-eval-{secrets.token_hex(3)}"
     out = out or home() / "evals" / name
-
-    def reported(judgement: "Judgement") -> Document:
-        return evaluated(judgement.requiring(require_engine)) | _joined(judgement.folder, context)
-
-    if runs == 1 and scheduler is None:
-        return reported(evaluation.evaluate(request, out, context.progress))
-    with workers(jobs, scheduler, default=1) as pool:
-        series = evaluate_series(request, runs, out, pool, context.progress)
-    return _series([list(map(reported, attempts)) for attempts in series])
-
-
-def _series(runs: list[list[Document]]) -> Document:
-    """The worst run's result, with a summary of every run and of every attempt that was lost."""
-    keys = ("verdict", "class", "score", "reason", "dir")
-    last = [attempts[-1] for attempts in runs]
-    worst = min(last, key=lambda run: (run["verdict"] == "pass", run["verdict"] != "fail"))
-    return worst | {
-        "runs": [{key: run[key] for key in keys} for run in last],
-        "failed_attempts": [{key: it[key] for key in keys} for run in runs for it in run[:-1]],
-    }
+    if len(requests) == runs == 1 and scheduler is None and not (out / SERIES).exists():
+        judgement = evaluation.evaluate(requests[0], out, context.progress)
+        return evaluated(judgement.requiring(require_engine)) | _joined(out, context)
+    try:
+        with workers(jobs, scheduler, default=1) as pool:
+            run_series(requests, runs, out, pool, context.progress)
+    except KeyboardInterrupt:
+        raise Interrupted(fix=f"To go on, give the same command with --out {out}") from None
+    return _series(out, require_engine, context)
 
 
-def _script(fixture: str, scripted: str | None) -> tuple[str, ...]:
+def _series(out: Path, require_engine: str | None, context: Context) -> Document:
+    """The worst run's result, with the pass rates and a summary of every run and attempt."""
+    from tickproof.acceptance.series.judge import assess_series, worst_of
+    from tickproof.acceptance.series.page import write_series_report
+    from tickproof.formats.run import REPORT
+
+    context.progress("Judging the series")
+    series = assess_series(out)
+    write_series_report([series], out / REPORT)
+    whole = evaluated(series.judgement().requiring(require_engine))
+    runs = [
+        evaluated(run.judgement.requiring(require_engine)) | _joined(run.folder, context)
+        for run in series.runs
+        if run.judgement
+    ]
+    verdict = worst_of(it["verdict"] for it in (whole, *runs))
+    worst = next((run for run in runs if run["verdict"] == verdict), whole)
+    own = ("verdict", "reason", "engine", "digest", "driver", "dir", "report")
+    lists = {key: whole[key] for key in ("runs", "failed_attempts", "rates")}
+    return worst | lists | {"series": {key: whole[key] for key in own}}
+
+
+def _script(fixture: "Fixture", scripted: str | None) -> tuple[str, ...]:
     """The arguments for Python that run a bundled agent."""
     from tickproof.acceptance.evaluation.perform.harnesses import HARNESSES
-    from tickproof.fixtures.fixture import load_fixture
     from tickproof.tasks.perform import performer_of
 
-    task = performer_of(load_fixture(fixture))
+    task = performer_of(fixture)
     names = list(task.scripted_agents)
     if scripted is None or scripted not in names:
         raise BadInput(

@@ -1,9 +1,12 @@
 """Writing a run's HTML report."""
 
+from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
-from tickproof.operations.commands.verify import ExpectOption, RunArgument
+from tickproof.errors import BadInput
+from tickproof.operations.commands.verify import ExpectOption
 from tickproof.operations.context import Context
 from tickproof.operations.display import Document, Lines
 from tickproof.operations.operation import operation
@@ -20,13 +23,17 @@ def _show(result: Document) -> Lines:
     "report",
     group="evidence",
     writes=True,
-    examples=["report runs/first", "report runs/first --out first.html"],
+    examples=[
+        "report runs/first",
+        "report runs/first --out first.html",
+        "report SERIES SERIES --out models.html",
+    ],
     show=_show,
     exit_code=lambda _: 0,
 )
 def report(
     _context: Context,
-    run: RunArgument,
+    run: Annotated[Sequence[Path], Arg("A folder of evidence or its pack, or several series.")],
     *,
     out: Annotated[Path | None, Arg("The page. Default: report.html in the run's folder.")] = None,
     expect: ExpectOption = None,
@@ -35,11 +42,42 @@ def report(
 
     The page works offline. A failed or damaged run gets one too, which opens at the cause. The
     exit code is 0 once the page is written, whatever the verdict.
+
+    A series gets a page of pass rates. Several are set side by side, by default in comparison.html.
     """
     from tickproof.acceptance.packs import opened
+    from tickproof.formats.series import SERIES
 
-    with opened(run) as folder:
-        return _write(folder, out or (run.with_suffix(".html") if run.is_file() else None), expect)
+    first, *others = run
+    if others:
+        out = out or Path("comparison.html")
+    elif first.is_file():
+        out = out or first.with_suffix(".html")
+    with ExitStack() as stack:
+        folders = {path: stack.enter_context(opened(path)) for path in run}
+        if others or (folders[first] / SERIES).exists():
+            return _write_series(folders, out, expect)
+        return _write(folders[first], out, expect)
+
+
+def _write_series(folders: dict[Path, Path], out: Path | None, expect: str | None) -> Document:
+    """`folders` has the folder of each path that was given, which for a pack is a temporary one."""
+    from tickproof.acceptance.series.judge import assess_series
+    from tickproof.acceptance.series.page import write_series_report
+    from tickproof.formats.run import REPORT
+    from tickproof.formats.series import SERIES
+
+    for path, folder in folders.items():
+        if not (folder / SERIES).is_file():
+            fix = "Give folders that `eval` wrote for several tasks or runs, or this one alone."
+            raise BadInput(f"{path} is no series, and only those can be compared.", fix=fix)
+    if expect and len(folders) > 1:
+        raise BadInput("--expect is the digest of one series.", fix="Check each with `verify`.")
+    series = [assess_series(folder) for folder in folders.values()]
+    packed = [folder for path, folder in folders.items() if path != folder]
+    return write_series_report(
+        series, out or series[0].folder / REPORT, expect=expect, packed=packed
+    )
 
 
 def _write(folder: Path, out: Path | None, expect: str | None) -> Document:

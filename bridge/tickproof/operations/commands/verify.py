@@ -10,6 +10,7 @@ from tickproof.operations.declarations import Mcp
 from tickproof.operations.display import Document, Lines, Table, stacks, verdict_line
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
+from tickproof.operations.series_view import show_series
 from tickproof.operations.shapes import returns
 from tickproof.operations.views import show_why
 
@@ -36,6 +37,8 @@ def show_verification(result: Document) -> Lines:
         edits = [(each["kind"], each["seq"], each["what"], _cause(each)) for each in changes]
         yield Table(("interference", "seq", "what", "caused by"), edits)
         yield ""
+    if "rates" in result:
+        yield from show_series(result)
     if "negatives" in result:
         rounds = [*result["runs"], *result["negatives"]]
         ran = [(it["name"], it["status"], it["caught_by"], it["reason"]) for it in rounds]
@@ -121,7 +124,9 @@ def _cause(origin: Document) -> str:
 )
 def verify(
     _context: Context,
-    run: Annotated[Path, Arg("The folder of a run, a gate bundle or a suite, or its pack.")],
+    run: Annotated[
+        Path, Arg("The folder of a run, a series, a gate bundle or a suite, or its pack.")
+    ],
     *,
     expect: ExpectOption = None,
     require_engine: RequireEngine = None,

@@ -21,7 +21,7 @@ export function heading(data, driver) {
   );
 }
 
-function fact([name, value]) {
+export function fact([name, value]) {
   return h("div", { "data-fact": name }, h("dt", {}, name), h("dd", { title: value }, value));
 }
 

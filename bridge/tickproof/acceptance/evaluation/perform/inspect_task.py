@@ -2,9 +2,11 @@
 
 import secrets
 import sys
+from collections.abc import Mapping
 from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import anyio
@@ -13,7 +15,18 @@ from inspect_ai import Task, task
 from inspect_ai.agent import as_solver, react
 from inspect_ai.dataset import Sample
 from inspect_ai.model import ChatMessageUser, GenerateConfig, get_model
-from inspect_ai.scorer import Score, Scorer, Target, mean, scorer, stderr
+from inspect_ai.scorer import (
+    Metric,
+    SampleScore,
+    Score,
+    Scorer,
+    Target,
+    Value,
+    mean,
+    metric,
+    scorer,
+    stderr,
+)
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.tool import mcp_server_stdio
 from inspect_ai.util import LimitExceededError
@@ -23,11 +36,13 @@ from tickproof.acceptance.evaluation.perform.request import Request
 from tickproof.acceptance.evaluation.perform.running import Attempt
 from tickproof.acceptance.evaluation.perform.workspace import TASK
 from tickproof.acceptance.packs import cite
+from tickproof.acceptance.series.planning import family_of, tasks_named
 from tickproof.acceptance.stages import judge
 from tickproof.fixtures.fixture import default_fixture
 from tickproof.formats.evaluation import Agent, Ending, Limits
 from tickproof.home import home
 from tickproof.labs import LabOptions
+from tickproof.tasks.perform import performer_of
 
 _RUN = "tickproof:run"
 _DIGEST = "tickproof:digest"
@@ -37,18 +52,20 @@ _TOOL_OUTPUT_BYTES = 32 << 10
 
 @task
 def machine(
-    fixture: str | None = None,
+    fixture: str | list[str] | None = None,
     *,
+    level: int | list[int] | None = None,
     engine: str = "sim",
     time_limit: float = 1800,
     max_calls: int = 2000,
     gate: str | None = None,
     out: str | None = None,
 ) -> Task:
-    """Study, operate and read a fixture's machine. Each epoch has a fresh lab and challenge.
+    """Set a model fixtures' tasks: a sample for each and level, with a fresh lab in every epoch.
 
     Args:
-        fixture: A name or a folder. Default: the featured one.
+        fixture: Names or folders. `build-all` is the whole build set. Default: the featured one.
+        level: The levels of build tasks. Default: 1, and all for `build-all`.
         engine: `sim` is the embedded server; `fabric` and `container` run the real game.
         time_limit: The model's time, in seconds.
         max_calls: The most calls that it may make to the server.
@@ -57,11 +74,20 @@ def machine(
     """
     cited = cite(Path(gate), "gate") if gate else None
     limits, options = Limits(time_limit, max_calls), LabOptions(engine)
-    request = Request(fixture or default_fixture(), Agent(), limits, options, gate=cited)
-    loaded = request.checked_fixture()
+    names = fixture if isinstance(fixture, list) else [fixture or default_fixture()]
+    levels = [level] if isinstance(level, int) else level or []
+    samples, requests = [], {}
+    for each, its_level in tasks_named(names, levels):
+        request = Request(each.reference, Agent(), limits, options, gate=cited, level=its_level)
+        request.checked_fixture()
+        has_levels = len(performer_of(each).levels()) > 1
+        name = f"{each.name}-{its_level}" if has_levels else each.name
+        group = {"family": family_of(each), "level": its_level}
+        samples.append(Sample(each.task(), id=name, metadata=group))
+        requests[name] = request
     return Task(
-        dataset=[Sample(loaded.task(), id=loaded.name)],
-        solver=_run_session(request, Path(out).absolute() if out else home() / "evals"),
+        dataset=samples,
+        solver=_run_session(requests, Path(out).absolute() if out else home() / "evals"),
         scorer=flags(),
         config=GenerateConfig(max_tool_output=_TOOL_OUTPUT_BYTES),
         metadata={"engine": engine},
@@ -69,8 +95,9 @@ def machine(
 
 
 @solver
-def _run_session(request: Request, runs: Path) -> Solver:
+def _run_session(requests: Mapping[str, Request], runs: Path) -> Solver:
     async def solve(state: TaskState, generate: Generate) -> TaskState:
+        request = requests[str(state.sample_id)]
         folder = runs / f"inspect-{secrets.token_hex(6)}"
         attempt = Attempt(replace(request, agent=_agent()), folder)
         ending = None
@@ -115,7 +142,23 @@ async def _react(briefing: Briefing, state: TaskState, generate: Generate) -> Ta
     return await as_solver(react(tools=[server]))(state, generate)
 
 
-@scorer(metrics={"passed": [mean(), stderr()], "milestones": [mean()]})
+@metric
+def by_family_and_level() -> Metric:
+    """The mean of each family and level, each family and each level, as in `logic level 2`."""
+
+    def means(scores: list[SampleScore]) -> Value:
+        groups: dict[str, list[float]] = {}
+        for each in scores:
+            about = each.sample_metadata or {}
+            family, level = about["family"], f"level {about['level']}"
+            for name in (f"{family} {level}", family, level):
+                groups.setdefault(name, []).append(each.score.as_float())
+        return {name: fmean(groups[name]) for name in sorted(groups)}
+
+    return means
+
+
+@scorer(metrics={"passed": [mean(), stderr(), by_family_and_level()], "milestones": [mean()]})
 def flags() -> Scorer:
     """Score a sample from its run's evidence. An infrastructure error has no score."""
 

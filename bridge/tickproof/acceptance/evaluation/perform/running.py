@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from random import Random
+from threading import Event
 
 from tickproof.acceptance.evaluation.judge import assess
 from tickproof.acceptance.evaluation.page import write_evaluation
@@ -17,32 +17,33 @@ from tickproof.acceptance.evaluation.perform.request import Request
 from tickproof.acceptance.evaluation.perform.supervisor import supervise
 from tickproof.acceptance.evaluation.validity import check_preflight
 from tickproof.acceptance.judgement import Judgement
-from tickproof.errors import BadInput, TickproofError
+from tickproof.errors import BadInput, Interrupted, TickproofError
 from tickproof.files import require_new_folder
 from tickproof.fixtures.fixture import Fixture
 from tickproof.fixtures.initialise import FixtureInvalid
 from tickproof.fixtures.world import Progress, up
-from tickproof.formats.evaluation import Ending, Evaluation, Fault
+from tickproof.formats.evaluation import MOST_DRAWS, Ending, Evaluation, Fault, seeds_from
 from tickproof.formats.run import EVALUATION
 from tickproof.labs import Lab
 from tickproof.labs.engine import load_engine
 from tickproof.labs.watchdog import kill_on_exit
 from tickproof.tasks.perform import performer_of
 
-_MOST_DRAWS = 5
 
-
-def evaluate(request: Request, out: Path, progress: Progress = lambda _: None) -> Judgement:
+def evaluate(
+    request: Request, out: Path, progress: Progress = lambda _: None, stopping: Event | None = None
+) -> Judgement:
     """Evaluate an agent into a new folder, write the report there, and leave no server running.
 
     Only a bad request raises. Whatever else goes wrong is kept in the folder, and is its class.
+    Ctrl-C reaches only the main thread, so in another the event `stopping` cuts the agent short.
     """
     attempt, ending = Attempt(request, out, progress), None
     with kill_on_exit(attempt.lab_name):
         try:
             if briefing := attempt.open():
                 progress("The agent is at work")
-                ending = attempt.run_command(briefing)
+                ending = attempt.run_command(briefing, stopping)
         finally:
             judgement = attempt.close(ending)
     return judgement
@@ -68,17 +69,16 @@ def open_session(
     return begin(lab, fixture, request, record)
 
 
-def _fair_seed(lab: Lab, fixture: Fixture, seed: int, progress: Progress) -> int:
+def _fair_seed(lab: Lab, fixture: Fixture, first: int, progress: Progress) -> int:
     """Return the first fair one of this seed and a few that follow from it."""
     task, reasons = performer_of(fixture), []
-    for _ in range(_MOST_DRAWS):
+    for seed in seeds_from(first):
         progress("Trying the challenge")
         if (reason := task.why_unfair(lab, seed)) is None:
             return seed
         progress(f"The challenge is unfair. {reason}")
         reasons.append(reason)
-        seed = Random(seed).getrandbits(63)
-    summary = f"None of {_MOST_DRAWS} challenges was fair"
+    summary = f"None of {MOST_DRAWS} challenges was fair"
     fix = "Check `challenge` and `solution` in the fixture's spec."
     raise FixtureInvalid(summary, list(dict.fromkeys(reasons)), fix)
 
@@ -105,15 +105,21 @@ class Attempt:
             return open_session(self._lab, fixture, request, self._record, progress)
         return None
 
-    def run_command(self, briefing: Briefing) -> Ending | None:
+    def run_command(self, briefing: Briefing, stopping: Event | None = None) -> Ending | None:
         """Run the agent's command to its end. None means that this failed."""
         command, workspace = self._request.agent.command, briefing.workspace
         if command is None or self._lab is None:
             raise BadInput("The agent has no command to run.")
+        deploy = partial(serve_deploy_inbox, workspace.deploy_inbox, self._lab)
+
+        def meanwhile() -> None:
+            if stopping and stopping.is_set():
+                raise Interrupted
+            deploy()
+
         with self._recording_faults():
-            deploy = partial(serve_deploy_inbox, workspace.deploy_inbox, self._lab)
             seconds = self._request.limits.seconds
-            ending = supervise(command, workspace, briefing.environment, seconds, deploy)
+            ending = supervise(command, workspace, briefing.environment, seconds, meanwhile)
             if harness := self._request.harness:
                 collect(harness, workspace, self._lab, self._request.passed)
             return ending

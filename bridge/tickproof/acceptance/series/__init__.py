@@ -1,0 +1,1 @@
+"""A series: many evaluations of one agent, and its pass rates."""
