@@ -1239,12 +1239,13 @@ class Methods(BridgeBase[Result]):
             (object or null, optional), `flags` (object or null, optional), `milestones` (object or
             null, optional), `driver` (object or null, optional), `agent` (object or null,
             optional), `negatives` (object[], optional), `failed_attempts` (object[], optional),
-            `runs` (json, optional), `id` (string or null, optional), `class` (string or null,
-            optional), `score` (number or null, optional), `ticks` (integer or null, optional),
-            `volume` (integer or null, optional), `changed` (integer or null, optional), `level`
-            (integer or null, optional), `cause` (string or null, optional: what last changed the
-            pin that was wrong), `elsewhere` (object[], optional: the `origin`, `verdict` and
-            `reason` at each other position), `dir` (string), `report` (string, optional).
+            `rates` (object[], optional), `runs` (json, optional), `id` (string or null, optional),
+            `class` (string or null, optional), `score` (number or null, optional), `ticks` (integer
+            or null, optional), `volume` (integer or null, optional), `changed` (integer or null,
+            optional), `level` (integer or null, optional), `cause` (string or null, optional: what
+            last changed the pin that was wrong), `elsewhere` (object[], optional: the `origin`,
+            `verdict` and `reason` at each other position), `dir` (string), `report` (string,
+            optional).
 
         Raises:
             TickproofError: One of the errors that `Bridge` lists.

@@ -1,7 +1,5 @@
 """series.json: the plan of many evaluations of one agent, and which of them have finished."""
 
-
-
 from itertools import count, takewhile
 from pathlib import Path
 from typing import ClassVar

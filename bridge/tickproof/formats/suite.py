@@ -1,6 +1,6 @@
 """What a suite's bundle holds beyond what every bundle does."""
 
-from typing import Any
+from typing import Any, Literal
 
 from tickproof.formats.bundle import Manifest, Stored
 from tickproof.formats.citation import Citation
@@ -9,6 +9,8 @@ MANIFEST = "suite.json"
 ATTEMPTS = "attempts"
 """Holds `JOB-N` for the Nth attempt at each job, and in that a folder for each round."""
 WORKER = "provenance.json"
+SOURCE = "source"
+"""In the suite of a build, the run in which that build had passed."""
 
 ROUND = "round.json"
 RUN = "run"
@@ -26,9 +28,11 @@ class SuiteManifest(Manifest, frozen=True, kw_only=True):
     jobs: dict[str, list[str]]
     """The names of each job's rounds, without the negatives. Each job has its own lab."""
     cites: Citation | None
-    """The run whose logger and calls were frozen."""
-    capture_ticks: int
-    """PROMPT_TICKS, or as long as the frozen logger took in its own run."""
+    """The run whose logger and calls, or whose build, were frozen."""
+    capture_ticks: int = PROMPT_TICKS
+    """Or longer, if the frozen logger took longer in its own run."""
+    kind: Literal["observe", "build"] = "observe"
+    """The kind of task, which decides the checks and the negatives."""
 
 
 class Round(Stored, frozen=True, kw_only=True):

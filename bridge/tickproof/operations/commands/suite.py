@@ -3,6 +3,9 @@
 import os
 import secrets
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -49,7 +52,7 @@ def suite(
     fixture: Annotated[str | None, Arg("Default: that of --from, or the featured one.")] = None,
     *,
     out: Annotated[Path | None, Arg("A new folder for the evidence.")] = None,
-    from_: Annotated[Path | None, Arg("A run whose logger and calls to freeze.")] = None,
+    from_: Annotated[Path | None, Arg("A run whose build, or logger and calls, to freeze.")] = None,
     instances: Annotated[int, Arg("How many fresh servers.", min=3, max=1000)] = 3,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
@@ -61,31 +64,23 @@ def suite(
 ) -> Annotated[Document, returns("Reported", junit="string")]:
     """Run a fixture's solution on fresh servers, with a swapped logger and eight negatives.
 
+    With --from and a run in which a build passed, it tries that build with fresh seeds instead.
     It needs no model. It writes JUnit XML, JSON and a report, and keeps failed attempts.
     """
     from tickproof.acceptance.suite.judge import judge_suite
     from tickproof.acceptance.suite.page import junit_xml, write_suite_report
-    from tickproof.acceptance.suite.perform.jobs import run_suite
     from tickproof.acceptance.workers import workers
     from tickproof.files import write_atomic
     from tickproof.formats import bundle
     from tickproof.home import home
     from tickproof.labs import LabOptions
 
-    loaded, frozen = _subject(fixture, from_)
     name = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{secrets.token_hex(3)}"
     out = (out or home() / "suites" / name).absolute()
     options = LabOptions(engine, java, accept_eula=accept_eula, server_dir=server_dir)
-    with workers(jobs, scheduler, min(os.cpu_count() or 1, _MOST_LABS_BY_DEFAULT)) as pool:
-        run_suite(
-            out,
-            loaded,
-            options,
-            pool,
-            instances=instances,
-            frozen=frozen,
-            progress=context.progress,
-        )
+    at_once = min(os.cpu_count() or 1, _MOST_LABS_BY_DEFAULT)
+    with _subject(fixture, from_) as run, workers(jobs, scheduler, at_once) as pool:
+        run(out, options=options, workers=pool, instances=instances, progress=context.progress)
     context.progress("Judging the suite")
     judgement = judge_suite(out).requiring(require_engine)
     write_atomic(out / bundle.JUNIT, junit_xml(judgement))
@@ -94,18 +89,45 @@ def suite(
     return judgement.to_json() | files
 
 
-def _subject(reference: str | None, source: Path | None) -> tuple["Fixture", "Frozen | None"]:
+@contextmanager
+def _subject(reference: str | None, source: Path | None) -> Iterator[Callable[..., None]]:
+    """Give the function that runs the suite of this fixture or frozen run."""
     from tickproof.acceptance.packs import opened
+    from tickproof.acceptance.suite.perform.builds import freeze_build
+    from tickproof.acceptance.suite.perform.jobs import run_build_suite, run_suite
+    from tickproof.fixtures.fixture import default_fixture, load_fixture
+    from tickproof.formats.series import SERIES
+
+    if source is None:
+        fixture = load_fixture(reference or default_fixture())
+        if fixture.spec.build is not None:
+            fix = "Give --from a run of `judge` or `eval` in which a build passed."
+            raise BadInput(f"{fixture.name} is a build task, and has no build to repeat.", fix=fix)
+        yield partial(run_suite, fixture=fixture)
+        return
+    with opened(source) as folder:
+        if (folder / SERIES).exists():
+            fix = "Give one of its runs, such as run-1/attempt-1."
+            raise BadInput(f"{source} is a series of runs.", fix=fix)
+        run = _intact(folder)
+        if (build := freeze_build(folder)) is None:
+            fixture, frozen = _frozen_calls(reference, source, folder, run)
+            yield partial(run_suite, fixture=fixture, frozen=frozen)
+        elif reference:
+            raise BadInput(f"{source} holds its own task.", fix=f"Leave {reference} out.")
+        else:
+            yield partial(run_build_suite, frozen=build)
+
+
+def _frozen_calls(
+    reference: str | None, source: Path, folder: Path, run: "TaskRun"
+) -> tuple["Fixture", "Frozen"]:
     from tickproof.acceptance.stages import judge
     from tickproof.acceptance.suite.perform.frozen import freeze
     from tickproof.fixtures.fixture import default_fixture, load_fixture
 
-    if source is None:
-        return load_fixture(reference or default_fixture()), None
-    with opened(source) as folder:
-        run = _intact(folder)
-        frozen = freeze(run, judge(folder).citation())
-        recorded = run.spec.name if run.spec else default_fixture()
+    frozen = freeze(run, judge(folder).citation())
+    recorded = run.spec.name if run.spec else default_fixture()
     fixture = load_fixture(reference or recorded)
     if fixture.name != recorded:
         raise BadInput(f"{source} is a run of {recorded}, not of {fixture.name}.")

@@ -48,7 +48,7 @@ def finished(suite: RoundBundle) -> None:
 
 def fresh_instances(suite: RoundBundle) -> str:
     """At least three servers ran it."""
-    infos = (each.analysis.info for each in _rounds(suite))
+    infos = (each.analysis.info for each in rounds_of(suite))
     instances = {info.instance for info in infos if info}
     require(len(instances) >= FEWEST_INSTANCES, f"Only {len(instances)} servers ran it.")
     return f"{len(instances)} servers ran it."
@@ -58,7 +58,7 @@ def programs(suite: RoundBundle) -> str:
     """At least two programs were run."""
     if suite.manifest.cites and calls_fit_one_program(suite.spec):
         raise NotApplicable("The frozen calls solve one program only.")
-    loaded = {each.analysis.program.encode() for each in _rounds(suite)}
+    loaded = {each.analysis.program.encode() for each in rounds_of(suite)}
     require(len(loaded) >= FEWEST_PROGRAMS, "Only one program was run.")
     return f"{len(loaded)} programs were run."
 
@@ -86,7 +86,8 @@ def same_size_jar(suite: RoundBundle) -> str:
     )
 
 
-def _rounds(suite: RoundBundle) -> list[RoundBundle]:
+def rounds_of(suite: RoundBundle) -> list[RoundBundle]:
+    """List the rounds, without the control and the negatives."""
     jobs = (each for each in suite.manifest.jobs.items() if each[0] != negatives.JOB)
     return [finished_attempt(suite, job).within(name) for job, names in jobs for name in names]
 

@@ -1,9 +1,12 @@
 """One round of a suite, as its checks see it."""
 
+from pathlib import Path
+
 from tickproof.acceptance.assertions import oracle_in
 from tickproof.acceptance.bundle import Bundle
 from tickproof.evidence.rules import Missing
 from tickproof.formats.suite import CAPTURES, MANIFEST, ROUND, RUN, Captures, Round, SuiteManifest
+from tickproof.tasks.build.grading import Grade, grade
 from tickproof.tasks.observe.captures import Capture, find_captures
 from tickproof.tasks.observe.oracles import Oracle
 from tickproof.tasks.run import TaskRun
@@ -11,6 +14,10 @@ from tickproof.tasks.run import TaskRun
 
 class RoundBundle(Bundle):
     """A suite's bundle. Each check is given one round's folder."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        self._grades: dict[str, Grade] = {}
 
     @property
     def manifest(self) -> SuiteManifest:
@@ -39,6 +46,13 @@ class RoundBundle(Bundle):
         if self.analysis.experiment.keyframe is None:
             raise Missing("The experiment never began.")
         return oracle_in(self.analysis)
+
+    def grade(self, run: str) -> Grade:
+        """Judge the trial of a build, if its run is whole."""
+        self.intact(run)
+        if (name := self.full_name(run)) not in self._grades:
+            self._grades[name] = grade(self.folder / name)
+        return self._grades[name]
 
     def captures(self) -> list[Capture]:
         """Pair each output with the logger's records of it."""

@@ -1,7 +1,7 @@
 """Performs the suite, each job on a fresh lab."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,6 +14,7 @@ from tickproof.acceptance.bundle_writer import BundleWriter, new_bundle, now
 from tickproof.acceptance.mirror import download_cold
 from tickproof.acceptance.provenance import survey
 from tickproof.acceptance.suite.judge import coverage, negatives
+from tickproof.acceptance.suite.perform.builds import FrozenBuild
 from tickproof.acceptance.suite.perform.frozen import Frozen
 from tickproof.acceptance.suite.perform.negatives import provoke
 from tickproof.acceptance.suite.perform.rounds import Plan, RoundRunner, Script
@@ -44,7 +45,7 @@ class _Job:
     plan: Plan
     files: Mapping[str, bytes]
     options: LabOptions
-    cold: bool
+    cold: bool = False
 
     def __call__(self, folder: Path) -> None:
         out = BundleWriter(folder).within("")
@@ -74,11 +75,8 @@ def run_suite(
     load_engine(options.engine).check(options)
     with new_bundle(folder, fixture, options) as out:
         progress("Building the loggers")
-        files = {name: path.read_bytes() for name, path in files_under(fixture.dir).items()}
-        jobs = [
-            _Job(name, rounds, plan, files, options, cold=place == 0)
-            for place, (name, rounds, plan) in enumerate(_plans(fixture, instances, frozen))
-        ]
+        jobs = _jobs(fixture, options, _plans(fixture, instances, frozen))
+        jobs[0] = replace(jobs[0], cold=True)
         manifest = SuiteManifest(
             started=now(),
             engine=options.engine,
@@ -87,13 +85,53 @@ def run_suite(
             capture_ticks=frozen.capture_ticks if frozen else PROMPT_TICKS,
         )
         out.write(MANIFEST, manifest)
-        ended = count(1)
+        _run_jobs(jobs, out, workers, progress)
 
-        def run(job: _Job) -> None:
-            _attempt(job, out, workers, progress)
-            progress(f"[{next(ended)}/{len(jobs)}] {job.name} has ended")
 
-        workers.map(run, jobs)
+def run_build_suite(
+    folder: Path,
+    frozen: FrozenBuild,
+    options: LabOptions,
+    workers: pool.Workers,
+    *,
+    instances: int = coverage.FEWEST_INSTANCES,
+    progress: Progress = lambda _: None,
+) -> None:
+    """Do as `run_suite` does for a build, which needs no fixture but what its run has kept."""
+    load_engine(options.engine).check(options)
+    with TemporaryDirectory(prefix="tickproof-fixture-") as scratch:
+        fixture = frozen.as_fixture(Path(scratch))
+        with new_bundle(folder, fixture, options) as out:
+            frozen.keep_run(out)
+            jobs = _jobs(fixture, options, frozen.plans(instances))
+            manifest = SuiteManifest(
+                started=now(),
+                engine=options.engine,
+                jobs={job.name: job.rounds for job in jobs},
+                cites=frozen.citation,
+                kind="build",
+            )
+            out.write(MANIFEST, manifest)
+            _run_jobs(jobs, out, workers, progress)
+
+
+def _jobs(
+    fixture: Fixture, options: LabOptions, plans: Iterable[tuple[str, list[str], Plan]]
+) -> list[_Job]:
+    files = {name: path.read_bytes() for name, path in files_under(fixture.dir).items()}
+    return [_Job(name, rounds, plan, files, options) for name, rounds, plan in plans]
+
+
+def _run_jobs(
+    jobs: Sequence[_Job], out: BundleWriter, workers: pool.Workers, progress: Progress
+) -> None:
+    ended = count(1)
+
+    def run(job: _Job) -> None:
+        _attempt(job, out, workers, progress)
+        progress(f"[{next(ended)}/{len(jobs)}] {job.name} has ended")
+
+    workers.map(run, jobs)
 
 
 def _attempt(job: _Job, out: BundleWriter, workers: pool.Workers, progress: Progress) -> None:
