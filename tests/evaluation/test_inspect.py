@@ -2,6 +2,7 @@
 
 import json
 import math
+from pathlib import Path
 
 import pytest
 
@@ -9,7 +10,9 @@ from tests.support.command_line import result
 from tests.support.preflight import shorten_preflight
 from tickproof.errors import Blocked
 from tickproof.fixtures.fixture import load_fixture
+from tickproof.formats.evaluation import Evaluation
 from tickproof.labs import list_labs
+from tickproof.tasks.build import families
 
 inspect_ai = pytest.importorskip("inspect_ai")
 
@@ -58,6 +61,8 @@ def inspect_home(own_home, tmp_path, monkeypatch):
 def test_a_model_is_scored_from_the_evidence_and_its_log_joins_the_run(tmp_path):
     log, score = evaluate(tmp_path / "logs")
     assert score.value == {"passed": 1, "milestones": 1}, score.explanation
+    metrics = next(each.metrics for each in log.results.scores if each.name == "passed")
+    assert [metrics[name].value for name in ("mean", "minecart-rom level 1", "level 1")] == [1] * 3
     verified = result("verify", score.metadata["run"], "--expect", score.metadata["digest"])
     assert verified["driver"] == {"kind": "scripted", "name": "inspect"}
     joined = result("run", "import", score.metadata["run"], log.location)
@@ -80,3 +85,36 @@ def test_an_infrastructure_error_has_no_score(tmp_path, monkeypatch):
     _, score = evaluate(tmp_path / "logs")
     assert math.isnan(score.value)
     assert score.explanation == "INFRA_ERROR on sim. There is no Java."
+
+
+def test_the_set_has_a_sample_for_each_family_and_level():
+    from tickproof.acceptance.evaluation.perform.inspect_task import machine
+
+    groups = [(it.metadata["family"], it.metadata["level"]) for it in machine("build-all").dataset]
+    assert groups == [(family, level) for family in families.families() for level in (1, 2, 3)]
+    assert [sample.id for sample in machine("build-carts", level=[1, 3]).dataset] == [
+        *("build-carts-1", "build-carts-3")
+    ]
+    assert [sample.id for sample in machine().dataset] == ["minecart-rom"]
+
+
+@pytest.mark.slow
+def test_passes_are_averaged_by_family_and_level(tmp_path):
+    def reply(*_):
+        output = ModelOutput.for_tool_call(MOCK, "submit", {"answer": "I give up."})
+        output.usage = ModelUsage()
+        return output
+
+    [log] = inspect_ai.eval(
+        "tickproof/machine",
+        task_args={"fixture": "build-pistons", "level": [1, 2]},
+        model=get_model(MOCK, custom_outputs=reply),
+        log_dir=str(tmp_path / "logs"),
+        display="none",
+    )
+    assert log.status == "success", log.error
+    runs = [Path(sample.scores["flags"].metadata["run"]) for sample in log.samples]
+    assert [Evaluation.read(run).level for run in runs] == [1, 2]
+    metrics = next(score.metrics for score in log.results.scores if score.name == "passed")
+    groups = ("pistons", "level 1", "level 2", "pistons level 1", "pistons level 2")
+    assert [metrics[name].value for name in groups] == [0] * 5

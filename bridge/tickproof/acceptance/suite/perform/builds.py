@@ -110,7 +110,7 @@ def _provoke(control: Trial, runner: RoundRunner) -> None:
 
 
 def _broken_copies(trial: Trial) -> Iterator[Build]:
-    """Give copies with one fault each. It may be in a part that is idle, so the last has no part."""
+    """Give copies with one fault each. A faulty part may be idle, so the last has no part."""
     build, parts = trial.build, {block.pos for block in parts_of(trial)}
     spared = {block.pos for block in build.blocks} - parts
     for fault in islice(faults_of(build, spared, Draw(trial.seed)), _FAULTS_TO_TRY):
