@@ -2,7 +2,7 @@
 
 import struct
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 from nbtlib.tag import Byte, ByteArray, Compound, Int, IntArray, Long, LongArray, Short, String
@@ -32,6 +32,8 @@ class _Reader:
         self._data = data
         self._position = 0
         self._tags_left = MAX_TAGS
+        # A large file repeats a few keys and ids many thousands of times.
+        self._decode = cache(decode_modified_utf8)
         self._payloads: tuple[Callable[[int], Tag], ...] = (
             self._untyped,
             *map(self._integers, (Byte, Short, Int, Long)),
@@ -100,7 +102,7 @@ class _Reader:
         self._position = start + (self._data[start - 2] << 8 | self._data[start - 1])
         data = self._data[start : self._position]  # If this falls short, the next read fails.
         try:
-            return decode_modified_utf8(data)
+            return self._decode(data)
         except ValueError:
             raise self._error("A string is not modified UTF-8") from None
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+from itertools import repeat
 
 import numpy as np
 from nbtlib.tag import Compound, String
@@ -57,7 +57,7 @@ def blocks_of(
     states = np.array(palette, object)[indices[cells]].tolist()
     rows = zip(positions, states, map(block_entities.get, positions), strict=True)
     # This skips Block's own constructor, which would take most of a large file's time.
-    return list(map(partial(tuple.__new__, Block), rows))
+    return list(map(tuple.__new__, repeat(Block), rows))
 
 
 def grid_of(structure: Structure) -> tuple[Indices, list[str]]:

@@ -48,6 +48,9 @@ def _no_collections() -> Iterator[None]:
     try:
         yield
     finally:
+        # These two calls move them to the oldest generation, which spares two scans of them all.
+        gc.freeze()
+        gc.unfreeze()
         if was_enabled:
             gc.enable()
 
