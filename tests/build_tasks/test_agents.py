@@ -6,7 +6,6 @@ from contextlib import contextmanager
 
 import psutil
 import pytest
-from mcp import Client as McpClient
 from msgspec.structs import replace
 
 from tests.build_tasks.machines import CLOCK, FOLLOWS, WIRE
@@ -111,7 +110,7 @@ def test_an_agent_builds_tries_mends_and_passes_by_the_command_line(bench_for):
 async def test_a_clock_that_is_built_by_mcp_and_left_running_passes(bench_for):
     bench = bench_for(behaviour={"kind": "clock", "period": 20}, tries=1)
     given = {key: it for key, it in bench.begin().environment.items() if "TICKPROOF" in key}
-    async with McpClient(over_stdio(**given)) as client:
+    async with over_stdio(**given) as client:
         await value(client, "place", action="build", text=CLOCK)
         await value(client, "answer", answer=PINS | {"outputs": {"Q": [5, 1, 1]}})
         assert (await value(client, "place", action="try"))["verdict"] == "pass"

@@ -18,6 +18,10 @@ from tickproof.tasks.build.plan import Plan, plan_of
 DOOR = {"kind": "door", "opening": [[3, 1, 1]], "blocks": ["stone"], "cycles": 1}
 PUSHER = FLOOR + "1 1 1 sticky_piston[facing=east]\n2 1 1 stone\n"
 PULSE = {"kind": "pulse", "length": 6, "max_delay": 10, "quiet": 20, "cycles": 1}
+# The repeater silences the comparator 4 ticks after it has begun.
+PULSER = FLOOR + "1 0 3 2 0 3 stone\n1 1 1 1 1 3 redstone_wire\n2 1 3 redstone_wire\n"
+PULSER += "2 1 2 repeater[facing=south,delay=2]\n2 1 1 comparator[facing=west,mode=subtract]\n"
+PULSER += "3 1 1 redstone_lamp\n"
 DELAYS = {"kind": "delays", "after_first": {"P": 0, "Q": 4}, "cycles": 1}
 ROW = FLOOR + "1 1 1 repeater[facing=west]\n2 1 1 redstone_lamp\n"
 ROW += "3 1 1 repeater[facing=west,delay=2]\n4 1 1 redstone_lamp\n"
@@ -97,9 +101,9 @@ def test_a_build_that_breaks_a_rule_as_it_stands(asked, built, said):
         (task(TABLE), build(WIRE), 5),
         (task(TOGGLE), build(BULB), 5),
         (clock(20), build(CLOCK), 4),
-        (task(PULSE), build(EDGE), 4),
+        (task(PULSE | {"length": 8}), build(PULSER), 1),
         (delays(), build(ROW, **TWO_LAMPS), 1),
-        (task(DOOR, outputs={}), build(PUSHER), 6),
+        (task(DOOR, outputs={}), build(PUSHER), 4),
         (task(ITEMS, outputs={}), build(PIPE), None),
     ],
 )
@@ -157,6 +161,7 @@ def test_each_behaviour_can_be_met(judged, asked, built, ticks):
             "put .* at 0 3 1, which must stay empty",
         ),
         (task(), build(WIRE + "7 1 0 summon minecart{Motion:[1d,0d,0d]}"), "sent minecart outside"),
+        (task(), build(WIRE + "5 1 1 sculk_sensor"), "does not model"),
         (task(), build(WIRE + "5 1 1 no_such_block"), "cannot be placed"),
     ],
 )
@@ -227,5 +232,7 @@ def test_the_calls_of_a_stored_trial_never_change(asked, pinned):
     """A stored run is judged by making its plan again. To change one, raise Trial.VERSION."""
     built = replace(build(ROW + "6 1 1 summon minecart", **TWO_LAMPS), prepare=["A"])
     plan = plan_of(trial(asked, built, seed=7))
-    expected = [repr(it.case) for it in plan.cases]
+    expected = [
+        repr([it.case.name, it.case.timed, *vars(it.case.expected).values()]) for it in plan.cases
+    ]
     assert hash_json([plan.calls, expected])[:12] == pinned

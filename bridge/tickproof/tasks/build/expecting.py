@@ -15,7 +15,7 @@ def expectations_of(client: Client, trial: Trial, done: Reply) -> Expectations:
     """Return them for a plan's last reply. The server is asked for the cause of any failure."""
     results = list(results_of(trial, plan_of(trial), done.value))
     origin = (0, 0, 0) if trial.world_positions else trial.origin
-    start = Start(done.receipt.first_seq, done.receipt.time - done.value["ticks"], origin)
+    start = Start(done.receipt.first_seq - 1, done.receipt.time - done.value["ticks"], origin)
     expected = [each for result in results for each in _expected(trial, result, start.time)]
     wrong = results[-1].mismatch
     failure = _failure(client, trial, wrong, start) if wrong else None

@@ -167,8 +167,9 @@ def _check_motion(graded: Grade, occupied: Mapping[tuple[Pos, str], Event]) -> C
         if why:
             reason = f"The build put {rules.short(name)} at {trial.spelt(pos)}, {why}."
             return Check("rules", "fail", reason, _refs(graded, event))
-    for event in graded.run.events("entity_exit"):
-        if event.data["type"] != "minecraft:item":
+    for event in graded.run.events("entity_sample", "entity_exit"):
+        is_inside = trial.task.holds(trial.in_plot(event.data["pos"]))
+        if event.data["type"] != "minecraft:item" and not is_inside:
             reason = f"The build sent {rules.short(event.data['type'])} outside the plot."
             return Check("rules", "fail", reason, _refs(graded, event))
     for event in graded.run.events("not_modelled"):
