@@ -217,15 +217,15 @@ def test_a_plot_that_was_not_empty_shows_nothing(judged, monkeypatch):
 @pytest.mark.parametrize(
     ("asked", "pinned"),
     [
-        (task(), "PIN0"),
-        (task(TABLE), "PIN1"),
-        (task(SCRIPT, fixed_cases=True), "PIN2"),
-        (task(TOGGLE), "PIN3"),
-        (clock(20), "PIN4"),
-        (task(PULSE), "PIN5"),
-        (delays(), "PIN6"),
-        (task(DOOR, outputs={}), "PIN7"),
-        (task(ITEMS, outputs={}, entities=[{"type": "minecart", "pos": [1, 1, 1]}]), "PIN8"),
+        (task(), "9c6cac7b7ecd"),
+        (task(TABLE), "a242a30f24f7"),
+        (task(SCRIPT, fixed_cases=True), "a6cd1034aeeb"),
+        (task(TOGGLE), "597b6f7e2be6"),
+        (clock(20), "bd2e945d669b"),
+        (task(PULSE), "164f673e20b2"),
+        (delays(), "83c4b4b85d08"),
+        (task(DOOR, outputs={}), "3d70ff78d5f8"),
+        (task(ITEMS, outputs={}, entities=[{"type": "minecart", "pos": [1, 1, 1]}]), "f9684413bd5b"),
     ],
 )
 def test_the_calls_of_a_stored_trial_never_change(asked, pinned):

@@ -51,7 +51,7 @@ class Assessment:
 def assess_run(run: Verification) -> Assessment:
     """Conclude from a run alone. A test or a build can fail though its evidence is intact."""
     try:
-        judged = _test(run) or _trial(run)
+        judged = _trial(run) or _test(run)
     except (BadInput, *MALFORMED) as error:
         reason = f"The result cannot be read: {getattr(error, 'message', error)}"
         judged = _concluded(run, None, [Check("result", "blocked", reason)], reason)
