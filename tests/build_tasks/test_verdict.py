@@ -191,6 +191,11 @@ def test_a_failed_run_keeps_what_was_expected_and_why_it_was_not_met(judged):
     assert "because of switching A on in tick 0" in kept.failure.cause
 
 
+def test_the_cause_of_a_wrong_rhythm_is_not_taken_from_after_it(judged):
+    failure = read_expectations(judged(clock(24), build(CLOCK)).run.folder.dir).failure
+    assert f"changed in tick {failure.tick} " in failure.cause
+
+
 def test_a_trial_whose_file_was_swapped_shows_nothing(judged):
     folder = judged(task(), build(BULB)).run.folder.dir
     (folder / "trial.json").write_bytes(msgspec.json.encode(trial(task(), build(WIRE))))
@@ -225,7 +230,10 @@ def test_a_plot_that_was_not_empty_shows_nothing(judged, monkeypatch):
         (task(PULSE), "164f673e20b2"),
         (delays(), "83c4b4b85d08"),
         (task(DOOR, outputs={}), "3d70ff78d5f8"),
-        (task(ITEMS, outputs={}, entities=[{"type": "minecart", "pos": [1, 1, 1]}]), "f9684413bd5b"),
+        (
+            task(ITEMS, outputs={}, entities=[{"type": "minecart", "pos": [1, 1, 1]}]),
+            "f9684413bd5b",
+        ),
     ],
 )
 def test_the_calls_of_a_stored_trial_never_change(asked, pinned):

@@ -1,5 +1,6 @@
 """Says why a cell is as it is, for the message of a failed expectation."""
 
+import math
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -31,13 +32,18 @@ class Start:
         return pos[0] - self.origin[0], pos[1] - self.origin[1], pos[2] - self.origin[2]
 
 
-def explain_cell(client: Client, pos: Pos, start: Start) -> tuple[str, int | None]:
+def explain_cell(
+    client: Client, pos: Pos, start: Start, until: float = math.inf
+) -> tuple[str, int | None]:
     """Say what last changed a watched cell since a test began, or that nothing did.
+
+    Changes after the game time `until` are left out.
 
     Returns:
         The `cause` and the `seq` of a `Failure`.
     """
-    for change in deque(events_since(client, start.seq, "block_change", pos), maxlen=1):
+    changes = events_since(client, start.seq, "block_change", pos)
+    for change in deque((it for it in changes if it.time <= until), maxlen=1):
         return f"It last changed {_when_and_why(client, change, start)}.", change.seq
     return "Nothing ever changed it.", None
 

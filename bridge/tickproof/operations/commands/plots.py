@@ -46,6 +46,7 @@ def build(
     from tickproof.formats.block_lines import parse_lines
     from tickproof.formats.placing import entity_snbt
     from tickproof.formats.spec.plot import CARRIED
+    from tickproof.structures.placed import block_args
 
     if file is not None and text is None:
         lines = parse_lines(typed.decode(typed.read_bytes(file), file), file)
@@ -53,7 +54,7 @@ def build(
         lines = parse_lines(text, "The text")
     else:
         raise BadInput("One source of lines is needed.", fix="Give a file or --text, not both.")
-    blocks = {"blocks": msgspec.to_builtins([*lines.blocks.values()]), "mode": mode}
+    blocks = block_args(msgspec.to_builtins([*lines.blocks.values()])) | {"mode": mode}
     loose = {"types": [*CARRIED, "item", "falling_block"]}
     calls = [
         ("place", blocks),

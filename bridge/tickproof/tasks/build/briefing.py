@@ -35,7 +35,8 @@ def describe_task(task: BuildTask, description: str, origin: Pos) -> str:
     words = _Words(task, origin)
     parts = [
         f"# Task\n\n{(task.goal or description).strip()}",
-        "## The plot\n\n" + "\n".join(f"- {line}" for line in words.plot()),
+        "## The plot\n\n"
+        + "\n".join(line if line.startswith(" ") else f"- {line}" for line in words.plot()),
         "## What it must do",
         *words.behaviour(),
         *words.judging(),
@@ -101,9 +102,9 @@ class _Words:
         if task.fixed or task.entities:
             yield "The task supplies these. The judge places its own, whatever you do to them:"
         for block in task.fixed:
-            yield f"  `{self.at(block.pos)} {short(block.state)}{block.nbt or ''}`"
+            yield f"  - `{self.at(block.pos)} {short(block.state)}{block.nbt or ''}`"
         for entity in task.entities:
-            yield f"  `{self.at(entity.pos)} summon {short(entity.type)}{entity.nbt}`"
+            yield f"  - `{self.at(entity.pos)} summon {short(entity.type)}{entity.nbt}`"
 
     def behaviour(self) -> Iterator[str]:
         task = self.task
@@ -161,7 +162,10 @@ class _Words:
             if items.returns
             else "the destinations must stay as they are."
         )
-        yield f"Your build may hold {items.may_bring or 'none'} of each such item at first."
+        if items.may_bring:
+            yield f"Your build may itself hold at most {items.may_bring} of each of these items."
+        else:
+            yield "Your build may itself hold none of these items."
 
     def judging(self) -> Iterator[str]:
         task = self.task

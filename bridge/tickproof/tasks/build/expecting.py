@@ -42,7 +42,7 @@ def _expected(trial: Trial, result: CaseResult, start: int) -> Iterator[Expected
 
 def _failure(client: Client, trial: Trial, wrong: Mismatch, start: Start) -> Failure:
     pos, time = trial.in_world(wrong.pos), start.time + wrong.tick
-    cause, seq = explain_cell(client, pos, start)
+    cause, seq = explain_cell(client, pos, start, until=time)
     place = trial.spelt(wrong.pos)
     place = wrong.pin if wrong.pin.endswith(place) else f"{wrong.pin} at {place}"
     words = f"it {wrong.expected}", f"that it {wrong.actual}"

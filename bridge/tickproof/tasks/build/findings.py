@@ -26,7 +26,7 @@ def measures(graded: Grade | None, expectations: Expectations | None) -> dict[st
     """Return `ticks`, `volume`, `changed` and `cause`. Each is None where it does not apply."""
     found = {key: getattr(graded, key, None) for key in ("ticks", "volume", "changed")}
     failure = expectations and expectations.failure
-    if not (graded and graded.results and failure):
+    if not (graded and graded.results and failure) or graded.checks[0].status != "pass":
         return found | {"cause": None}
     # The cause is that of the block, which says nothing of what a container holds.
     is_block = not isinstance(graded.results[-1].planned.case.expected, Contents)

@@ -33,7 +33,7 @@ final class PlotLimits {
         boxOf(grant).filter(box -> !box.contains(pos)).ifPresent(box -> {
             throw new Refusal(
                     Refusal.Code.FORBIDDEN,
-                    pos + " is outside the plot, so nothing was changed.",
+                    pos + " is outside the plot.",
                     "Keep between " + box.min() + " and " + box.max() + ".");
         });
     }
