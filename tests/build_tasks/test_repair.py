@@ -4,6 +4,9 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from tests.build_tasks.test_agents import as_agent
+from tests.evaluation.conftest import Bench
+from tests.support.command_line import result
 from tickproof.errors import BadInput
 from tickproof.formats.build import Build, BuiltBlock, BuiltEntity
 from tickproof.formats.spec.build import BuildTask
@@ -81,6 +84,42 @@ def test_a_block_that_a_lever_left_moved_is_no_change(judged, task):
     left_on = edited(pushed, BuiltBlock((0, 1, 0), "lever[face=floor,powered=true]"))
     assert changed_cells(rested, left_on) == [(0, 1, 2), (0, 1, 3)]
     assert judged(replace(task, start=rested), left_on).changed == 0
+
+
+@pytest.fixture
+def own_task(tmp_path):
+    """A user's folder with a spec that names a machine."""
+    folder = tmp_path / "line"
+    folder.mkdir()
+    spec = {"version": 1, "name": "line", "description": "Mend it.", "kind": "build"}
+    spec |= {"build": FOLLOWS, "machine": "line.json"}
+    (folder / "spec.json").write_bytes(msgspec.json.encode(spec))
+    (folder / "line.json").write_bytes(msgspec.json.encode(LINE))
+    return folder
+
+
+def test_judge_counts_the_changes_to_a_users_machine_and_verify_agrees(own_home, own_task):
+    judged = result("judge", own_task, own_task / "line.json")
+    assert (judged["verdict"], judged["changed"]) == ("pass", 2)
+    assert result("verify", judged["dir"])["changed"] == 2
+
+
+@pytest.mark.slow
+def test_an_agent_that_changes_more_than_was_broken_scores_less(
+    own_task, lab_options, tmp_path_factory
+):
+    bench = Bench(own_task, lab_options, tmp_path_factory, "repairer")
+    try:
+        briefing = bench.begin()
+        assert sorted(it.name for it in briefing.workspace.dir.iterdir()) == ["TASK.md", "mcp.json"]
+        with as_agent(briefing) as client:
+            blocks = [*LINE.blocks, BuiltBlock((7, 0, 0), "stone"), BuiltBlock((7, 1, 0), "stone")]
+            listed = [{"pos": it.pos, "state": it.state} for it in blocks]
+            client.call("place", {"blocks": listed, "origin": FOLLOWS.origin, "mode": "paste"})
+        judged = bench.end()
+    finally:
+        bench.lab.down(remove=True)
+    assert (judged.details["class"], judged.details["score"]) == ("PASS", 0.955)
 
 
 def test_the_seed_decides_the_faults(trial_lab, task):
