@@ -108,9 +108,9 @@ def test_a_whole_run_of_other_calls_is_no_evidence(bundle, tmp_path):
     def hide_the_clicks(top):
         editing(f"{ROUND}/run/{TRIAL}", seed=5)(top)
         signed = sha256_file(top / ROUND / "run" / TRIAL)
-        forging(f"{ROUND}/run", events=lambda log: log[0]["data"]["files"].update({TRIAL: signed}))(
-            top
-        )
+        forging(
+            f"{ROUND}/run", events=lambda log: log[0]["data"]["inputs"].update({TRIAL: signed})
+        )(top)
 
     copy = damaged(bundle, tmp_path / "copy", hide_the_clicks)
     found = apply(builds.evidence, RoundBundle(copy).within(ROUND))

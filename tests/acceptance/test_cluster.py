@@ -75,3 +75,12 @@ def test_a_killed_worker_costs_an_evaluation_an_attempt(own_home, scheduler, tmp
     [lost] = with_a_worker_killed(scheduler, *command)["failed_attempts"]
     assert (lost["verdict"] != "pass", lost["score"]) == (True, None)
     assert result("verify", tmp_path / "eval" / "run-1" / "attempt-2")["verdict"] == "pass"
+
+
+@pytest.mark.slow
+def test_build_tasks_and_the_suite_of_a_build_run_on_a_worker(own_home, scheduler, tmp_path):
+    command = "eval", "build-xor", "build-toggle", "--scripted", "reference"
+    said = with_a_worker_killed(scheduler, *command, "--out", tmp_path / "series")
+    assert [rate["passed"] for rate in said["rates"] if rate["level"]] == [1, 1, 2]
+    with worker_of(scheduler):
+        result("suite", "--from", said["runs"][0]["dir"], "--scheduler", scheduler)

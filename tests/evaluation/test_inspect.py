@@ -52,6 +52,11 @@ def evaluate(folder, **limits):
     return log, log.samples[0].scores["flags"]
 
 
+def passes(log):
+    [metrics] = [score.metrics for score in log.results.scores if score.name == "passed"]
+    return {metric.name: metric.value for metric in metrics.values()}
+
+
 @pytest.fixture(autouse=True)
 def inspect_home(own_home, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
@@ -61,8 +66,8 @@ def inspect_home(own_home, tmp_path, monkeypatch):
 def test_a_model_is_scored_from_the_evidence_and_its_log_joins_the_run(tmp_path):
     log, score = evaluate(tmp_path / "logs")
     assert score.value == {"passed": 1, "milestones": 1}, score.explanation
-    metrics = next(each.metrics for each in log.results.scores if each.name == "passed")
-    assert [metrics[name].value for name in ("mean", "minecart-rom level 1", "level 1")] == [1] * 3
+    groups = ("minecart-rom", "level 1", "minecart-rom level 1")
+    assert passes(log) == {"mean": 1, "stderr": 0} | dict.fromkeys(groups, 1)
     verified = result("verify", score.metadata["run"], "--expect", score.metadata["digest"])
     assert verified["driver"] == {"kind": "scripted", "name": "inspect"}
     joined = result("run", "import", score.metadata["run"], log.location)
@@ -115,6 +120,5 @@ def test_passes_are_averaged_by_family_and_level(tmp_path):
     assert log.status == "success", log.error
     runs = [Path(sample.scores["flags"].metadata["run"]) for sample in log.samples]
     assert [Evaluation.read(run).level for run in runs] == [1, 2]
-    metrics = next(score.metrics for score in log.results.scores if score.name == "passed")
     groups = ("pistons", "level 1", "level 2", "pistons level 1", "pistons level 2")
-    assert [metrics[name].value for name in groups] == [0] * 5
+    assert passes(log) == dict.fromkeys(("mean", "stderr", *groups), 0)

@@ -7,7 +7,7 @@ import pytest
 from filelock import FileLock
 
 from tests.support.browser import NARROW
-from tests.support.bundles import copying, editing, removing
+from tests.support.bundles import copying, editing, removing, together
 from tests.support.command_line import result, tickproof
 from tests.support.preflight import shorten_preflight
 from tickproof.acceptance.series.planning import family_of, tasks_named
@@ -109,6 +109,7 @@ def test_the_whole_set_is_every_family_at_every_level():
 def test_the_same_command_finishes_only_what_is_missing(made):
     half, whole = made["half"], made["whole"]
     assert (total(half), half["series"]["digest"]) == ([1, 1, 0, 1], None)
+    assert (half["class"], half["runs"][1]["class"]) == ("INFRA_ERROR", "INFRA_ERROR")
     assert (total(whole), whole["class"]) == ([2, 2, 0, 0], "PASS")
     assert whole["runs"][0] == half["runs"][0]
     assert [Path(run["dir"]).name for run in whole["runs"]] == ["attempt-1", "attempt-2"]
@@ -167,7 +168,8 @@ def test_another_run_cannot_stand_in(passing, failing, forgets, said):
 
 def test_an_attempt_that_was_killed_is_kept_and_made_again(failing, no_labs):
     (failing / "run-2" / "attempt-2").mkdir()
-    lost = result(*FAILING, "--out", failing, code=1)["failed_attempts"]
+    said = result(*FAILING, "--out", failing, code=1)
+    lost = [*said["failed_attempts"], said["runs"][1]]
     reasons = ["There is no Java.", "The harness was killed.", "There is no Java."]
     assert [it["reason"] for it in lost] == reasons
 
@@ -192,6 +194,13 @@ def test_a_folder_of_another_plan_is_refused(failing, args, said):
     assert (Series.read(failing), sorted(failing.rglob("attempt-*"))) == before
 
 
+def test_a_series_with_a_run_that_was_never_begun_is_no_pass(passing):
+    together(removing("run-2"), editing("series.json", lambda it: it["finished"].pop("2")))(passing)
+    said = result("verify", passing, code=3)
+    assert (total(said), said["runs"][1]["class"]) == ([1, 1, 0, 1], "NOT_BEGUN")
+    assert [check["status"] for check in said["checks"]] == ["pass", "blocked"]
+
+
 def test_a_folder_that_is_in_use_or_holds_something_else_is_refused(failing):
     assert "in the way" in tickproof(*FAILING, "--out", failing / "run-1").err
     with FileLock(failing / "series.lock"):
@@ -206,6 +215,7 @@ def test_the_page_sets_agents_side_by_side_and_links_to_each_run(made, tmp_path,
     page = visit(Path(written["report"]), viewport=NARROW)
     assert "embedded server" in page.inner_text(".heading [data-fact=engine]")
     assert "Scripted, and so no model's work: reference." in page.inner_text(".context")
+    assert "made again: 1 attempt" in page.inner_text(".context")
     assert "different tasks" in page.inner_text(".context")
     scripted, idle = (
         " ".join(it.split())

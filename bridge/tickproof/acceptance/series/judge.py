@@ -1,7 +1,7 @@
 """The results of a series, recomputed from the evidence of each run."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -16,13 +16,8 @@ from tickproof.formats.evaluation import Evaluation, seeds_from
 from tickproof.formats.run import EVALUATION
 from tickproof.formats.series import SERIES, Plan, Series, SeriesTask, attempt_dir, attempts_at
 
-_OUTCOMES: dict[str, Outcome] = {
-    "PASS": "passed",
-    "AGENT_FAIL": "failed",
-    "DAMAGED": "failed",
-    "UNFINISHED": "unfinished",
-}
-"""By a run's class. Any other is unscored."""
+_OUTCOMES: dict[str, Outcome] = {"PASS": "passed", "AGENT_FAIL": "failed", "DAMAGED": "failed"}
+"""By a finished run's class. Any other is unscored."""
 _WORST_FIRST = ("fail", "blocked", "pending", "pass")
 
 
@@ -34,16 +29,18 @@ class RunResult:
     task: SeriesTask
     folder: Path
     kind: str
-    """An evaluation's class, or else DAMAGED or UNFINISHED."""
+    """An evaluation's class, or else DAMAGED or NOT_BEGUN."""
     verdict: str
     reason: str
     judgement: Judgement | None = None
     """None if there is no evidence of this run to judge."""
+    finished: bool = True
+    """False if the same command would make it again."""
 
     @property
     def outcome(self) -> Outcome:
         """How it counts in a rate."""
-        return _OUTCOMES.get(self.kind, "unscored")
+        return _OUTCOMES.get(self.kind, "unscored") if self.finished else "unfinished"
 
     @property
     def score(self) -> float | None:
@@ -65,7 +62,7 @@ class SeriesResult:
     plan: Plan
     runs: Sequence[RunResult]
     failed_attempts: Sequence[RunResult]
-    """Those that were cut short, or never reached the agent. They count in no rate."""
+    """The earlier ones, which were cut short or never reached the agent. They are in no rate."""
 
     @property
     def rates(self) -> list[Rate]:
@@ -94,7 +91,8 @@ class SeriesResult:
         """The hash of the plan and of every run's evidence, once all are finished and intact."""
         evidence = [it.digest or it.details["id"] for it in self._judgements()]
         plan = msgspec.json.encode(self.plan).decode()
-        return hash_json([plan, evidence]) if len(evidence) == len(self.runs) else None
+        whole = all(run.finished and run.judgement for run in self.runs)
+        return hash_json([plan, evidence]) if whole else None
 
     def judgement(self, expect: str | None = None) -> Judgement:
         """Return the whole as `verify` gives it. It passes only if every run does."""
@@ -122,7 +120,7 @@ class SeriesResult:
         for run in self.runs:
             if run.kind == "DAMAGED":
                 intact.fail(f"Run {run.number} is damaged. {run.reason}", Ref(SERIES))
-            elif run.kind == "UNFINISHED":
+            elif not run.finished:
                 finished.block(f"Run {run.number} is not finished.", Ref(SERIES))
         checks = [
             intact.check("Each finished run is there, unchanged, and of this plan."),
@@ -161,7 +159,7 @@ def judge_series(folder: Path, expect: str | None = None) -> Judgement:
 
 
 def _attempts(top: Path, series: Series, number: int) -> list[RunResult]:
-    """List a run's failed attempts, and last what counts: its first attempt that has a score."""
+    """List a run's attempts. The last stands for the run: none counts after one with a score."""
     task, finished = series.plan.task_of(number), series.finished.get(number)
     folders, found = attempts_at(top, number), list[RunResult]()
     if finished:
@@ -171,8 +169,10 @@ def _attempts(top: Path, series: Series, number: int) -> list[RunResult]:
         if found[-1].score is not None:
             break
     if not finished and all(attempt.score is None for attempt in found):
-        reason = "It is not finished. The same `eval` command with this folder goes on."
-        return [*found, RunResult(number, task, top, "UNFINISHED", "blocked", reason)]
+        *earlier, last = found or [
+            RunResult(number, task, top, "NOT_BEGUN", "blocked", "It was not begun.")
+        ]
+        return [*earlier, replace(last, finished=False)]
     if problem := _damage(series, found[-1]):
         found[-1] = RunResult(number, task, found[-1].folder, "DAMAGED", "fail", problem)
     return found

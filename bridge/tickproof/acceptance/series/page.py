@@ -46,12 +46,17 @@ def write_series_report(
     data: dict[str, Any] = {
         "page": "series",
         "title": f"Pass rates of {agents[0]['name'] if one else counted(len(agents), 'agent')}",
-        "reason": agents[0]["reason"] if one else "The verdict is that of the worst run.",
+        "reason": agents[0]["reason"] if one else " ".join(map(_in_short, agents)),
         "note": " ".join(_cautions(series)),
         "facts": {},
         "agents": agents,
     }
     return {"report": write_page(out, data | heading), **heading}
+
+
+def _in_short(agent: dict[str, Any]) -> str:
+    total = agent["rates"][-1]
+    return f"`{agent['name']}` passed {total['passed']} of {total['scored']}."
 
 
 def _names(series: Sequence[SeriesResult]) -> list[str]:
@@ -78,6 +83,8 @@ def _cautions(series: Sequence[SeriesResult]) -> list[str]:
     }
     if differing := [name for name, values in terms.items() if len(values) > 1]:
         notes.append(f"Compare with care: the agents had different {' and '.join(differing)}.")
+    if again := sum(len(it.failed_attempts) for it in series):
+        notes.append(f"Cut short and made again: {counted(again, 'attempt')}, listed below.")
     return notes
 
 

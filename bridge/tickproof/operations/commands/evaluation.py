@@ -75,6 +75,8 @@ def show_evaluated(result: Document) -> Lines:
         if series["digest"]:
             yield f"Digest: {series['digest']}"
         yield verdict_line(series)
+        if result["rates"][-1]["unfinished"]:
+            yield "To finish it, give the same command with this folder as --out."
         yield f"Series: {series['dir']}"
         yield f"Report: {series['report']}"
         return
@@ -204,13 +206,16 @@ def _series(out: Path, require_engine: str | None, context: Context) -> Document
     series = assess_series(out)
     write_series_report([series], out / REPORT)
     whole = evaluated(series.judgement().requiring(require_engine))
-    runs = [
-        evaluated(run.judgement.requiring(require_engine)) | _joined(run.folder, context)
+    runs = {
+        run.number: evaluated(run.judgement.requiring(require_engine))
+        | _joined(run.folder, context)
         for run in series.runs
         if run.judgement
-    ]
-    verdict = worst_of(it["verdict"] for it in (whole, *runs))
-    worst = next((run for run in runs if run["verdict"] == verdict), whole)
+    }
+    for summary in whole["runs"]:
+        summary |= {key: runs.get(summary["run"], summary)[key] for key in ("verdict", "reason")}
+    verdict = worst_of(it["verdict"] for it in (whole, *runs.values()))
+    worst = next((run for run in runs.values() if run["verdict"] == verdict), whole)
     own = ("verdict", "reason", "engine", "digest", "driver", "dir", "report")
     lists = {key: whole[key] for key in ("runs", "failed_attempts", "rates")}
     return worst | lists | {"series": {key: whole[key] for key in own}}

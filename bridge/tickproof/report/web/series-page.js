@@ -25,14 +25,16 @@ function ratesPanel(agents) {
         {},
         h("th", { colspan: levels.length + 1, scope: "rowgroup" }, name ?? "All families"),
       ),
-      agents.map((agent) =>
-        h(
-          "tr",
-          { "data-agent": agent.name },
-          h("th", { scope: "row" }, agent.name, " ", kindTag(agent)),
-          levels.map((level) => rateCell(agent, name, level)),
+      agents
+        .filter((agent) => agent.rates.some((rate) => rate.family === name))
+        .map((agent) =>
+          h(
+            "tr",
+            { "data-agent": agent.name },
+            h("th", { scope: "row" }, agent.name, " ", kindTag(agent)),
+            levels.map((level) => rateCell(agent, name, level)),
+          ),
         ),
-      ),
     );
   const table = h("table", {}, h("thead", {}, h("tr", {}, h("td"), columns)), families.map(family));
   const key = "The band is Wilson's 95% interval, from 0 to 100%. Each mark opens its run.";

@@ -103,7 +103,7 @@ def _provoke(control: Trial, runner: RoundRunner) -> None:
     for name in ("audit_edited", "audit_missing", "trial_edited"):
         shutil.copytree(top / _CONTROL, top / name)
     log = min((top / "audit_edited" / RUN / AUDIT).glob("*.jsonl"))
-    write_atomic(log, log.read_bytes().replace(b"powered=true", b"powered=false", 1))
+    write_atomic(log, log.read_bytes().replace(b'"wall":', b'"wall":1', 1))
     remove(top / "audit_missing" / RUN / AUDIT)
     edited = replace(control, seed=control.seed + 1)
     write_atomic(top / "trial_edited" / RUN / TRIAL, msgspec.json.encode(edited))
