@@ -85,7 +85,8 @@ def source_passed(suite: RoundBundle) -> None:
     graded, cited = suite.grade(f"/{SOURCE}"), suite.manifest.cites
     require(graded.verdict == "pass", f"The frozen build had not passed. {graded.reason}")
     if cited and cited.stage == "run":
-        require(graded.run.log.digest == cited.digest, "The kept run is not the one that is cited.")
+        kept = suite.intact(f"/{SOURCE}").log.digest
+        require(kept == cited.digest, "The kept run is not the one that is cited.")
 
 
 def fresh_seeds(suite: RoundBundle) -> str:
