@@ -3,6 +3,7 @@
 import json
 import threading
 from contextlib import contextmanager
+from pathlib import Path
 
 import psutil
 import pytest
@@ -12,10 +13,12 @@ from tests.build_tasks.machines import CLOCK, FOLLOWS, WIRE
 from tests.evaluation.conftest import Bench, failures
 from tests.front_ends.test_mcp import over_stdio, refusal, value
 from tests.support.command_line import result, tickproof
-from tickproof.client import Refused, connect_from_env
+from tests.support.preflight import shorten_preflight
+from tickproof.client import Refused, connect, connect_from_env
 from tickproof.evidence import Analysis
 from tickproof.fixtures import spare
-from tickproof.tasks.build import perform, trying
+from tickproof.tasks.build import families, perform, trying
+from tickproof.tasks.build.agents import hand_in
 from tickproof.tasks.build.plan import Plan
 from tickproof.tasks.perform import play
 
@@ -130,6 +133,19 @@ def test_a_clock_that_never_rests_is_still_running_for_the_judge(bench_for):
     judged = bench.end()
     trial = Analysis.read(judged.folder / "follow-up" / "trial")
     assert sum("lit=true" in it.data["to"] for it in trial.events("block_change")) > 10
+
+
+@pytest.mark.slow
+def test_an_agent_that_is_started_by_hand_builds_at_a_level(bench_for, monkeypatch):
+    shorten_preflight(monkeypatch)
+    lab = ("--lab", bench_for("build-pistons").lab.name)
+    opened = result("run", "open", *lab, "--harness", "pi", "--level", 2, "--seed", 5)
+    given = json.loads(Path(opened["mcp_config"]).read_text())["mcpServers"]["tickproof"]["env"]
+    made, trace = families.draw("pistons", 2, 5), Path(given["TICKPROOF_TRACE"])
+    with connect(given["TICKPROOF_URL"], given["TICKPROOF_TOKEN"], trace=trace) as client:
+        hand_in(client, made.task, made.solution)
+    closed = result("run", "close", *lab)
+    assert (closed["class"], closed["level"]) == ("PASS", 2)
 
 
 def test_an_agent_that_does_nothing_scores_nothing(bench_for):
