@@ -244,3 +244,8 @@ def test_the_calls_of_a_stored_trial_never_change(asked, pinned):
         repr([it.case.name, it.case.timed, *vars(it.case.expected).values()]) for it in plan.cases
     ]
     assert hash_json([plan.calls, expected])[:12] == pinned
+
+
+def test_cases_that_no_timeline_can_hold_are_not_the_builds_fault(judged):
+    graded = judged(task(timeout=100_000), build(WIRE))
+    assert (graded.verdict, "cases cannot be run" in graded.reason) == ("blocked", True)
