@@ -19,8 +19,15 @@ def test_the_solution_passes_wherever_the_plot_is(judged, family, level, seed):
     assert graded.verdict == "pass", graded.reason
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize(("level", "faults"), [(1, 1), (2, 3), (3, 5)])
+def repairs():
+    """Large machines take long to break, so the default run has the smallest of each level."""
+    for level, faults in enumerate([1, 3, 5], 1):
+        seeds = sorted(range(12), key=lambda it: len(draw("repair", level, it).solution.blocks))
+        yield level, faults, seeds[0]
+        yield from (pytest.param(level, faults, it, marks=pytest.mark.slow) for it in seeds[1:])
+
+
+@pytest.mark.parametrize(("level", "faults", "seed"), list(repairs()))
 def test_the_intact_machine_is_a_repair_of_just_the_faults(trial_lab, judged, level, faults, seed):
     drawn = draw("repair", level, seed)
     task = break_machine(trial_lab, drawn.task, drawn.solution, seed)
