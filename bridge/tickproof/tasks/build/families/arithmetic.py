@@ -1,22 +1,53 @@
 """Arithmetic: sums of small numbers, and then a 4-bit unit with four operations."""
 
-from collections.abc import Sequence
-
 from tickproof.formats.formula import evaluate
 from tickproof.formats.spec.behaviours import Formulas
 from tickproof.tasks.build.cases import Draw
 from tickproof.tasks.build.families import Drawn
 from tickproof.tasks.build.families.kit import pla
 from tickproof.tasks.build.families.kit.layout import Layout
-from tickproof.tasks.build.families.kit.tasks import capped, pins, task_for
+from tickproof.tasks.build.families.kit.tasks import capped, entry, pins, task_for
 
 _BINARY = "Numbers are binary, and pin 0 is the lowest bit."
 _BITS = 4
-_SLICE_HEIGHT = 6
 
-# Each formula holds for whole numbers and for one bit, where C is the carry or borrow into it.
-_SUMS = ("A + B + C", "A - B - C", "B - A - C")
-_BITWISE = ("A & B", "A | B", "A ^ B", "~(A & B)", "~(A | B)", "~(A ^ B)", "A & ~B", "~A | B")
+# The unit's control lines: the x at which each leaves the decoder, and its bit in an operation.
+_LINES = (1, 5, 11, 13)
+_INVERT, _EXCLUSIVE, _ALL_CARRIES, _FIRST_CARRY = 1, 2, 4, 8
+_SUMS = {
+    "{a} + {b}": _EXCLUSIVE,
+    "{a} + {b} + 1": _EXCLUSIVE | _FIRST_CARRY,
+    "{a} - {b}": _EXCLUSIVE | _INVERT | _FIRST_CARRY,
+    "{a} - {b} - 1": _EXCLUSIVE | _INVERT,
+}
+_BITWISE = {
+    "{a} ^ {b}": _ALL_CARRIES | _EXCLUSIVE | _INVERT,
+    "~({a} ^ {b})": _ALL_CARRIES | _EXCLUSIVE,
+    "~({a} | {b})": _ALL_CARRIES,
+    "~{a} & {b}": _ALL_CARRIES | _INVERT,
+}
+
+# One bit, as three xor gates from left to right. The first may invert b. The second adds a, or acts
+# as an or gate. The third adds the carry. The new carry gathers along the top and the right side.
+_SLICE = """
+    .  .    .  !{a} +  +  1> +  c> +  +  +  +  +  1> +
+    .  !{b} .  .    +  c> +  1> +  .  .  .  .  .  .  +
+    +  +    .  .    +  c> +  .  +  1> +  +  1> +  c> +  +
+    +  c>   +  1>   +  +  1> c> +  .  +  c> +  1> +  .  #
+    +  c>   +  .    .  .  .  1^ .  .  +  c> +  .  .  .  =
+    +  +    1< +    .  .  .  +  .  .  +  +  1< +  +  +  +
+    .  .    .  .    .  .  .  .  .  .  .  .  .  1^
+    .  .    .  .    .  .  .  .  .  .  .  .  .  +
+"""
+# The carry's stairs and the control lines' ladders, which lead up to the next slice.
+_STEPS = ((14, -4), (14, -3), (2, -2), (4, -2), (10, 0))
+_FROM_DECODER = """
+    +  .  .  .  +  .  .  .  .  .  .  .  +
+    +  .  .  .  +  .  .  .  .  .  .  .  +
+    1^ .  .  .  1^ .  .  .  .  .  1^ .  1^
+"""
+_SLICES_TICKS = 48
+"""The most ticks from the decoder to the lamps."""
 
 
 def draw(level: int, dice: Draw) -> Drawn:
@@ -42,52 +73,31 @@ def _weighted_sum(dice: Draw) -> Drawn:
 
 
 def _unit(dice: Draw) -> Drawn:
-    operations = dice.shuffled(dice.shuffled(_SUMS)[:2] + dice.shuffled(_BITWISE)[:2])
-    carries = [dice.below(2) for _ in operations]
-    spelt = [
-        it.replace("C", "1") if carry else it.removesuffix(" + C").removesuffix(" - C")
-        for it, carry in zip(operations, carries, strict=True)
-    ]
-    chosen = "".join(f"({it}) if S == {code} else " for code, it in enumerate(spelt[:-1]))
-    behaviour = Formulas({"Q": f"({chosen}({spelt[-1]})) % 16"}, cases=128)
+    a, b = dice.shuffled("AB")
+    drawn = dice.shuffled(dice.shuffled(list(_SUMS))[:2] + dice.shuffled(list(_BITWISE))[:2])
+    operations = [operation.format(a=a, b=b) for operation in drawn]
+    behaviour = Formulas({"Q": f"({entry(operations, 'S')}) % 16"}, cases=96)
+    listed = "; ".join(f"{operation} for S = {code}" for code, operation in enumerate(operations))
     goal = (
         "Four levers spell A, four spell B, and two spell S. On the four lamps of Q, show the "
-        f"lowest four bits of: {'; '.join(f'{it} for S = {n}' for n, it in enumerate(spelt))}. "
-        f"The signs & | ^ ~ are and, or, xor and not, bit by bit. {_BINARY}"
+        f"lowest four bits of: {listed}. The signs & | ^ ~ are and, or, xor and not, bit by bit. "
+        f"{_BINARY}"
     )
-    layout, ticks = _slices(operations, carries)
-    return capped(task_for(layout, goal, behaviour, "A", "B", "S", "Q"), layout, ticks)
+    layout = _slices(a, b)
+    ticks = pla.add_table(layout, [(_SUMS | _BITWISE)[operation] for operation in drawn], _LINES)
+    layout.layer("!S0 . !S1", (0, 3, 0)).layer(_FROM_DECODER, (1, -1, -1))
+    return capped(task_for(layout, goal, behaviour, *"ABSQ"), layout, ticks + _SLICES_TICKS)
 
 
-def _slices(operations: Sequence[str], carries: Sequence[int]) -> tuple[Layout, int]:
-    """One array for each bit, with the lowest on top so that its carry drops into the next."""
-    layout, ticks = Layout(), pla.LAMP_TICKS
+def _slices(a: str, b: str) -> Layout:
+    """The bits in a stack, from the lowest up, in front of where the decoder goes."""
+    layout = Layout()
     for bit in range(_BITS):
-        y, last = -_SLICE_HEIGHT * bit, bit == _BITS - 1
-        table = [_slice_row(operations, carries, bit, number) for number in range(32)]
-        ticks += pla.add_table(layout, table, [1] if last else [1, 9], y)
-        layout.put((4, y + 3, 0), f"!A{bit}")
-        layout.put((6, y + 3, 0), f"!B{bit}")
-        layout.put((1, y - 1, 1), f"*Q{bit}")
-        if not last:
-            layout.put((9, y - 1, 1), "1^")
-            for below, cell in ((1, "#"), (3, "#"), (2, "+")):
-                layout.put((9, y - below, 0), cell)
-    # S climbs to every slice in a tower of torches.
-    heights = range(3 - _SLICE_HEIGHT * (_BITS - 1), 3, 2)
-    for x, name in zip((0, 2), pins("S", 2), strict=True):
-        layout.put((x, heights[0] - 1, -1), f"!{name}", "face=ceiling")
-        layout.put((x, heights[0], -1), "#")
-        for number, y in enumerate(heights):
-            layout.put((x, y + 1, -1), "i", f"lit={'false' if number % 2 else 'true'}")
-            layout.put((x, y + 2, -1), "#")
-    return layout, ticks + 2 * len(heights)
-
-
-def _slice_row(operations: Sequence[str], carries: Sequence[int], bit: int, number: int) -> int:
-    """A slice's result and carry, for the inputs S0, S1, A, B and C."""
-    # Three torches lie between two slices, so every second slice sees S inverted.
-    code = (number if (_BITS - bit) % 2 else ~number) & 3
-    carry = number >> 4 if bit else carries[code]
-    value = evaluate(operations[code], {"A": number >> 2 & 1, "B": number >> 3 & 1, "C": carry}, {})
-    return value & (3 if operations[code] in _SUMS and bit < _BITS - 1 else 1)
+        y = 2 * bit - 1
+        layout.layer(_SLICE.format(a=f"{a}{bit}", b=f"{b}{bit}"), (-2, y, -7))
+        layout.put((12, y - 1, -4), f"*Q{bit}")
+        # Stone keeps the carry that arrives here from climbing the next stairs.
+        layout.put((14, y - 1, -2), "#")
+        for x, z in _STEPS if bit < _BITS - 1 else ():
+            layout.put((x, y + 1, z), "+")
+    return layout

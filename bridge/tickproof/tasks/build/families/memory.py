@@ -8,7 +8,7 @@ from tickproof.tasks.build.cases import Draw
 from tickproof.tasks.build.families import Drawn
 from tickproof.tasks.build.families.kit import pla
 from tickproof.tasks.build.families.kit.layout import Layout
-from tickproof.tasks.build.families.kit.tasks import capped, pins, task_for
+from tickproof.tasks.build.families.kit.tasks import capped, entry, pins, task_for
 
 _WORDS, _BITS = 4, 3
 _WORD_DEPTH, _BIT_WIDTH = 6, 5
@@ -48,7 +48,7 @@ def _sequence(dice: Draw) -> Drawn:
         f"time that the lever T is switched on, Q moves on: {', '.join(map(str, numbers[1:]))}, "
         f"then {numbers[0]} again, and so on. Switching T off changes nothing."
     )
-    shown = {"Q": _entry(numbers, "step")}
+    shown = {"Q": entry(numbers, "step")}
     behaviour = Formulas(shown, {"step": 0}, {"step": "(step + rose(T)) % 8"}, cases=36)
     return capped(task_for(layout, goal, behaviour, "Q"), layout, ticks + _COUNTER_TICKS)
 
@@ -57,7 +57,7 @@ def _store(dice: Draw) -> Drawn:
     first, shown = dice.shuffled(range(1 << _BITS))[:_WORDS], dice.shuffled(range(_WORDS))
     words = pins("word", _WORDS)
     behaviour = Formulas(
-        {"Q": _entry([words[address] for address in shown], "A")},
+        {"Q": entry([words[address] for address in shown], "A")},
         dict(zip(words, first, strict=True)),
         {word: f"D if W and A == {address} else {word}" for address, word in enumerate(words)},
         cases=200,
@@ -73,12 +73,6 @@ def _store(dice: Draw) -> Drawn:
     _add_cells(layout, first)
     ticks = _add_decoder(layout, shown) + _STORE_TICKS
     return capped(task_for(layout, goal, behaviour, "A", "D", "Q"), layout, ticks)
-
-
-def _entry(entries: Sequence[object], index: str) -> str:
-    """A formula that picks one of the entries."""
-    tests = (f"{entry} if {index} == {number} else " for number, entry in enumerate(entries[:-1]))
-    return f"{''.join(tests)}{entries[-1]}"
 
 
 def _add_cells(layout: Layout, first: Sequence[int]) -> None:

@@ -6,7 +6,6 @@ In a layer, x runs along a line and z down the lines. Spaces separate the cells:
     !A  the lever A        *Q  the lamp Q         O   copper bulb      =   glass
     1>  a repeater with the delay 1 (up to 4)     c>  a subtracting comparator
     t>  a torch on the side of a block            p>  a sticky piston
-    i   a torch on top of a block
 
 An arrow, one of `> < v ^`, shows where a part points.
 """
@@ -20,7 +19,6 @@ _PLAIN = {
     "+": "redstone_wire",
     "#": "stone",
     "=": "glass",
-    "i": "redstone_torch",
     "R": "redstone_block",
     "O": "waxed_copper_bulb",
 }
@@ -38,10 +36,10 @@ class Layout:
         self._outputs: dict[str, Pos] = {}
 
     def put(self, pos: Pos, cell: str, *properties: str) -> None:
-        """Set one cell, with any other properties. A part with no support gets glass."""
+        """Set one cell, with any further properties. A part with no support gets glass."""
         x, y, z = pos
         name, *own = _block(cell)
-        listed = ",".join({it.partition("=")[0]: it for it in (*own, *properties)}.values())
+        listed = ",".join([*own, *properties])
         self._states[pos] = f"{name}[{listed}]" if listed else name
         if cell[0] in _NEEDS_SUPPORT:
             self._states.setdefault((x, y - 1, z), "glass")

@@ -1,6 +1,7 @@
 """Turning a layout into a task that it solves."""
 
 import math
+from collections.abc import Sequence
 
 import msgspec
 
@@ -9,7 +10,7 @@ from tickproof.formats.spec.build import BuildTask
 from tickproof.tasks.build.families import Drawn
 from tickproof.tasks.build.families.kit.layout import Layout
 
-_PLOT = (40, 28, 40)
+_PLOT = (40, 16, 40)
 _ROOM = 1.1
 """A cap on volume is this many times the solution's."""
 
@@ -17,6 +18,12 @@ _ROOM = 1.1
 def pins(bus: str, bits: int) -> list[str]:
     """Return the names of a bus's pins, from the lowest bit up."""
     return [f"{bus}{bit}" for bit in range(bits)]
+
+
+def entry(entries: Sequence[object], index: str) -> str:
+    """Return a formula that picks one of these formulas, by the value of `index`."""
+    tests = (f"{it} if {index} == {number} else " for number, it in enumerate(entries[:-1]))
+    return f"{''.join(tests)}{entries[-1]}"
 
 
 def task_for(layout: Layout, goal: str, behaviour: Behaviour, *buses: str) -> Drawn:
