@@ -10,7 +10,18 @@ from tempfile import TemporaryDirectory
 from benchmarks.measure import HEADER
 from tickproof.assets import sim_jar
 
-NAMES = ("calls", "cli", "audit", "verify", "doors", "timelines", "reset", "scaling", "files")
+NAMES = (
+    "calls",
+    "cli",
+    "audit",
+    "verify",
+    "doors",
+    "timelines",
+    "reset",
+    "scaling",
+    "files",
+    "replay",
+)
 
 
 def main() -> int:

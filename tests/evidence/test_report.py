@@ -25,7 +25,7 @@ def report(tmp_path):
 
 
 def picture(page):
-    return page.locator("canvas").evaluate("canvas => canvas.toDataURL()")
+    return page.locator(".world").evaluate("canvas => canvas.toDataURL()")
 
 
 def test_the_command_writes_a_page_that_leaves_the_run_intact(foreign_run, copy_of, capsys):

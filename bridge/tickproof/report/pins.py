@@ -1,6 +1,6 @@
 """A run's named cells, and what its test or its trial expected of them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -11,21 +11,15 @@ from tickproof.errors import BadInput
 from tickproof.evidence.chain import MALFORMED
 from tickproof.formats.expectations import Expectations, Expected, Signal, read_expectations
 from tickproof.formats.spec import BlockOutput, Container, Pos, Spec
-from tickproof.formats.spec.behaviours import Door, Items
 from tickproof.formats.trial import TRIAL, Trial
-from tickproof.tasks.build.cases import Contents, Lamps, Opening
 from tickproof.tasks.build.grading import Grade, grade
-from tickproof.tasks.build.results import CaseResult
+from tickproof.tasks.build.signals import expected_of, signal_of, signals_of
 from tickproof.tasks.run import TaskRun
-
-_DOOR = "door"
 
 
 class Miss(NamedTuple):
     """Where and when a test or a case went wrong."""
 
-    check: str
-    """The check that says so."""
     time: int
     signal: str
     pos: Pos
@@ -87,59 +81,20 @@ def _of_test(test: Expectations) -> Pins:
     miss = None
     if wrong := test.failure:
         words = f"expected {wrong.expected}, but found {wrong.actual}"
-        miss = Miss("test", wrong.time, wrong.signal, wrong.pos, words)
+        miss = Miss(wrong.time, wrong.signal, wrong.pos, words)
     return Pins(test.signals, test.start, test.expected, miss)
 
 
 def _of_trial(graded: Grade) -> Pins:
     trial, start = graded.trial, graded.start
-    signals = list(_signals(trial))
+    signals = list(signals_of(trial))
     if not graded.results:
         return Pins(signals, trial=trial)
     miss = None
     if wrong := graded.results[-1].mismatch:
-        signal = _DOOR if isinstance(trial.task.behaviour, Door) else wrong.pin
+        signal = signal_of(trial, wrong.pin)
         words = f"expected {wrong.expected}, but {wrong.actual}"
-        miss = Miss("cases", start + wrong.tick, signal, trial.in_world(wrong.pos), words)
-    expected = [each for result in graded.results for each in _expected(trial, result, start)]
+        miss = Miss(start + wrong.tick, signal, trial.in_world(wrong.pos), words)
+    expected = [each for result in graded.results for each in expected_of(trial, result, start)]
     cases = [(start + result.start, result.planned.case.name) for result in graded.results]
     return Pins(signals, start, expected, miss, cases, trial=trial)
-
-
-def _buses(trial: Trial, pins: Mapping[str, object]) -> dict[str, list[str]]:
-    """Some pins by the name that the waveform gives them: their bus's, or else their own."""
-    buses = {name: bus for name, bus in trial.task.buses.items() if set(bus) <= set(pins)}
-    joined = {pin for bus in buses.values() for pin in bus}
-    return buses | {pin: [pin] for pin in pins if pin not in joined}
-
-
-def _signals(trial: Trial) -> Iterator[Signal]:
-    for name, bus in _buses(trial, trial.inputs).items():
-        yield Signal(name, [trial.in_world(trial.inputs[pin]) for pin in bus], "input")
-    for name, bus in _buses(trial, trial.outputs).items():
-        yield Signal(name, [trial.in_world(trial.outputs[pin]) for pin in bus])
-    match trial.task.behaviour:
-        case Door(opening=opening):
-            yield Signal(_DOOR, [trial.in_world(pos) for pos in opening])
-        case Items(containers=containers):
-            yield from (Signal(name, [trial.in_world(pos)]) for name, pos in containers.items())
-
-
-def _expected(trial: Trial, result: CaseResult, start: int) -> Iterator[Expected]:
-    first, last = start + result.start, start + result.end
-    match result.planned.case.expected:
-        case Lamps(lit, timeout):
-            # A case that passed ends once the lamps have held, which may be before the timeout.
-            within = timeout if result.delay is None else result.delay
-            whole = _buses(trial, trial.outputs)
-            for name, bus in whole.items():
-                if set(bus) <= set(lit):
-                    value = sum(lit[pin] << place for place, pin in enumerate(bus))
-                    yield Expected(name, value, first, last, within)
-        case Opening(closed, timeout):
-            within = timeout if result.delay is None else result.delay
-            yield Expected(_DOOR, "closed" if closed else "empty", first, last, within)
-        case Contents(_, items):
-            for name, counts in items.items():
-                words = (f"{n} {it.removeprefix('minecraft:')}" for it, n in counts.most_common())
-                yield Expected(name, ", ".join(words) or "nothing", first, last, last - first)

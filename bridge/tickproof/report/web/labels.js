@@ -4,7 +4,15 @@ import { isOn } from "./tracks.js";
 
 const [LETTER, PADDING, HEIGHT, STEM] = [6.6, 14, 18, 7];
 const MOST_LABELS = 80;
-const MOST_LIFTS = 2;
+// Where a label may stand, the best first: to which side, or else how many labels higher.
+const SPOTS = [
+  [0, 0],
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, 2],
+  [0, 3],
+];
 const MOST_NUMBERS = 7;
 const LONGEST_NAME = 24;
 const EDGE = 26;
@@ -124,22 +132,23 @@ function stacked(numbered, size) {
   });
 }
 
-/** Lifts a label that would cover an earlier one, and leaves out one that finds no room. */
+/** Moves a label that would cover an earlier one, and leaves out one that finds no room. */
 function spread(labels, [width, height]) {
   const placed = [];
   for (const { text, tone, at } of labels) {
     if (placed.length === MOST_LABELS) break;
     if (at[0] < 0 || at[0] > width || at[1] < 0 || at[1] > height) continue;
     const half = (text.length * LETTER + PADDING) / 2;
-    const x = Math.round(Math.min(width - half, Math.max(half, at[0])));
-    for (let lift = 0; lift <= MOST_LIFTS; lift++) {
-      const stem = STEM + lift * HEIGHT;
-      const y = Math.round(Math.max(HEIGHT, at[1] - stem));
-      const covers = (it) => Math.abs(it.x - x) < it.half + half && Math.abs(it.y - y) < HEIGHT;
-      if (placed.some(covers)) continue;
-      placed.push({ text, tone, x, y, half, stem });
-      break;
-    }
+    const spot = ([side, lifts]) => {
+      const stem = side ? 0 : STEM + lifts * HEIGHT;
+      const x = Math.min(width - half, Math.max(half, at[0] + side * (half + STEM)));
+      const y = Math.max(HEIGHT, side ? at[1] + HEIGHT / 2 : at[1] - stem);
+      return { text, tone, x: Math.round(x), y: Math.round(y), half, stem };
+    };
+    const isFree = ({ x, y }) =>
+      placed.every((it) => Math.abs(it.x - x) >= it.half + half || Math.abs(it.y - y) >= HEIGHT);
+    const free = SPOTS.map(spot).find(isFree);
+    if (free) placed.push(free);
   }
   return placed;
 }

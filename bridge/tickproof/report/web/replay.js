@@ -9,6 +9,8 @@ import { Waveform } from "./waveform.js";
 
 const TICKS_PER_SECOND = 20;
 const SPEEDS = [0.25, 0.5, 1, 4];
+// The checks that a test or a build fails by.
+const JUDGING_CHECKS = ["test", "cases"];
 
 /** The watched region, played back from the log, and for a test or a build the panel of its pins. */
 export function replay(run) {
@@ -96,7 +98,7 @@ class Player {
   }
 
   #open({ event, check }) {
-    if (check && check.name === this.#run.data.pins.miss?.check) this.#showMiss();
+    if (this.#run.data.pins.miss && JUDGING_CHECKS.includes(check?.name)) this.#showMiss();
     else if (event !== null) this.#follow(event);
   }
 

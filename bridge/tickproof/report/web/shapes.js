@@ -16,6 +16,7 @@ const COLOURS = [
   [/^slime_block/, [112, 208, 92, 0.78]],
   [/^honey_block/, [244, 176, 48, 0.8]],
   [/^redstone_block/, [232, 44, 32]],
+  [/^iron_(trap)?door/, [206, 224, 246]],
   [/^sand$/, [232, 214, 156]],
   [/^note_block/, [146, 98, 200]],
   [/^(trapped_)?chest|^barrel|^composter/, WOOD],
@@ -40,7 +41,7 @@ function partsOf(state) {
   if (name === "water" || name === "lava") return [fluid(level, name === "lava" ? LAVA : WATER)];
   const model = MODELS.find(([pattern]) => pattern.test(name))?.[1] ?? outlined;
   const parts = model(state, colourOf(state));
-  if (name === "composter" && level > 0) parts.push(post(12, 2, 2 + level * 1.7, [96, 128, 48]));
+  if (name === "composter") parts.push(...gauge(parts, (level / 8) ** 2, true));
   if (/._cauldron$/.test(name)) {
     parts.push(post(12, 4, 6 + 3 * (level ?? 3), name === "lava_cauldron" ? LAVA : WATER));
   }

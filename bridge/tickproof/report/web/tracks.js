@@ -29,10 +29,9 @@ export function parseState(look) {
   return { ...Object.fromEntries(properties), ...look, name, properties };
 }
 
-/** Whether a state reads as 1. */
-export function isOn(state) {
-  const flag = state.lit ?? state.open ?? state.extended ?? state.powered;
-  return flag ? flag === "true" : state.power > 0 || state.name === "redstone_block";
+/** Whether a state reads as 1, by the rule of testing/cells.py. */
+export function isOn({ lit, extended, open, powered, power, triggered }) {
+  return !["0", "false"].includes(lit ?? extended ?? open ?? powered ?? power ?? triggered ?? "0");
 }
 
 /** What a block or an entity holds: [how many items, how full, the items in words]. */

@@ -70,7 +70,7 @@ function drawBit(sheet, { actual, expected }) {
   const level = (value) => (value ? MARGIN + 2 : height - MARGIN - 2);
   for (const { from, due, to, value } of visible(sheet, expected)) {
     const rows = [level(value) - 4, level(value) + 4];
-    band(sheet, [x(from), x(to)], rows, style.borderColor, 0.14);
+    band(sheet, [x(from), x(to)], rows, style.borderColor, 0.24);
     if (due < to) band(sheet, [x(due), x(to)], rows, style.borderColor, 0.4);
   }
   pen.beginPath();
