@@ -78,6 +78,16 @@ def test_search_finds_what_the_rows_show(path, run, visit):
     expect(page.locator(ROWS).first).to_contain_text("sticky_piston")
 
 
+def test_the_timeline_follows_the_replay(path, run, visit):
+    page = visit(path)
+    page.get_by_role("button", name="Effects", exact=True).click()
+
+    page.get_by_role("slider", name="Tick", exact=True).press("End")
+
+    expect(page.locator(f"{ROWS}[data-now=true]")).to_contain_text("to end")
+    expect(page.locator(f"{ROWS}[data-now=true]")).to_be_in_viewport()
+
+
 def test_on_a_narrow_screen_a_link_and_a_failure_are_in_view(bundles, path, run, visit):
     page = visit(path, f"#seq={run.carts[-1].out.event.seq}", NARROW)
     expect(page.locator(".subject")).to_be_in_viewport()

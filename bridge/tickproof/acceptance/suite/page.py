@@ -13,6 +13,7 @@ from tickproof.evidence import Check, Ref
 from tickproof.formats.junit import encode_junit
 from tickproof.formats.run import INFO, REPORT
 from tickproof.formats.suite import CAPTURES, RUN, SNAPSHOT
+from tickproof.formats.trial import TRIAL
 from tickproof.report.matrix import Row
 from tickproof.report.records import excerpt
 from tickproof.report.run import write_report
@@ -57,7 +58,8 @@ def _row(suite: Judgement, judged: Mapping[str, Any], *, linked: bool) -> Row:
     checks = [replace(cell, refs=tuple(_places(cell, run))) for cell in cells]
     beside = [name for name in (CAPTURES, SNAPSHOT) if (folder / name).is_file()]
     excerpts = {f"../{name}": excerpt(folder / name) for name in beside}
-    assessment = replace(assess_row(suite, row, page, checks), excerpts=excerpts)
+    is_trial = (run.analysis.folder.dir / TRIAL).exists()
+    assessment = replace(assess_row(suite, row, page, checks), excerpts=excerpts, may_edit=is_trial)
     if caught_by:
         assessment = as_negative(assessment, row, judged["reason"])
     write_report(run, assessment=assessment)
