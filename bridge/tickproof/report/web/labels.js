@@ -70,13 +70,14 @@ export class Labels {
       if (String(pos) === String(wrong?.pos)) continue;
       labels.push({ ...this.#ofBlock(name, pos, clock), at: top(pos, [0.5, 0.9, 0.5]) });
     }
-    const numbered = [];
+    const [numbered, named] = [[], []];
     for (const { entity, pos } of this.#region.entitiesAt(clock)) {
       const [name, at] = [this.ofEntity(entity), top(pos, [0, 1.1, 0])];
       if (this.#numbers.has(entity.uuid)) numbered.push([this.#numbers.get(entity.uuid), at]);
-      else if (name) labels.push({ text: this.#withCount(name, entity, clock), tone: "cart", at });
+      else if (name) named.push({ text: this.#withCount(name, entity, clock), tone: "cart", at });
     }
-    labels.unshift(...stacked(numbered, size));
+    // What moves is the hardest to tell by its place, so it gets room first.
+    labels.unshift(...stacked(numbered, size), ...named.slice(0, MOST_LABELS / 4));
     if (wrong) {
       const text = `✕ ${shortened(this.ofCell(wrong.pos) ?? wrong.signal)}`;
       labels.unshift({ text, tone: "wrong", at: top(wrong.pos, [0.5, 1, 0.5]) });
