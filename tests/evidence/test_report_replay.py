@@ -176,14 +176,17 @@ def test_the_locks_levers_flip_and_its_door_opens(lab_options, visit):
     expect(label(page, "s3")).to_have_attribute("data-tone", "off")
 
 
-def test_repainting_what_moved_leaves_nothing_behind(good_run, visit, tmp_path):
+def test_repainting_after_ticks_and_pans_leaves_nothing_behind(good_run, visit, tmp_path):
     page = visit(write_report(verify(good_run[0].dir), tmp_path / "page.html"))
     for _ in range(30):
         page.keyboard.press("ArrowRight")
+    for key in "wwwwaaaassssdddd":
+        page.keyboard.press(key)
+        page.evaluate("() => new Promise(requestAnimationFrame)")
     world = page.locator(".world")
     stepped = world.evaluate_handle(PIXELS)
 
-    page.keyboard.type("rrrr")
+    page.keyboard.type("0rrrr")
 
     # The floor's lines are smoothed a little differently where they are clipped.
     wrong = "(a, b) => b.filter((it, at) => at % 4 == 3 && Math.abs(it - a[at]) > 60).length"

@@ -10,7 +10,7 @@ const LEAST_GRID = 6;
 // A named block is drawn again on top, so that a wall does not hide a pin or a door.
 const SHOWING_THROUGH = 0.7;
 
-/** Paints a region as one camera sees it. From tick to tick, it repaints only what changed. */
+/** Paints a region as one camera sees it. On a tick or a pan, it repaints only what changed. */
 export class Painter {
   #pen;
   #region;
@@ -47,14 +47,34 @@ export class Painter {
   /** Paints one moment, without what is above the height `cut`. */
   paint(clock, cut, gridColour) {
     const { width, height } = this.#pen.canvas;
-    const { origin, scale } = this.#camera;
-    const view = String([origin, scale, width, height, cut, gridColour]);
+    const view = String([this.#camera.scale, devicePixelRatio, width, height, cut, gridColour]);
+    const origin = this.#camera.origin.map((value) => Math.round(value * devicePixelRatio));
     this.#cut = cut;
     const dirty = [Infinity, Infinity, -Infinity, -Infinity];
     this.#update(clock, dirty);
-    const area = view === this.#painted ? this.#pixels(dirty) : [0, 0, width, height];
-    this.#painted = view;
-    if (area[0] < area[2] && area[1] < area[3]) this.#repaint(area, gridColour);
+    const areas =
+      view === this.#painted?.view
+        ? [...this.#shift(this.#painted.origin, origin), this.#pixels(dirty)]
+        : [[0, 0, width, height]];
+    this.#painted = { view, origin };
+    for (const area of areas) {
+      if (area[0] < area[2] && area[1] < area[3]) this.#repaint(area, gridColour);
+    }
+  }
+
+  /** Moves what is painted along with a pan, and returns the strips that this uncovers. */
+  #shift(from, to) {
+    const pen = this.#pen;
+    const { width, height } = pen.canvas;
+    const [x, y] = [to[0] - from[0], to[1] - from[1]];
+    if (!x && !y) return [];
+    pen.globalCompositeOperation = "copy";
+    pen.drawImage(pen.canvas, x, y);
+    pen.globalCompositeOperation = "source-over";
+    return [
+      x > 0 ? [0, 0, x, height] : [width + x, 0, width, height],
+      y > 0 ? [0, 0, width, y] : [0, height + y, width, height],
+    ];
   }
 
   /** The nearest piece at a spot of the screen. */
@@ -133,7 +153,7 @@ export class Painter {
   #repaint(pixels, gridColour) {
     const pen = this.#pen;
     const scale = this.#camera.scale * devicePixelRatio;
-    const origin = this.#camera.origin.map((value) => value * devicePixelRatio);
+    const { origin } = this.#painted;
     const [left, top, right, bottom] = pixels;
     pen.save();
     pen.beginPath();
@@ -151,7 +171,7 @@ export class Painter {
 
   #stamp({ shape, x, y }, origin, scale) {
     const { image, left, top } = this.sprites.of(shape);
-    const corner = [Math.round(origin[0] + x * scale), Math.round(origin[1] + y * scale)];
+    const corner = [origin[0] + Math.round(x * scale), origin[1] + Math.round(y * scale)];
     this.#pen.drawImage(image, corner[0] + left, corner[1] + top);
   }
 
