@@ -30,7 +30,7 @@ def repeaters(ticks: int, count: int | None = None) -> list[int]:
 def clock(period: int) -> Layout:
     """Return a clock from E to Q: a comparator that switches itself off through a ring.
 
-    The period may be any multiple of 4 from 8, any even number from 42, or any number from 95.
+    The period may be any multiple of 4 from 12, any even number from 42, or any number from 95.
     """
     pistons, added = _UNEVEN[period % 4]
     # Power goes round once to switch the comparator off, and its absence once to switch it on.
