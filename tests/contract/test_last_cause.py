@@ -145,6 +145,15 @@ def test_a_brewing_stand_uses_its_fuel_for_the_call_that_gave_it(plot):
     assert cause_of_next(plot, "inventory_change") == fuelled
 
 
+def test_a_song_ends_for_the_call_that_began_it(plot):
+    put(plot, SPOT, "jukebox[has_record=true]")
+    nearly_over = '{RecordItem:{id:"minecraft:music_disc_11"},ticks_since_song_started:1438L}'
+    begun = merge(plot, SPOT, nearly_over)
+    put(plot, ABOVE, "hopper")
+
+    assert cause_of_change(plot, ABOVE, "enabled=true") == begun
+
+
 def test_room_that_was_not_lacking_is_no_cause(plot, needs):
     needs("transfer_hook")
     put(plot, SPOT, "chest" + STONE)

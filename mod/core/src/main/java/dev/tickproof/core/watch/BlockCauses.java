@@ -123,10 +123,10 @@ final class BlockCauses {
         return activations.get(pos);
     }
 
-    /** Whether the block changes its own items in its ticks. */
+    /** Whether the block works on its own items in its ticks. */
     static boolean usesItems(String state) {
         return switch (StateText.of(state).block()) {
-            case "brewing_stand", "furnace", "blast_furnace", "smoker" -> true;
+            case "brewing_stand", "furnace", "blast_furnace", "smoker", "crafter", "jukebox" -> true;
             default -> false;
         };
     }

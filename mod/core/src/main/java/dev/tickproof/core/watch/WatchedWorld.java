@@ -61,7 +61,7 @@ final class WatchedWorld {
         pending.touch(pos);
     }
 
-    /** A block that uses up its items does so because of what last changed it or filled it. */
+    /** A block that works on its items does so because of what last changed it or filled it. */
     void enterBlockEntityTick(BlockPos pos) {
         // Read now: a moving block's entry is gone once it lands, and its neighbours react after that.
         Link activation = pending.activatedBy(pos);
