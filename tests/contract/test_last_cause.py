@@ -146,12 +146,56 @@ def test_a_brewing_stand_uses_its_fuel_for_the_call_that_gave_it(plot):
 
 
 def test_a_song_ends_for_the_call_that_began_it(plot):
-    put(plot, SPOT, "jukebox[has_record=true]")
     nearly_over = '{RecordItem:{id:"minecraft:music_disc_11"},ticks_since_song_started:1438L}'
-    begun = merge(plot, SPOT, nearly_over)
+    begun = put(plot, SPOT, "jukebox[has_record=true]" + nearly_over)
     put(plot, ABOVE, "hopper")
 
     assert cause_of_change(plot, ABOVE, "enabled=true") == begun
+
+
+def test_a_dispensed_box_has_its_items_for_the_call_that_fired_it(plot):
+    box = '{id:"shulker_box",components:{container:[{slot:0,item:{id:"stone",count:3}}]},Slot:0b}'
+    put(plot, SPOT, f"dispenser[facing=up]{{Items:[{box}]}}")
+    fired = put(plot, A, ON)
+    cursor = plot.cursor()
+    plot.call("step", ticks=6)
+
+    changes = plot.events(cursor, "inventory_change")
+    assert [it["data"]["pos"] for it in changes] == [list(SPOT), list(ABOVE)]
+    assert {plot.call("why", seq=it["seq"])["call"] for it in changes} == {fired}
+
+
+def test_a_hopper_that_also_feeds_another_moves_for_what_made_room(plot, needs):
+    needs("transfer_hook")
+    locks = [at(BELOW, dz=1), at(A, dy=-1, dz=1)]
+    for lock in locks:
+        put(plot, lock, ON)
+        put(plot, at(lock, dz=-1), "hopper[facing=north]")
+    put(plot, SPOT, "barrel" + FULL)
+    put(plot, A, 'hopper[facing=east]{Items:[{Slot:0b,id:"minecraft:dirt",count:9}]}')
+    plot.call("step", ticks=20)
+    freed = command(plot, f"fill {words(locks[0])} {words(locks[1])} air")
+    cursor = plot.cursor()
+    plot.call("step", ticks=1)
+
+    transfers = plot.events(cursor, "item_transfer")
+    assert [plot.call("why", seq=it["seq"])["call"] for it in transfers] == [freed] * 3
+
+
+def test_an_item_lies_unlogged_until_the_call_that_takes_its_floor(plot):
+    put(plot, SPOT, "stone")
+    command(plot, f'summon item {words(ABOVE)} {{Item:{{id:"minecraft:stone"}}}}')
+    plot.call("step", ticks=20)
+    region = {"name": "all", "corner": CORNER, "opposite": OPPOSITE}
+    plot.call("watch", regions=[region], entity_types=["item"])
+    cursor = plot.cursor()
+    assert plot.call("step", ticks=100, until="rest")["ticks"] < 100
+    assert not plot.events(cursor, "entity_sample")
+
+    removed = put(plot, SPOT, "air")
+    plot.call("step", ticks=5)
+    fall = plot.events(cursor, "entity_sample")[0]
+    assert plot.call("why", seq=fall["seq"])["call"] == removed
 
 
 def test_room_that_was_not_lacking_is_no_cause(plot, needs):

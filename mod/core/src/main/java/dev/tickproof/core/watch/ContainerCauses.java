@@ -21,8 +21,8 @@ final class ContainerCauses {
         private Link drained;
         /** The last change that is known to have made room where there was none. */
         private Link opened;
-
-        private long lastSent;
+        /** When it sent an item to each of its recent targets. Feeding one does not end its wait for another. */
+        private final Map<List<Object>, Long> lastSent = new HashMap<>();
     }
 
     /** Returns the latest of {@code other}, what filled the source, and what made the room that was lacking. */
@@ -31,7 +31,7 @@ final class ContainerCauses {
         long ready = 0;
         for (History source : known(from)) {
             cause = Link.newer(cause, source.filled);
-            ready = Math.max(ready, source.lastSent);
+            ready = Math.max(ready, source.lastSent.getOrDefault(to, 0L));
         }
         // A source that has been ready for longer than a cooldown was waiting, whatever its target holds.
         boolean waited = now - Math.max(ready, cause == null ? 0 : cause.time()) > COOLDOWN;
@@ -48,7 +48,9 @@ final class ContainerCauses {
     void transferred(List<Object> from, List<Object> to, Link transfer) {
         for (Object key : from) {
             drained(key, transfer);
-            historyOf(key).lastSent = transfer.time();
+            Map<List<Object>, Long> lastSent = historyOf(key).lastSent;
+            lastSent.values().removeIf(time -> transfer.time() - time > COOLDOWN);
+            lastSent.put(to, transfer.time());
         }
         to.forEach(key -> filled(key, transfer));
     }

@@ -130,6 +130,9 @@ final class EntityRecorder {
 
     /** A resting entity's first move is due to a recent change of its data or of a block, such as its floor or rail. */
     private boolean movedInTick(FollowedEntity each, boolean ran) {
+        if (each.isItemLyingStill()) {
+            each.markSeen();
+        }
         boolean changed = each.hasChanged();
         if (changed && each.resting) {
             boolean falls = each.entity.position().y() < each.position.y();

@@ -30,6 +30,11 @@ final class FollowedEntity {
         velocity = entity.velocity();
     }
 
+    /** Such an item's velocity never settles: it gathers gravity for three ticks, and loses it in the fourth. */
+    boolean isItemLyingStill() {
+        return "minecraft:item".equals(entity.type()) && position.equals(entity.position());
+    }
+
     boolean hasChanged() {
         return !position.equals(entity.position()) || !velocity.equals(entity.velocity());
     }

@@ -11,7 +11,6 @@ import dev.tickproof.core.game.World;
 import dev.tickproof.core.view.Views;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,8 +23,8 @@ final class InventoryRecorder {
     private final Causes causes;
     private final Map<BlockPos, Inventory> blocks = new LinkedHashMap<>();
     private final Map<UUID, Inventory> entities = new LinkedHashMap<>();
-    /** Cells whose new block may be a container; its block entity does not exist yet when the hook fires. */
-    private final Set<BlockPos> replaced = new LinkedHashSet<>();
+    /** Changes whose new block may be a container; its block entity does not exist yet when the hook fires. */
+    private final Map<BlockPos, Link> replaced = new LinkedHashMap<>();
 
     private final ContainerCauses containers = new ContainerCauses();
 
@@ -55,12 +54,12 @@ final class InventoryRecorder {
         containers.forget(entity.uuid());
     }
 
-    void blockChanged(BlockPos pos, String from, String to) {
+    void blockChanged(BlockPos pos, String from, String to, Link change) {
         if (!Views.blockOf(from).equals(Views.blockOf(to))) {
             containers.forget(pos);
             if (watch.logsBlock(pos)) {
                 blocks.remove(pos);
-                replaced.add(pos);
+                replaced.put(pos, change);
             }
         }
     }
@@ -110,11 +109,7 @@ final class InventoryRecorder {
 
     /** Logs every change, and returns the cells that had one. A change that no transfer explains gets this cause. */
     Set<BlockPos> compareAll(Link cause) {
-        for (BlockPos pos : replaced) {
-            if (world.inventoryStamp(pos) != 0) {
-                blocks.put(pos, Inventory.of(world, pos));
-            }
-        }
+        replaced.keySet().forEach(this::watchIfContainer);
         replaced.clear();
         Set<BlockPos> changed = new HashSet<>();
         blocks.forEach((pos, inventory) -> {
@@ -127,10 +122,25 @@ final class InventoryRecorder {
         return changed;
     }
 
+    /** Logs what new containers came with, as a dispensed shulker box does, as effects of their placing. */
+    void compareNewBlocks() {
+        replaced.forEach((pos, change) -> {
+            watchIfContainer(pos);
+            compareBlock(pos, change);
+        });
+        replaced.clear();
+    }
+
     void compareBlock(BlockPos pos, Link cause) {
         Inventory inventory = blocks.get(pos);
         if (inventory != null) {
             compare(pos, inventory, cause);
+        }
+    }
+
+    private void watchIfContainer(BlockPos pos) {
+        if (world.inventoryStamp(pos) != 0) {
+            blocks.put(pos, Inventory.of(world, pos));
         }
     }
 

@@ -44,7 +44,7 @@ final class WatchedWorld {
         Link change = blocks.changed(pos, from, to);
         recent.add(pos, change);
         edits.blockChanged(pos, from, to, change);
-        inventories.blockChanged(pos, from, to);
+        inventories.blockChanged(pos, from, to, change);
     }
 
     void blockDataChanged(BlockPos pos) {
@@ -56,7 +56,10 @@ final class WatchedWorld {
     void enterBlockTick(BlockPos pos, long now) {
         inventories.compareBlock(pos, null);
         Link tick = blocks.tickRuns(pos, now);
-        causes.enter(tick, () -> inventories.compareBlock(pos, tick));
+        causes.enter(tick, () -> {
+            inventories.compareBlock(pos, tick);
+            inventories.compareNewBlocks();
+        });
         // A comparator's output can change while its state stays the same.
         pending.touch(pos);
     }
