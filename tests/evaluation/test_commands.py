@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sysconfig
 from pathlib import Path
 
 import psutil
@@ -37,7 +38,9 @@ def test_an_agent_that_is_started_by_hand_gets_the_same(bench, tmp_path, monkeyp
     lab = ("--lab", bench.lab.name)
     opened = result("run", "open", *lab, "--harness", "pi", "--model", "some-model")
     given = json.loads(Path(opened["mcp_config"]).read_text())["mcpServers"]["tickproof"]["env"]
-    assert given["TICKPROOF_TOKEN"] in Path(opened["connect"]).read_text("utf-8-sig")
+    script = Path(opened["connect"]).read_text("utf-8-sig")
+    assert given["TICKPROOF_TOKEN"] in script
+    assert sysconfig.get_path("scripts") in script, "a new shell must find the command"
     assert "already has an open run" in tickproof("run", "open", *lab, "--harness", "pi").err
     (tmp_path / "mod.jar").touch()
     if bench.lab.engine == "sim":

@@ -15,6 +15,7 @@ from tickproof.report.page import Link
 from tickproof.report.run import write_report
 from tickproof.tasks.verification import Verification, verify
 
+_MEASURES = ("level", "volume", "ticks", "changed")
 _BACK = Link("Back to the agent's run", PurePosixPath("..", "..", REPORT))
 
 
@@ -73,9 +74,11 @@ def _facts(result: EvaluationResult) -> dict[str, str]:
     score, agent = result.score(), result.record and result.record.agent
     lacks = ", ".join(result.judgement().lacks()).replace("_", " ")
     later = predated(EVALUATION_CHECKS, result.run.analysis.version) if result.run else []
+    found = result.grading.details if result.grading else {}
     facts = {
         "class": result.outcome()[0],
         "score": "none" if score is None else f"{score:g}",
+        **{name: str(found[name]) for name in _MEASURES if found.get(name) is not None},
         "acceptance": f"lacks {lacks}" if lacks else "accepted",
         "human help": "; ".join(agent.human_help) if agent else "",
         "too old to check": ", ".join(later).replace("_", " "),

@@ -175,7 +175,11 @@ class _Words:
                 f"for {FINAL_HOLD} ticks."
             )
         caps = {"`volume`": task.max_volume, "`ticks`": task.max_ticks}
-        limits = [f" {name} may be at most {cap}." for name, cap in caps.items() if cap is not None]
+        limits = [
+            f" A build also fails if {name} is over {cap}."
+            for name, cap in caps.items()
+            if cap is not None
+        ]
         less = " less the lever," if isinstance(task.behaviour, does.Door) else ""
         yield (
             f"`volume` is that of the box around every cell that ever holds a block,{less} and it "
@@ -222,22 +226,22 @@ def _rhythm(task: BuildTask, rhythm: does.Clock | does.Pulse | does.Delays) -> s
                 f"While {lever} is on, the lamp must go from dark to lit exactly once in every "
                 f"{period} ticks, first within {2 * period} ticks. `ticks` is how long that takes. "
                 f"While it is off, the lamp must be dark within {3 * period} ticks, and stay dark. "
-                f"This is tried {rhythm.cycles} times."
+                f"The judge switches it on and off {rhythm.cycles} times."
             )
         case does.Pulse(length, max_delay):
             return (
                 f"When {lever} is switched on, the lamp must light once, for exactly {length} "
                 f"ticks, after fewer than {max_delay} dark ticks. `ticks` counts those. It must be "
-                f"dark at all other times, also when {lever} goes off. This is tried "
-                f"{rhythm.cycles} times."
+                f"dark at all other times, also when {lever} goes off. The judge switches it "
+                f"on and off {rhythm.cycles} times."
             )
         case does.Delays(lamps):
             return (
                 f"When {lever} is switched on, the lamps must light in turn and stay lit, the "
-                f"first within {task.timeout} ticks. `ticks` is how long that takes. Each lights "
+                f"first within {task.timeout} ticks. `ticks` is that lamp's delay. Each lights "
                 f"exactly so many ticks after the first: {_values(lamps)}. While {lever} is off, "
                 f"all must be dark within {task.timeout + max(lamps.values())} ticks, and stay "
-                f"dark. This is tried {rhythm.cycles} times."
+                f"dark. The judge switches it on and off {rhythm.cycles} times."
             )
 
 

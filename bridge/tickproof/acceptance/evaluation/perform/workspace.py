@@ -118,9 +118,11 @@ class Workspace:
         config = json.dumps({"mcpServers": {"tickproof": server}}, indent=2)
         write_private(self.dir / MCP_CONFIG, config + "\n")
         posix = [f"export {name}={shlex.quote(value)}\n" for name, value in connection.items()]
+        scripts = sysconfig.get_path("scripts")
+        posix.append(f'export PATH={shlex.quote(scripts)}:"$PATH"\n')
         write_private(self.root / "connect.sh", "".join(posix))
-        quoted = {name: value.replace("'", "''") for name, value in connection.items()}
-        windows = [f"$env:{name} = '{value}'\n" for name, value in quoted.items()]
+        windows = [f"$env:{name} = {_for_powershell(it)}\n" for name, it in connection.items()]
+        windows.append(f"$env:PATH = {_for_powershell(scripts + os.pathsep)} + $env:PATH\n")
         write_private(self.root / "connect.ps1", "\N{BYTE ORDER MARK}" + "".join(windows))
 
     def view(
@@ -156,3 +158,7 @@ def _temporary_folder() -> Path:
 def _instructions_from(folder: Path) -> Iterator[Path]:
     for parent in (folder, *folder.parents):
         yield from (parent / name for name in _INSTRUCTIONS if os.path.lexists(parent / name))
+
+
+def _for_powershell(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
