@@ -198,6 +198,31 @@ def test_an_item_lies_unlogged_until_the_call_that_takes_its_floor(plot):
     assert plot.call("why", seq=fall["seq"])["call"] == removed
 
 
+def test_a_comparator_reads_an_emptied_hopper_for_what_let_it_push(plot, needs):
+    needs("transfer_hook")
+    put(plot, at(B, dy=-1), "stone")
+    put(plot, SPOT, "hopper")
+    put(plot, B, "comparator[facing=south]")
+    merge(plot, SPOT, STONE)
+    plot.call("step", ticks=10)
+    placed = put(plot, BELOW, "barrel")
+
+    assert cause_of_change(plot, B, "powered=false") == placed
+
+
+def test_a_hopper_takes_an_item_for_the_call_that_made_it_fit(plot, needs):
+    needs("transfer_hook")
+    region = {"name": "all", "corner": CORNER, "opposite": OPPOSITE}
+    plot.call("watch", regions=[region], entity_types=["item"])
+    dirt = ",".join(f'{{Slot:{n}b,id:"minecraft:dirt"}}' for n in range(5))
+    put(plot, SPOT, f"hopper[facing=north]{{Items:[{dirt}]}}")
+    command(plot, f'summon item {words(ABOVE)} {{Item:{{id:"minecraft:stone"}}}}')
+    plot.call("step", ticks=20)
+    edited = command(plot, 'data merge entity @n[type=item] {Item:{id:"minecraft:dirt"}}')
+
+    assert cause_of_next(plot, "inventory_change") == edited
+
+
 def test_room_that_was_not_lacking_is_no_cause(plot, needs):
     needs("transfer_hook")
     put(plot, SPOT, "chest" + STONE)

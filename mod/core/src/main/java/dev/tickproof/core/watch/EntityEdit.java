@@ -41,7 +41,7 @@ final class EntityEdit {
         }
     }
 
-    void finish(Causes causes, Link command) {
+    void finish(Causes causes, Link command, InventoryRecorder inventories) {
         before.forEach((each, old) -> {
             // A teleport also sets the rotation and whether it is on the ground, and is an event already.
             if (followed.get(each.entity.uuid()) != each || each.teleportedBy == command) {
@@ -55,6 +55,9 @@ final class EntityEdit {
                         EventType.ENTITY_DATA_CHANGE,
                         command,
                         Json.extend(Views.entityWithData(each.entity), "changed", changed));
+                if (changed.contains("Item")) {
+                    inventories.itemEdited(each.entity, each.edit);
+                }
             }
         });
     }

@@ -90,7 +90,7 @@ final class EntityRecorder {
     /** Returns what to call, with the command's event, once the command has run. */
     Consumer<Link> beforeCommand(String command) {
         EntityEdit edit = new EntityEdit(command, followed);
-        return event -> edit.finish(causes, event);
+        return event -> edit.finish(causes, event, inventories);
     }
 
     /** Logs the moves between two ticks. The game has no hook for a command that sets a position or a velocity. */

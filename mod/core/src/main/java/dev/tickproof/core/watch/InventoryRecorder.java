@@ -99,6 +99,11 @@ final class InventoryRecorder {
         }
     }
 
+    /** Notes that a dropped item has become another, which a hopper may have been waiting for. */
+    void itemEdited(GameEntity item, Link edit) {
+        containers.filled(item.uuid(), edit);
+    }
+
     /** Notes a block that was placed directly. If it is a container, a hopper may have been waiting for one. */
     void placed(BlockPos pos, Link change) {
         if (world.inventoryStamp(pos) != 0) {

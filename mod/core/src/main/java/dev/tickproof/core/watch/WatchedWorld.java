@@ -25,6 +25,8 @@ final class WatchedWorld {
     private final BlockEditRecorder edits;
     private final RecentChanges recent = new RecentChanges();
     private Transfer transfer;
+    /** The last transfer of the block that is ticking. A hopper tells its comparators of one only afterwards. */
+    private Link moved;
 
     private record Transfer(Holder from, Holder to, Link link) {}
 
@@ -69,7 +71,8 @@ final class WatchedWorld {
         // Read now: a moving block's entry is gone once it lands, and its neighbours react after that.
         Link activation = pending.activatedBy(pos);
         if (!BlockCauses.usesItems(world.blockState(pos))) {
-            causes.enter(() -> activation);
+            moved = null;
+            causes.enter(() -> moved == null ? activation : moved);
             return;
         }
         inventories.compareBlock(pos, null);
@@ -79,12 +82,15 @@ final class WatchedWorld {
 
     /** A transfer's cause is the newest of: the current cause, what moved either end, and what their items allow. */
     void enterTransfer(Holder from, Holder to) {
+        Link earlier = moved;
+        moved = null; // A hopper's push is no cause of its pull.
         Link ready = Link.newer(causes.current(), Link.newer(movedBy(from), movedBy(to)));
         Link cause = inventories.causeOfTransfer(from, to, ready, gameTime.getAsLong());
         Link link = causes.deferred(
                 EventType.ITEM_TRANSFER, cause, () -> Json.object("from", describe(from), "to", describe(to)));
         transfer = new Transfer(from, to, link);
         causes.enter(link, () -> transfer = null);
+        moved = earlier;
     }
 
     void itemsMoved() {
@@ -93,6 +99,7 @@ final class WatchedWorld {
                 causes.logNow(transfer.link());
             }
             inventories.transferred(transfer.from(), transfer.to(), transfer.link());
+            moved = transfer.link();
             touch(transfer.from());
             touch(transfer.to());
         }
