@@ -207,6 +207,8 @@ def test_a_folder_that_is_in_use_or_holds_something_else_is_refused(failing):
         assert result(*FAILING, "--out", failing, code=3)["error"]["code"] == "busy"
     editing("series.json", seeds=[1])(failing)
     assert "do not fit the plan" in tickproof(*FAILING, "--out", failing).err
+    editing("series.json", lambda it: it["finished"]["1"].update(attempt=0))(failing)
+    assert "attempt" in result("verify", failing, code=2)["error"]["message"]
 
 
 def test_the_page_sets_agents_side_by_side_and_links_to_each_run(made, tmp_path, visit):

@@ -2,7 +2,7 @@
 
 from itertools import count, takewhile
 from pathlib import Path
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 import msgspec
 
@@ -48,7 +48,7 @@ class Plan(msgspec.Struct, frozen=True):
 class Finished(msgspec.Struct, frozen=True):
     """The attempt that ended a run. The run is never made again, even if its folder is gone."""
 
-    attempt: int
+    attempt: Annotated[int, msgspec.Meta(ge=1, le=10_000)]
     digest: str | None
     scored: bool
     """Whether the agent had a fair try. If so, losing the evidence does not excuse it."""
