@@ -29,7 +29,7 @@ _PIN = re.compile(r"\s*([^=\s]+)\s*=\s*(-?\d{1,8})[, ]+(-?\d{1,8})[, ]+(-?\d{1,8
 )
 def build(
     context: Context,
-    file: Annotated[Path | None, Arg("The file. For `build`, one with such lines.")] = None,
+    file: Annotated[Path | None, Arg("A file to read. For `build`, it holds the lines.")] = None,
     *,
     text: Annotated[str | None, Arg("The lines themselves.")] = None,
     mode: Annotated[

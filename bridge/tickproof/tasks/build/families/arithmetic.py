@@ -86,7 +86,9 @@ def _unit(dice: Draw) -> Drawn:
     layout = _slices(a, b)
     ticks = pla.add_table(layout, [(_SUMS | _BITWISE)[operation] for operation in drawn], _LINES)
     layout.layer("!S0 . !S1", (0, 3, 0)).layer(_FROM_DECODER, (1, -1, -1))
-    return capped(task_for(layout, goal, behaviour, *"ABSQ"), layout, ticks + _SLICES_TICKS)
+    return capped(
+        task_for(layout, goal, behaviour, *"ABSQ"), layout, ticks + _SLICES_TICKS, tight=True
+    )
 
 
 def _slices(a: str, b: str) -> Layout:

@@ -37,4 +37,4 @@ def _table(dice: Draw, levers: int, lamps: int) -> Drawn:
         f"lowest bit. For A from 0 up, Q must be {', '.join(map(str, table))}."
     )
     rows = [Row({"A": number}, {"Q": value}) for number, value in enumerate(table)]
-    return capped(task_for(layout, goal, Table(rows), "A", "Q"), layout, ticks)
+    return capped(task_for(layout, goal, Table(rows), "A", "Q"), layout, ticks, tight=levers > 3)

@@ -72,7 +72,7 @@ def _store(dice: Draw) -> Drawn:
     layout = Layout()
     _add_cells(layout, first)
     ticks = _add_decoder(layout, shown) + _STORE_TICKS
-    return capped(task_for(layout, goal, behaviour, "A", "D", "Q"), layout, ticks)
+    return capped(task_for(layout, goal, behaviour, "A", "D", "Q"), layout, ticks, tight=True)
 
 
 def _add_cells(layout: Layout, first: Sequence[int]) -> None:

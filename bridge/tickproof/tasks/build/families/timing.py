@@ -59,4 +59,6 @@ def _in_turn(dice: Draw) -> Drawn:
 def _odd_clock(dice: Draw) -> Drawn:
     period = 101 + 2 * dice.below(80)
     layout = timers.clock(period)
-    return capped(task_for(layout, goal_for(period), Clock(period)), layout, _FIRST_LIGHT)
+    return capped(
+        task_for(layout, goal_for(period), Clock(period)), layout, _FIRST_LIGHT, tight=True
+    )

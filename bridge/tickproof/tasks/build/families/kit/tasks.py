@@ -44,9 +44,9 @@ def task_for(layout: Layout, goal: str, behaviour: Behaviour, *buses: str) -> Dr
     return Drawn(task, solution)
 
 
-def capped(drawn: Drawn, layout: Layout, ticks: int) -> Drawn:
-    """Return the task with caps on its delay, and on its volume at a little over the layout's."""
-    volume = math.ceil(layout.volume * _ROOM / 10) * 10
+def capped(drawn: Drawn, layout: Layout, ticks: int, *, tight: bool = False) -> Drawn:
+    """Return the task with caps on its delay and its volume. A tight one spares no volume."""
+    volume = math.ceil(layout.volume * (1 if tight else _ROOM) / 10) * 10
     # The hold is as long as the slowest answer, so that no case ends on a passing state.
     waits = {"timeout": max(drawn.task.timeout, 2 * ticks), "hold": max(drawn.task.hold, ticks)}
     task = msgspec.structs.replace(drawn.task, max_volume=volume, max_ticks=ticks, **waits)
