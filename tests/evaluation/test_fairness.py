@@ -75,7 +75,7 @@ def test_a_challenge_that_starts_solved_is_drawn_again(tmp_path, monkeypatch):
 
 def test_a_fixture_whose_solution_fails_is_invalid_and_unscored(tmp_path, monkeypatch):
     shorten_preflight(monkeypatch)
-    monkeypatch.setattr(running, "_MOST_DRAWS", 1)
+    monkeypatch.setattr("tickproof.formats.evaluation.MOST_DRAWS", 1)
 
     result = attempt(toy_lock(tmp_path, ["stone"]), 1, tmp_path / "run")
 

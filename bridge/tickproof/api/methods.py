@@ -1507,7 +1507,7 @@ class Methods(BridgeBase[Result]):
         SNBT may end a line. Air also removes carts and items.
 
         Args:
-            file: The file. For `build`, one with such lines.
+            file: A file to read. For `build`, it holds the lines.
             text: The lines themselves.
             mode: Which updates follow, as for `place`. [silent, quiet, paste; default: paste]
 

@@ -11,3 +11,8 @@ def block_id(state: str) -> str:
 def properties(state: str) -> list[str]:
     """Return a state's properties, each as `name=value`."""
     return list(filter(None, state.rstrip("]").partition("[")[2].split(",")))
+
+
+def short(state: str) -> str:
+    """Return a state or an id without the game's own namespace."""
+    return state.removeprefix("minecraft:")

@@ -5,8 +5,8 @@ from fnmatch import fnmatchcase
 from itertools import product
 from typing import Any
 
-from tickproof.formats.block_states import block_id, properties
-from tickproof.operations.display import Document, short
+from tickproof.formats.block_states import block_id, properties, short
+from tickproof.operations.display import Document
 
 Cell = tuple[int, ...]
 Row = list[Any]

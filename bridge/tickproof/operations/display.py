@@ -4,6 +4,8 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from tickproof.formats.block_states import short
+
 Document = dict[str, Any]
 
 
@@ -29,11 +31,6 @@ def plain(value: object) -> str:
     if isinstance(value, list) and not any(isinstance(item, dict | list) for item in value):
         return (", " if isinstance(value[0], str) else " ").join(map(plain, value))
     return json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list) else str(value)
-
-
-def short(identifier: str) -> str:
-    """An id or a block state without the game's own namespace."""
-    return identifier.removeprefix("minecraft:")
 
 
 def stacks(items: Iterable[Document]) -> str:

@@ -4,8 +4,8 @@ import json
 
 import msgspec
 
-from tickproof.formats.block_states import block_id, properties
-from tickproof.operations.display import Document, Lines, Show, Table, fields, plain, short
+from tickproof.formats.block_states import block_id, properties, short
+from tickproof.operations.display import Document, Lines, Show, Table, fields, plain
 
 
 def event_row(event: Document) -> list[object]:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
+from tickproof.formats.block_states import short
 from tickproof.operations.common_params import AcceptEula, Engine
 from tickproof.operations.context import Context
-from tickproof.operations.display import Document, Lines, short
+from tickproof.operations.display import Document, Lines
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
 from tickproof.operations.shapes import keys, returns

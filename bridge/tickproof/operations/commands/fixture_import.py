@@ -4,8 +4,9 @@ from pathlib import Path
 from typing import Annotated
 
 from tickproof.errors import BadInput
+from tickproof.formats.block_states import short
 from tickproof.operations.context import Context
-from tickproof.operations.display import Document, Lines, Table, short
+from tickproof.operations.display import Document, Lines, Table
 from tickproof.operations.operation import operation
 from tickproof.operations.params import Arg
 from tickproof.operations.shapes import keys, returns

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
-from tickproof.formats.block_states import block_id
+from tickproof.formats.block_states import block_id, short
 from tickproof.operations.block_lists import filtered, matches, merged
 from tickproof.operations.context import Context
-from tickproof.operations.display import Document, Lines, Table, short, stacks
+from tickproof.operations.display import Document, Lines, Table, stacks
 from tickproof.operations.operation import operation
 from tickproof.operations.paging import Out, everything, footer, listing, own_listing, unpaged
 from tickproof.operations.params import Arg

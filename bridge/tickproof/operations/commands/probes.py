@@ -7,11 +7,12 @@ from typing import Annotated, Any
 
 from tickproof.errors import BadInput
 from tickproof.files import write_atomic
+from tickproof.formats.block_states import short
 from tickproof.formats.canonical import hash_bytes
 from tickproof.formats.typed import read_bytes
 from tickproof.operations.context import Context
 from tickproof.operations.declarations import Mcp, declarations
-from tickproof.operations.display import Document, Lines, Table, plain, short
+from tickproof.operations.display import Document, Lines, Table, plain
 from tickproof.operations.operation import operation
 from tickproof.operations.paging import Out, footer
 from tickproof.operations.params import Arg

@@ -7,7 +7,8 @@ from PIL import Image
 
 from tickproof.errors import BadInput
 from tickproof.files import replacing
-from tickproof.operations.display import Document, short
+from tickproof.formats.block_states import short
+from tickproof.operations.display import Document
 from tickproof.operations.picture.canvas import (
     INK,
     PAPER,

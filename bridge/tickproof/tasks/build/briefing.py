@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from string import Template
 
+from tickproof.formats.block_states import short
 from tickproof.formats.spec import Pos
 from tickproof.formats.spec import behaviours as does
 from tickproof.formats.spec.build import BuildTask
 from tickproof.tasks.build.cases import DOOR_HOLD, FINAL_HOLD
-from tickproof.tasks.build.rules import short
 
 _MOST_NAMES = 60
 

@@ -11,7 +11,7 @@ from tickproof.evidence.analysis import Analysis
 from tickproof.evidence.checks import Check, Ref, Status, verdict_of
 from tickproof.evidence.integrity import check_run
 from tickproof.formats import typed
-from tickproof.formats.block_states import AIR, block_id
+from tickproof.formats.block_states import AIR, block_id, short
 from tickproof.formats.build import Build, BuiltBlock
 from tickproof.formats.canonical import hash_json
 from tickproof.formats.events import Event
@@ -165,12 +165,12 @@ def _check_motion(graded: Grade, occupied: Mapping[tuple[Pos, str], Event]) -> C
         if not why and name not in supplied and not rules.is_allowed(trial.task, name):
             why = "which the task does not allow"
         if why:
-            reason = f"The build put {rules.short(name)} at {trial.spelt(pos)}, {why}."
+            reason = f"The build put {short(name)} at {trial.spelt(pos)}, {why}."
             return Check("rules", "fail", reason, _refs(graded, event))
     for event in graded.run.events("entity_sample", "entity_exit"):
         is_inside = trial.task.holds(trial.in_plot(event.data["pos"]))
         if event.data["type"] != "minecraft:item" and not is_inside:
-            reason = f"The build sent {rules.short(event.data['type'])} outside the plot."
+            reason = f"The build sent {short(event.data['type'])} outside the plot."
             return Check("rules", "fail", reason, _refs(graded, event))
     for event in graded.run.events("not_modelled"):
         place = trial.spelt(trial.in_plot(event.data["pos"]))

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, cast
 
+from tickproof.formats.block_states import short
 from tickproof.formats.spec import Pos
 from tickproof.formats.spec.behaviours import Clock, Delays, Items, Pulse
 from tickproof.formats.trial import Trial
 from tickproof.tasks.build.cases import Contents, Lamps, Opening, Watch
 from tickproof.tasks.build.plan import Plan, PlannedCase
-from tickproof.tasks.build.rules import short
 from tickproof.tasks.build.waveforms import WrongRhythm, delay_of, wave_of
 
 

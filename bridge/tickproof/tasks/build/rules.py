@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from tickproof.formats import game_data
-from tickproof.formats.block_states import AIR, block_id
+from tickproof.formats.block_states import AIR, block_id, short
 from tickproof.formats.build import BuiltBlock, BuiltEntity
 from tickproof.formats.spec import Pos
 from tickproof.formats.spec.behaviours import Items
@@ -19,11 +19,6 @@ _NOT_FOR_PLAYERS = re.compile(
     r"|bedrock|end_portal.*|end_gateway|nether_portal|reinforced_deepslate|tnt.*)"
 )
 _FORBIDDEN_DATA = re.compile("command_block|run_command|Passengers|LootTable")
-
-
-def short(state: str) -> str:
-    """Return a state or an id without the game's namespace."""
-    return state.removeprefix("minecraft:")
 
 
 def is_allowed(task: BuildTask, state: str) -> bool:

@@ -2,6 +2,7 @@
 
 from itertools import accumulate
 
+from tickproof.formats.block_states import short
 from tickproof.formats.build import BuiltBlock, BuiltEntity
 from tickproof.formats.spec import Pos
 from tickproof.formats.spec.behaviours import Delivery, Items
@@ -9,7 +10,6 @@ from tickproof.formats.spec.build import BuildTask
 from tickproof.tasks.build.cases import Draw
 from tickproof.tasks.build.families import Drawn
 from tickproof.tasks.build.families.kit.site import Site, View, capped
-from tickproof.tasks.build.rules import short
 
 # No block drops these, so a build cannot make its own.
 _GOODS = ("diamond", "emerald", "gold_ingot", "iron_ingot", "feather", "paper", "leather", "brick")
