@@ -6,14 +6,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+import msgspec
+
 from benchmarks.measure import Row, running_lab, seconds
 from tests.build_tasks.published import MACHINES, build_of, read, task_of
 from tickproof.client import Client
 from tickproof.client.rcon import Rcon
+from tickproof.formats.spec.plot import watched_region
 from tickproof.formats.trial import Trial
 from tickproof.labs import Lab
 from tickproof.nbt.box import Box
-from tickproof.tasks.build.plan import plan_of, watched_box
+from tickproof.tasks.build.plan import plan_of
 from tickproof.testing.clearing import ScratchWorld
 
 WARM_UP_ROUNDS = 10
@@ -61,10 +64,10 @@ class Bench:
     @contextmanager
     def _placed(self, trial: Trial) -> Iterator[dict[str, Any]]:
         """Bring a build to the start of its cases in an open run, and give their timeline."""
-        box, client = watched_box(trial), self._client
-        self._world.clear(Box(box["corner"], box["opposite"]))
-        client.call("watch", {"regions": [{"name": "plot", **box}]})
-        client.call("operator.spawn", {"name": "Judge", "pos": box["opposite"], "reach": 256})
+        plot, client = watched_region(trial.origin, trial.task.size), self._client
+        self._world.clear(Box(plot.corner, plot.opposite))
+        client.call("watch", {"regions": [msgspec.to_builtins(plot)]})
+        client.call("operator.spawn", {"name": "Judge", "pos": plot.opposite, "reach": 256})
         self._lab.open_run(client=client)
         *preparing, (_, script) = plan_of(trial).calls
         for op, args in preparing:
