@@ -28,7 +28,8 @@ def test_the_solution_passes_wherever_the_plot_is(judged, family, level, seed):
     graded = judged(task, drawn.solution, seed)
     assert graded.verdict == "pass", graded.reason
     if task.max_volume:
-        assert graded.volume < task.max_volume <= graded.volume * 1.1 + 10
+        room = 1 if level == 3 else 1.1
+        assert graded.volume <= task.max_volume <= graded.volume * room + 10
 
 
 @pytest.mark.parametrize(("family", "level"), DRAWN)
