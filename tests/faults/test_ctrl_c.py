@@ -13,7 +13,7 @@ import tickproof as package
 from tests.faults.seeds import seeded
 from tests.support.command_line import tickproof
 from tickproof import verify
-from tickproof.acceptance.bundle import INTACT
+from tickproof.evidence.integrity import INTACT
 from tickproof.formats.run import RunFolder
 from tickproof.labs import list_labs
 

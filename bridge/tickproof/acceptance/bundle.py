@@ -10,6 +10,7 @@ from typing import Any, Self, TypeVar
 
 import msgspec
 
+from tickproof.evidence.integrity import INTACT
 from tickproof.evidence.rules import Missing, Unmet, require
 from tickproof.files import sha256_file
 from tickproof.formats import run, typed
@@ -18,9 +19,6 @@ from tickproof.formats.snapshot import Snapshot
 from tickproof.formats.spec import Spec
 from tickproof.tasks.run import TaskRun
 from tickproof.tasks.verification import Verification, verify
-
-INTACT = ("chain", "trace", "signatures", "seal", "receipts")
-"""The checks that show a run to be whole, whatever happened in it."""
 
 _Shape = TypeVar("_Shape", bound=Stored)
 

@@ -9,12 +9,13 @@ from tickproof.acceptance.judgement import Judgement
 from tickproof.acceptance.series.judge import judge_series
 from tickproof.acceptance.suite.judge import judge_suite
 from tickproof.evidence.checks import verdict_of
+from tickproof.evidence.integrity import INTEGRITY
 from tickproof.formats import gate, suite
 from tickproof.formats.run import EVALUATION
 from tickproof.formats.series import SERIES
 from tickproof.formats.trial import TRIAL
 from tickproof.tasks.build.findings import findings, measures
-from tickproof.tasks.build.grading import INTEGRITY, grade
+from tickproof.tasks.build.grading import grade
 from tickproof.tasks.verification import verify
 
 Judge = Callable[[Path, str | None], Judgement]

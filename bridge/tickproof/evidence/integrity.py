@@ -11,7 +11,12 @@ from tickproof.evidence.receipts import check_receipts
 from tickproof.evidence.seal import check_seal
 from tickproof.formats.run import AUDIT
 
-_ORDER = ("chain", "trace", "signatures", "seal", "receipts", "joins", "machine")
+INTACT = ("chain", "trace", "signatures", "seal", "receipts")
+"""The checks that show a run to be whole, whatever happened in it."""
+INTEGRITY = (*INTACT, "digest")
+"""Those, and the one that is made only if a digest is expected."""
+
+_ORDER = (*INTACT, "joins", "machine")
 
 
 def check_run(analysis: Analysis, expect: str | None, self_traced: str | None) -> list[Check]:

@@ -20,6 +20,7 @@ from tickproof.acceptance.reviews import standing_reviews
 from tickproof.errors import BadInput
 from tickproof.evidence.chain import MALFORMED
 from tickproof.evidence.checks import Check, Ref, verdict_of
+from tickproof.evidence.integrity import INTEGRITY
 from tickproof.evidence.versions import EVALUATION_CHECKS, predated
 from tickproof.files import sha256_file
 from tickproof.formats.canonical import hash_json
@@ -31,8 +32,6 @@ from tickproof.tasks.verification import AGENT_TRACE, Verification, verify
 
 Class = Literal["PASS", "PENDING", "AGENT_FAIL", "FIXTURE_INVALID", "INFRA_ERROR"]
 
-_INTEGRITY = {"chain", "trace", "signatures", "seal", "receipts", "digest"}
-"""The run's checks that say whether its evidence can be believed at all."""
 _RULES = (AGENT_TRACE, "joins", "machine")
 """The run's checks that count against the agent, since its code runs inside the server."""
 _BEST_FAILURE = 0.9
@@ -143,7 +142,7 @@ class EvaluationResult:
 def assess(folder: Path, expect: str | None = None) -> EvaluationResult:
     """Recompute an evaluation's result from its files alone."""
     run = verify(folder, expect) if (folder / INFO).exists() else None
-    integrity = [check for check in run.checks if check.name in _INTEGRITY] if run else []
+    integrity = [check for check in run.checks if check.name in INTEGRITY] if run else []
     try:
         record = Evaluation.read(folder)
         judge = judge_of(record.kind)

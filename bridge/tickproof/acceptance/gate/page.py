@@ -6,12 +6,13 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from tickproof.acceptance.bundle import INTACT, Bundle
+from tickproof.acceptance.bundle import Bundle
 from tickproof.acceptance.bundle_page import as_negative, assess_row, cell_of, write_stage
 from tickproof.acceptance.judgement import Judgement
 from tickproof.acceptance.titles import TITLES, title_of
 from tickproof.evidence import Check, Ref
 from tickproof.evidence.checks import conclude, verdict_of
+from tickproof.evidence.integrity import INTACT
 from tickproof.evidence.rules import Missing, Unmet
 from tickproof.formats.bundle import Transcript
 from tickproof.formats.gate import CHECK_FOLDER

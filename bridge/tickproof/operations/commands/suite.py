@@ -135,7 +135,7 @@ def _frozen_calls(
 
 
 def _intact(folder: Path) -> "TaskRun":
-    from tickproof.acceptance.bundle import INTACT
+    from tickproof.evidence.integrity import INTACT
     from tickproof.tasks.verification import verify
 
     verification = verify(folder)

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 
 from tickproof.evidence.analysis import Analysis
 from tickproof.evidence.checks import Check, Ref, Status, verdict_of
-from tickproof.evidence.integrity import check_run
+from tickproof.evidence.integrity import INTEGRITY, check_run
 from tickproof.formats import typed
 from tickproof.formats.block_states import AIR, block_id, short
 from tickproof.formats.build import Build, BuiltBlock
@@ -24,9 +24,6 @@ from tickproof.tasks.build.cases import Opening
 from tickproof.tasks.build.changes import changed_cells
 from tickproof.tasks.build.plan import Plan, plan_of
 from tickproof.tasks.build.results import CaseResult, results_of
-
-INTEGRITY = {"chain", "trace", "signatures", "seal", "receipts", "digest"}
-"""The checks of a run that say whether its evidence can be believed."""
 
 _NO_PART_OF_THE_PLAN = {"phase", "events", "why"}
 

@@ -8,7 +8,7 @@ from textwrap import shorten
 from typing import Any
 
 from tickproof.evidence.checks import Check, Ref, counted
-from tickproof.evidence.integrity import check_run
+from tickproof.evidence.integrity import INTEGRITY, check_run
 from tickproof.evidence.wording import describe, describe_origin
 from tickproof.formats.events import Event
 from tickproof.formats.run import FOLLOW_UP
@@ -26,7 +26,6 @@ from tickproof.tasks.run import TaskRun
 EVIDENCE = "control_evidence"
 
 _LONGEST_COMMAND = 120
-_INTEGRITY = {"chain", "trace", "signatures", "seal", "receipts"}
 _OPERATIONS = {"timeline", "use", "operator.aim", "observe", "phase"}
 """All that a control may call once its experiment has begun."""
 
@@ -94,7 +93,7 @@ def _fault(
     """Say why a run is not a control of the agent's, or return None if it is one."""
     own = control.run
     for check in check_run(own, None, None):
-        if check.name in _INTEGRITY and check.status != "pass":
+        if check.name in INTEGRITY and check.status != "pass":
             return check.reason
     others = [run, *(other.run for other in controls if other is not control)]
     engine, server = _server(own)
